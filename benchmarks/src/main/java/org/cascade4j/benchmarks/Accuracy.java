@@ -18,10 +18,10 @@ import org.cascade4j.Algorithm;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.store.Json;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.text.TextTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -115,7 +115,7 @@ final class Accuracy implements Callable<Integer> {
 
     private Score run(String learner, Contest contest, long seed) throws IOException, InterruptedException {
         if (PYTHON.contains(learner) || learner.equals("fann") || learner.equals("dl4j-mlp")) {
-            Problem problem = contest.problem(Settings.defaults().with(Setting.VALIDATION_FRACTION, 0.0));
+            DataSplits problem = contest.problem(Settings.defaults().with(Setting.VALIDATION_FRACTION, 0.0));
             if (PYTHON.contains(learner)) {
                 double[] printed = Peers.python(
                         "tables.py", learner, Names.of(problem.schema().task()), contest.train(), contest.test(), seed);
@@ -142,9 +142,9 @@ final class Accuracy implements Callable<Integer> {
                 last -> Stream.of(Stream.of(""), baseline.stream().map(Entry::table), Stream.of(last))
                         .flatMap(Function.identity())
                         .toList();
-        Grid errors = new Grid(1, heading.apply("ratio"));
-        Grid seconds = new Grid(1, heading.apply("total"));
-        Grid sizes = new Grid(1, heading.apply("total"));
+        TextTable errors = new TextTable(1, heading.apply("ratio"));
+        TextTable seconds = new TextTable(1, heading.apply("total"));
+        TextTable sizes = new TextTable(1, heading.apply("total"));
         for (List<Entry> entries : byLearner) {
             double logs = IntStream.range(0, entries.size())
                     .mapToDouble(i ->
@@ -170,7 +170,7 @@ final class Accuracy implements Callable<Integer> {
 
     private static List<String> row(List<Entry> entries, ToDoubleFunction<Entry> measure, int digits, double last) {
         Stream<String> figures = DoubleStream.concat(entries.stream().mapToDouble(measure), DoubleStream.of(last))
-                .mapToObj(value -> Grid.figure(value, digits));
+                .mapToObj(value -> TextTable.figure(value, digits));
         return Stream.concat(Stream.of(entries.get(0).learner()), figures).toList();
     }
 }

@@ -11,12 +11,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.Precision;
 import org.cascade4j.Settings;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
+import org.cascade4j.tabular.internal.dataset.HoldoutTable;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
-import org.cascade4j.tabular.internal.study.Companion;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Roles;
-import org.cascade4j.tabular.internal.study.Study;
 
 /** A table's training and test files, whose label is the column "target". */
 record Contest(String name, Path train, Path test) {
@@ -49,13 +49,13 @@ record Contest(String name, Path train, Path test) {
                 Files.write(Peers.scratch("tuning-test.csv"), parts.getOrDefault(true, List.of())));
     }
 
-    Problem problem(Settings settings) {
-        return Study.read(
+    DataSplits problem(Settings settings) {
+        return DatasetBuilder.read(
                         Source.of(train),
                         ReadOptions.DEFAULTS,
-                        Roles.GUESSED.withTargets(List.of("target")),
+                        ColumnRoles.GUESSED.withTargets(List.of("target")),
                         Precision.FLOAT32,
                         warning -> {})
-                .problem(settings, null, new Companion(() -> Source.of(test), ReadOptions.DEFAULTS));
+                .problem(settings, null, new HoldoutTable(() -> Source.of(test), ReadOptions.DEFAULTS));
     }
 }

@@ -13,11 +13,11 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Roles;
-import org.cascade4j.tabular.internal.study.Study;
 
 /** A whole Cascade2 run on Proben1's thyroid1, with the same pool and epochs as FANN's. Each sample has its own seed. */
 record FitCase(String name) implements SpeedCase {
@@ -42,8 +42,8 @@ record FitCase(String name) implements SpeedCase {
                 .with(Setting.MIN_EPOCHS, EPOCHS)
                 .with(Setting.MAX_EPOCHS, EPOCHS)
                 .with(Setting.THREADS, threads);
-        Problem problem = Study.read(
-                        Source.of(file), ReadOptions.DEFAULTS, Roles.GUESSED, Precision.FLOAT32, warning -> {})
+        DataSplits problem = DatasetBuilder.read(
+                        Source.of(file), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, Precision.FLOAT32, warning -> {})
                 .problem(settings, null, null);
         Matrices matrices = Matrices.of(problem.train(), requireNonNull(problem.test()));
         List<Score> ours = new ArrayList<>();
@@ -62,8 +62,8 @@ record FitCase(String name) implements SpeedCase {
     }
 
     /** Like FANN, it does not look at the validation rows. */
-    private static Score fit(Problem problem, Settings settings) {
-        return Score.of(new Problem(problem.schema(), problem.train(), null, problem.test(), List.of()), settings);
+    private static Score fit(DataSplits problem, Settings settings) {
+        return Score.of(new DataSplits(problem.schema(), problem.train(), null, problem.test(), List.of()), settings);
     }
 
     private static double kept(Score score, List<Score> scores) {

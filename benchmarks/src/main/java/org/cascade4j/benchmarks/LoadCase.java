@@ -12,12 +12,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cascade4j.Precision;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Roles;
-import org.cascade4j.tabular.internal.study.Study;
 
 /** Reading a large CSV file until it is ready to train on, beside pandas' {@code read_csv}. */
 record LoadCase(String name, int rows) implements SpeedCase {
@@ -34,8 +34,9 @@ record LoadCase(String name, int rows) implements SpeedCase {
         }
     }
 
-    static Problem load(Path file) {
-        return Study.read(Source.of(file), ReadOptions.DEFAULTS, Roles.GUESSED, Precision.FLOAT32, warning -> {})
+    static DataSplits load(Path file) {
+        return DatasetBuilder.read(
+                        Source.of(file), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, Precision.FLOAT32, warning -> {})
                 .problem(Settings.defaults(), null, null);
     }
 

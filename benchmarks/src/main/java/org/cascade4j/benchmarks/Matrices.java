@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.engine.Rows;
-import org.cascade4j.internal.fit.CodedRows;
-import org.cascade4j.internal.fit.Coding;
 import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.Fit;
 import org.cascade4j.internal.fit.Fitted;
 import org.cascade4j.internal.fit.Monitor;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.internal.fit.PreprocessedRows;
+import org.cascade4j.internal.fit.Preprocessor;
+import org.cascade4j.internal.fit.TrainingRun;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Vectors;
 
 /**
  * A problem as a peer's network takes it: inputs and values standardised, and classes one-hot.
@@ -31,12 +31,12 @@ record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, F
                 .with(Setting.ALGORITHM, Algorithm.CASCOR)
                 .with(Setting.MAX_UNITS, 0)
                 .with(Setting.MAX_EPOCHS, 1);
-        Fitted scaling = new Fit(scaleOnly, Monitor.NONE, null).run(train, null);
-        return new Matrices(coded(train, scaling.coding()), coded(test, scaling.coding()), test, scaling);
+        Fitted scaling = new TrainingRun(scaleOnly, Monitor.NONE, null).run(train, null);
+        return new Matrices(coded(train, scaling.preprocessor()), coded(test, scaling.preprocessor()), test, scaling);
     }
 
-    private static List<double[][]> coded(Dataset dataset, Coding coding) {
-        Rows rows = new CodedRows(dataset.rows(), coding);
+    private static List<double[][]> coded(Dataset dataset, Preprocessor preprocessor) {
+        Rows rows = new PreprocessedRows(dataset.rows(), preprocessor);
         double[][] inputs = new double[rows.size()][rows.inputs()];
         double[][] targets = new double[rows.size()][rows.targets()];
         IntStream.range(0, rows.size()).forEach(row -> rows.read(row, inputs[row], targets[row]));
@@ -53,7 +53,7 @@ record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, F
         double mean = IntStream.range(0, truth.length)
                 .mapToDouble(row -> classes()
                         ? Vectors.argMax(outputs.get(row), 0, outputs.get(row).length) == truth[row] ? 0 : 1
-                        : Math.pow(scaling.coding().decode(outputs.get(row))[0] - truth[row], 2))
+                        : Math.pow(scaling.preprocessor().decode(outputs.get(row))[0] - truth[row], 2))
                 .average()
                 .orElseThrow();
         return classes() ? mean : Math.sqrt(mean);

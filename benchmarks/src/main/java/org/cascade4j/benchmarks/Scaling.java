@@ -9,9 +9,9 @@ import java.util.concurrent.Callable;
 import org.cascade4j.Output;
 import org.cascade4j.export.internal.Axis;
 import org.cascade4j.export.internal.Chart;
-import org.cascade4j.internal.engine.Passes;
+import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.tabular.internal.store.Json;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.text.TextTable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,18 +28,18 @@ final class Scaling implements Callable<Integer> {
     private static final int[] UNITS = {10, 30, 100, 300};
 
     /** Ten million rows of 300 units would need 14 GB. */
-    private static final long MOST_CELLS = 1_700_000_000;
+    private static final long MAX_CELLS = 1_700_000_000;
 
     @Option(names = "--plot", paramLabel = "FILE.svg", description = "Also draw the epochs' times.")
     private @Nullable Path plot;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Grid epochs = new Grid(0, List.of("rows", "units", "ms an epoch", "matrices, MB", "peak memory, MB"));
+        TextTable epochs = new TextTable(0, List.of("rows", "units", "ms an epoch", "matrices, MB", "peak memory, MB"));
         Chart chart = new Chart(new Axis("rows", 7e3, 1.4e7, true), new Axis("milliseconds", 0.05, 2000, true), false);
         for (int units : UNITS) {
             double[] sizes = Arrays.stream(ROWS)
-                    .filter(rows -> (long) rows * (INPUTS + units) <= MOST_CELLS)
+                    .filter(rows -> (long) rows * (INPUTS + units) <= MAX_CELLS)
                     .asDoubleStream()
                     .toArray();
             double[] times = new double[sizes.length];
@@ -63,9 +63,9 @@ final class Scaling implements Callable<Integer> {
     }
 
     /** The command line on a large CSV file. */
-    private static Grid files() throws IOException, InterruptedException {
-        Grid grid =
-                new Grid(0, List.of("rows", "seconds to load", "seconds to train", "matrices, MB", "peak memory, MB"));
+    private static TextTable files() throws IOException, InterruptedException {
+        TextTable grid = new TextTable(
+                0, List.of("rows", "seconds to load", "seconds to train", "matrices, MB", "peak memory, MB"));
         for (int rows : new int[] {100_000, 1_000_000}) {
             Path file = LoadCase.write(rows);
             double load = Stopwatch.medians(3, () -> Stopwatch.time(() -> LoadCase.load(file), 1))[0];
@@ -90,7 +90,9 @@ final class Scaling implements Callable<Integer> {
     }
 
     private static List<String> figures(double... values) {
-        return Arrays.stream(values).mapToObj(value -> Grid.figure(value, 3)).toList();
+        return Arrays.stream(values)
+                .mapToObj(value -> TextTable.figure(value, 3))
+                .toList();
     }
 
     /** Prints the seconds of a candidate epoch on every processor, for a number of rows and of installed units. */

@@ -7,9 +7,9 @@ import java.util.function.ToDoubleFunction;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.fit.Monitor;
 import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.score.Metrics;
 import org.cascade4j.tabular.internal.score.Scorer;
-import org.cascade4j.tabular.internal.study.Problem;
 
 /**
  * How a learner did on a table.
@@ -19,7 +19,7 @@ import org.cascade4j.tabular.internal.study.Problem;
  */
 record Score(double error, double seconds, double size) {
     /** Trains one of our models, and measures it on the problem's test rows. */
-    static Score of(Problem problem, Settings settings) {
+    static Score of(DataSplits problem, Settings settings) {
         long start = System.nanoTime();
         Trained model = Trained.fit(problem, settings, Monitor.NONE, null);
         double seconds = (System.nanoTime() - start) * 1e-9;

@@ -15,15 +15,15 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
 import org.cascade4j.internal.engine.Engines;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.engine.Passes;
-import org.cascade4j.internal.engine.Rows;
-import org.cascade4j.internal.growth.Pool;
-import org.cascade4j.internal.growth.Split;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.internal.growth.CandidatePool;
+import org.cascade4j.internal.growth.EngineRows;
 import org.cascade4j.internal.optimise.Sarprop;
 import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 import org.nd4j.linalg.dataset.DataSet;
 
 /**
@@ -96,7 +96,8 @@ record Shape(int rows, int inputs, int units, int outputs) {
                 .with(Setting.VICTORY, Victory.BITS)
                 .with(Setting.OPTIMISER, Optimiser.RPROP);
         passes.keepResidual(Vectors.uniform(outputs * topology.units(), 0.1, random), false);
-        return phases(() -> new Pool(new Split(passes, rows, rows, outputs), topology, settings, random)::epoch);
+        return phases(() ->
+                new CandidatePool(new EngineRows(passes, rows, rows, outputs), topology, settings, random)::epoch);
     }
 
     /** Casper epochs of a fresh cascade. */

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 
 /**
  * The values that a setting allows, and how they are written.
@@ -40,13 +40,13 @@ record Domain<T>(Class<T> type, String description, Predicate<T> allows, Functio
     private static final Map<String, Double> SECONDS =
             Map.of("ms", 1e-3, "s", 1.0, "", 1.0, "m", 60.0, "min", 60.0, "h", 3600.0, "d", 86_400.0);
 
-    static Domain<Integer> integers(int least, int most) {
-        String description = "a whole number from " + least + " to " + most;
-        return new Domain<>(Integer.class, description, value -> value >= least && value <= most, Integer::valueOf);
+    static Domain<Integer> integers(int min, int max) {
+        String description = "a whole number from " + min + " to " + max;
+        return new Domain<>(Integer.class, description, value -> value >= min && value <= max, Integer::valueOf);
     }
 
-    static Domain<Double> numbers(double least, double most) {
-        return numbers("from " + least + " to " + most, value -> value >= least && value <= most);
+    static Domain<Double> numbers(double min, double max) {
+        return numbers("from " + min + " to " + max, value -> value >= min && value <= max);
     }
 
     private static Domain<Double> numbers(String range, DoublePredicate within) {

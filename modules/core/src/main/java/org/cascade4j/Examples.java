@@ -6,9 +6,9 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.fit.ArrayRows;
-import org.cascade4j.internal.fit.Coding;
 import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.internal.fit.Preprocessor;
+import org.cascade4j.spi.network.Vectors;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
 /** Rows to learn from. The arrays are copied, so they may be changed, closed or left in a workspace afterwards. */
@@ -97,9 +97,9 @@ public final class Examples {
 
     private static int classOf(double[] label, int row) {
         if (label.length == 1) {
-            if (label[0] != Math.rint(label[0]) || label[0] < 0 || label[0] >= Coding.MOST_CLASSES) {
+            if (label[0] != Math.rint(label[0]) || label[0] < 0 || label[0] >= Preprocessor.MAX_CLASSES) {
                 throw new InvalidInputException("the label of row " + row + " is " + label[0]
-                        + ", not a class index from 0 to " + (Coding.MOST_CLASSES - 1));
+                        + ", not a class index from 0 to " + (Preprocessor.MAX_CLASSES - 1));
             }
             return (int) label[0];
         }

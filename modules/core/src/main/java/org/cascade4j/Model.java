@@ -3,12 +3,12 @@ package org.cascade4j;
 import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.internal.engine.Engines;
-import org.cascade4j.internal.engine.Forward;
-import org.cascade4j.internal.engine.Job;
-import org.cascade4j.internal.fit.BulkPredictor;
+import org.cascade4j.internal.fit.EnginePredictor;
 import org.cascade4j.internal.fit.Fitted;
 import org.cascade4j.internal.fit.ModelBridge;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.engine.Forward;
+import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.network.Vectors;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
@@ -23,7 +23,7 @@ public final class Model {
     private final int inputs;
 
     Model(Fitted fitted) {
-        inputs = fitted.coding().columns();
+        inputs = fitted.preprocessor().columns();
         this.fitted = fitted;
     }
 
@@ -51,18 +51,19 @@ public final class Model {
         checkWidth(features.columns());
         Engine chosen = Engines.choose(
                 engine,
-                Job.of(features.rows(), fitted.topology(), Precision.FLOAT32).once(),
+                Workload.of(features.rows(), fitted.topology(), Precision.FLOAT32)
+                        .once(),
                 why -> {});
         if (chosen == Engine.ND4J) {
             return Tensors.of(predict(Tensors.matrix(features, "features")), DataType.FLOAT);
         }
-        INDArray predictions =
-                Tensors.empty(DataType.FLOAT, features.rows(), fitted.coding().predictions());
+        INDArray predictions = Tensors.empty(
+                DataType.FLOAT, features.rows(), fitted.preprocessor().predictions());
         try (Forward forward = Engines.forward(chosen, fitted.network(), features.rows())) {
             Tensors.withFloats(
                     features,
-                    columns ->
-                            new BulkPredictor(forward, fitted.coding()).predict(columns, Tensors.floats(predictions)));
+                    columns -> new EnginePredictor(forward, fitted.preprocessor())
+                            .predict(columns, Tensors.floats(predictions)));
             return predictions;
         } catch (RuntimeException failure) {
             predictions.close();
@@ -118,7 +119,7 @@ public final class Model {
      * @throws IllegalStateException unless the model has one target, of classes
      */
     public int[] classify(INDArray features) {
-        if (fitted.coding().classes().size() != 1) {
+        if (fitted.preprocessor().classes().size() != 1) {
             throw new IllegalStateException("classify needs a model of one class target; use predict");
         }
         return Arrays.stream(predict(Tensors.matrix(features, "features")))

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 import org.jspecify.annotations.Nullable;
 
 /**

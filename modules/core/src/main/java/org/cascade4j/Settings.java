@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,7 +3,7 @@ package org.cascade4j;
 import java.util.List;
 import java.util.function.Consumer;
 import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.Fit;
+import org.cascade4j.internal.fit.TrainingRun;
 
 /**
  * Grows networks. A trainer is immutable, and the same examples and settings give the same model every time.
@@ -62,8 +62,8 @@ public final class Trainer {
                         new Dataset(validation.dataset().rows(), classes)));
     }
 
-    private Fit fit() {
-        return new Fit(
+    private TrainingRun fit() {
+        return new TrainingRun(
                 settings, checkpoint -> listener.accept(checkpoint.progress().latest()), null);
     }
 }

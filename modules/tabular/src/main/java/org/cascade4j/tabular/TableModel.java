@@ -10,7 +10,7 @@ import org.cascade4j.internal.fit.Fitted;
 import org.cascade4j.internal.fit.ModelBridge;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.schema.CellEncoder;
-import org.cascade4j.tabular.internal.schema.Feature;
+import org.cascade4j.tabular.internal.schema.InputColumn;
 import org.cascade4j.tabular.internal.schema.Schema;
 import org.cascade4j.tabular.internal.store.ModelFile;
 
@@ -30,7 +30,7 @@ public final class TableModel {
     /** Returns a model that was trained on arrays, with its inputs named x1, x2 and so on, and its classes 0, 1 and so on. */
     public static TableModel of(Model model) {
         Fitted fitted = ModelBridge.open(model);
-        return new TableModel(new Trained(Schema.of(fitted.coding()), fitted));
+        return new TableModel(new Trained(Schema.of(fitted.preprocessor()), fitted));
     }
 
     /**
@@ -63,7 +63,7 @@ public final class TableModel {
 
     /** Returns the names of the columns that {@link #predict} needs. */
     public List<String> columns() {
-        return trained.schema().features().stream().map(Feature::name).toList();
+        return trained.schema().features().stream().map(InputColumn::name).toList();
     }
 
     /**

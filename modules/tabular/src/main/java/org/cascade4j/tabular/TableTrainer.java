@@ -9,12 +9,12 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
+import org.cascade4j.tabular.internal.dataset.HoldoutTable;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
-import org.cascade4j.tabular.internal.study.Companion;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Roles;
-import org.cascade4j.tabular.internal.study.Study;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,7 +29,7 @@ public final class TableTrainer {
     private static final Logger LOG = LoggerFactory.getLogger(TableTrainer.class);
 
     private final Settings settings;
-    private final Roles roles;
+    private final ColumnRoles roles;
     private final ReadOptions options;
     private final Consumer<GrowthStep> listener;
 
@@ -40,10 +40,10 @@ public final class TableTrainer {
 
     /** A trainer with these settings, whose target is the last column. */
     public TableTrainer(Settings settings) {
-        this(settings, Roles.GUESSED, ReadOptions.DEFAULTS, step -> {});
+        this(settings, ColumnRoles.GUESSED, ReadOptions.DEFAULTS, step -> {});
     }
 
-    private TableTrainer(Settings settings, Roles roles, ReadOptions options, Consumer<GrowthStep> listener) {
+    private TableTrainer(Settings settings, ColumnRoles roles, ReadOptions options, Consumer<GrowthStep> listener) {
         this.settings = settings;
         this.roles = roles;
         this.options = options;
@@ -87,13 +87,14 @@ public final class TableTrainer {
 
     /** As {@link #fit(Path)}, but trains on all of one file, and returns the size that does best on the other. */
     public TableModel fit(Path train, Path validation) {
-        return train(train, new Companion(() -> Source.of(validation), options));
+        return train(train, new HoldoutTable(() -> Source.of(validation), options));
     }
 
-    private TableModel train(Path data, @Nullable Companion validation) {
-        Study study = Study.read(Source.of(data), options, roles, settings.get(Setting.PRECISION), LOG::warn);
-        Settings used = study.isUsedUnscaled(settings) ? settings.with(Setting.STANDARDISE, false) : settings;
-        Problem problem = study.problem(used, validation, null);
+    private TableModel train(Path data, @Nullable HoldoutTable validation) {
+        DatasetBuilder builder =
+                DatasetBuilder.read(Source.of(data), options, roles, settings.get(Setting.PRECISION), LOG::warn);
+        Settings used = builder.isUsedUnscaled(settings) ? settings.with(Setting.STANDARDISE, false) : settings;
+        DataSplits problem = builder.problem(used, validation, null);
         problem.warnings().forEach(LOG::warn);
         return new TableModel(Trained.fit(
                 problem,

@@ -8,15 +8,15 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
-import org.cascade4j.internal.engine.Accelerator;
-import org.cascade4j.internal.engine.Forward;
-import org.cascade4j.internal.engine.Job;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.engine.Passes;
-import org.cascade4j.internal.engine.Rows;
 import org.cascade4j.internal.fit.ArrayRows;
 import org.cascade4j.internal.fit.MemoryBudget;
-import org.cascade4j.internal.network.Network;
+import org.cascade4j.spi.engine.Accelerator;
+import org.cascade4j.spi.engine.Forward;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.network.Network;
 import org.jspecify.annotations.Nullable;
 
 /** The cuda engine as core finds it. The driver is not touched until the engine is first asked about. */
@@ -69,7 +69,7 @@ public final class CudaAccelerator implements Accelerator {
     }
 
     @Override
-    public Optional<String> obstacle(Job job) {
+    public Optional<String> obstacle(Workload job) {
         // While the cache widens, the old one is still there.
         long lines =
                 2 + job.inputs() + 2L * job.outputs() + (job.cached() == 0 ? 0 : 2L * (job.cached() + Tiles.GROWTH));
@@ -77,7 +77,7 @@ public final class CudaAccelerator implements Accelerator {
                 * Tiles.STRIDE
                 * lines
                 * (job.precision() == Precision.FLOAT32 ? Float.BYTES : Double.BYTES);
-        long needed = (job.repeated() ? data * job.copies() : 0) + Reducer.MOST_BYTES;
+        long needed = (job.repeated() ? data * job.copies() : 0) + Reducer.MAX_BYTES;
         long free = device().freeBytes();
         return needed <= free
                 ? Optional.empty()

@@ -1,11 +1,11 @@
 package org.cascade4j.cuda.internal;
 
 import java.util.Arrays;
-import org.cascade4j.internal.engine.Dropout;
-import org.cascade4j.internal.engine.Forward;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.Forward;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
 
 /** Bulk prediction by the forward half of the network kernel. */
 final class CudaForward implements Forward {

@@ -3,13 +3,13 @@ package org.cascade4j.cuda.internal;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.engine.Candidates;
-import org.cascade4j.internal.engine.Dropout;
-import org.cascade4j.internal.engine.Errors;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.engine.Passes;
-import org.cascade4j.internal.engine.Rows;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /** The passes on a GPU. The rows go there once; after that only weights and sums cross. */
@@ -40,7 +40,7 @@ final class CudaPasses implements Passes {
     }
 
     @Override
-    public Errors outputs(double[] weights, double @Nullable [] gradient) {
+    public ErrorSums outputs(double[] weights, double @Nullable [] gradient) {
         return network(overCache(), weights, gradient);
     }
 
@@ -103,7 +103,7 @@ final class CudaPasses implements Passes {
     }
 
     @Override
-    public Errors network(Topology topology, double[] weights, double @Nullable [] gradient, Dropout dropout) {
+    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient, Dropout dropout) {
         return networkPass.run(topology, weights, gradient, dropout, 0, false).errors();
     }
 

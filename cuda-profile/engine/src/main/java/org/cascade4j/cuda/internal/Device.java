@@ -91,7 +91,7 @@ final class Device {
                                     () -> driver.cuFuncGetAttribute(value, Driver.STATIC_SHARED_BYTES, function[0])),
                             "sizing " + entry);
             call(
-                    () -> driver.cuFuncSetAttribute(function[0], Driver.MOST_DYNAMIC_SHARED_BYTES, dynamic),
+                    () -> driver.cuFuncSetAttribute(function[0], Driver.MAX_DYNAMIC_SHARED_BYTES, dynamic),
                     "sizing " + entry);
             return new Kernel(function[0], dynamic);
         });

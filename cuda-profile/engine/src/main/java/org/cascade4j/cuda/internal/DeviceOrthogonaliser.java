@@ -2,7 +2,7 @@ package org.cascade4j.cuda.internal;
 
 import java.util.Arrays;
 import java.util.stream.LongStream;
-import org.cascade4j.internal.engine.NewtonSchulz;
+import org.cascade4j.spi.engine.NewtonSchulz;
 
 /** {@link Passes#orthogonalise} on the device, so that the engine needs no BLAS. */
 final class DeviceOrthogonaliser {

@@ -13,7 +13,7 @@ interface Driver extends Library {
     int CAPABILITY_MINOR = 76;
     int SHARED_MEMORY_OPT_IN = 97;
     int STATIC_SHARED_BYTES = 1;
-    int MOST_DYNAMIC_SHARED_BYTES = 8;
+    int MAX_DYNAMIC_SHARED_BYTES = 8;
 
     int cuInit(int flags);
 

@@ -3,9 +3,9 @@ package org.cascade4j.cuda.internal;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.cascade4j.internal.engine.Dropout;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out a network's weights for the network kernel, and runs it. */
@@ -70,7 +70,7 @@ final class NetworkPass {
         for (int unit = 0; gradient != null && unit < fanIns.length; unit++) {
             reducer.sums(unit * topology.units(), gradient, offsets[unit], fanIns[unit]);
         }
-        return reducer.tally();
+        return reducer.errorSums();
     }
 
     /** Adds each layer's weights from the hidden units before it and to the units after it, and then their table. */

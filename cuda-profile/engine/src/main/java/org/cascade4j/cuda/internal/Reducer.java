@@ -1,17 +1,17 @@
 package org.cascade4j.cuda.internal;
 
 import java.nio.DoubleBuffer;
-import org.cascade4j.internal.engine.Errors;
+import org.cascade4j.spi.engine.ErrorSums;
 
 /** Runs a kernel whose blocks work through tiles, gives each block its workspace, and adds up the blocks' sums. */
 final class Reducer {
     /** Fewer blocks are used where their scratch and partial sums would need more than this. */
-    static final long MOST_BYTES = 1L << 28;
+    static final long MAX_BYTES = 1L << 28;
 
     private static final int TALLY_FIELDS = 4;
 
     /** What the network kernel found, and the sum of its weighted squared deltas. */
-    record Tally(Errors errors, double squaredDeltas) {}
+    record Tally(ErrorSums errors, double squaredDeltas) {}
 
     private final Session session;
     private final Tiles tiles;
@@ -39,7 +39,7 @@ final class Reducer {
         Device.Kernel kernel = session.kernel(name);
         long workspace = tiles.bytes(1, lines);
         int shared = workspace <= kernel.sharedBytes() ? (int) workspace : 0;
-        long affordable = Math.max(1, MOST_BYTES / (workspace + sums * session.width()));
+        long affordable = Math.max(1, MAX_BYTES / (workspace + sums * session.width()));
         blocks = (int)
                 Math.min(Math.min(tiles.count(), affordable), session.device().residentBlocks(kernel, shared));
         long resultBytes = (sums + (long) blocks * TALLY_FIELDS) * Double.BYTES;
@@ -69,12 +69,12 @@ final class Reducer {
         received.get(blocks * TALLY_FIELDS + first, into, at, count);
     }
 
-    Tally tally() {
+    Tally errorSums() {
         double[] total = new double[TALLY_FIELDS];
         for (int at = 0; at < blocks * TALLY_FIELDS; at++) {
             int field = at % TALLY_FIELDS;
             total[field] = field == 3 ? Math.max(total[field], received.get(at)) : total[field] + received.get(at);
         }
-        return new Tally(new Errors(total[0], total[1], total[3]), total[2]);
+        return new Tally(new ErrorSums(total[0], total[1], total[3]), total[2]);
     }
 }

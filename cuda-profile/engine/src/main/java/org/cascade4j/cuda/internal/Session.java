@@ -7,7 +7,7 @@ import org.cascade4j.Precision;
 
 /** One owner's arrays and launches on a device, in one precision. For one thread at a time. */
 final class Session implements AutoCloseable {
-    private static final int MOST_BLOCKS = 1 << 14;
+    private static final int MAX_BLOCKS = 1 << 14;
 
     private final Device device;
     private final int width;
@@ -102,7 +102,7 @@ final class Session implements AutoCloseable {
     void forEach(String name, long items, long... fields) {
         device.launch(
                 kernel(name),
-                (int) Math.min((items - 1) / Tiles.THREADS + 1, MOST_BLOCKS),
+                (int) Math.min((items - 1) / Tiles.THREADS + 1, MAX_BLOCKS),
                 0,
                 Codes.join(new long[] {items}, fields));
     }

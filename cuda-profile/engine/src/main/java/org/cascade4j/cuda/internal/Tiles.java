@@ -1,6 +1,6 @@
 package org.cascade4j.cuda.internal;
 
-import org.cascade4j.internal.engine.Rows;
+import org.cascade4j.spi.engine.Rows;
 
 /** The large arrays on the device, each [tiles, lines, STRIDE]. The cached units lie apart, so that inputs never move. */
 final class Tiles {

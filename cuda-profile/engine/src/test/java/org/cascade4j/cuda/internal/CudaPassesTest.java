@@ -15,15 +15,15 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Trainer;
 import org.cascade4j.internal.engine.Engines;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.engine.Passes;
 import org.cascade4j.internal.engine.PassesContract;
-import org.cascade4j.internal.engine.Rows;
 import org.cascade4j.internal.engine.Sample;
 import org.cascade4j.internal.fit.Checkpoint;
 import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.Fit;
 import org.cascade4j.internal.fit.Fitted;
+import org.cascade4j.internal.fit.TrainingRun;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,9 +50,9 @@ class CudaPassesTest extends PassesContract {
                 .with(Setting.MAX_UNITS, algorithm == Algorithm.AUTO ? 20 : 3);
         List<Checkpoint> onCpu = new ArrayList<>();
         List<Checkpoint> onGpu = new ArrayList<>();
-        new Fit(settings.with(Setting.ENGINE, Engine.CPU), onCpu::add, null).runWithHoldout(data);
-        Fitted fitted =
-                new Fit(settings.with(Setting.ENGINE, Engine.CUDA), onGpu::add, onCpu.get(1)).runWithHoldout(data);
+        new TrainingRun(settings.with(Setting.ENGINE, Engine.CPU), onCpu::add, null).runWithHoldout(data);
+        Fitted fitted = new TrainingRun(settings.with(Setting.ENGINE, Engine.CUDA), onGpu::add, onCpu.get(1))
+                .runWithHoldout(data);
         assertThat(fitted.provenance().engine()).isEqualTo("cuda");
         assertThat(onGpu.get(onGpu.size() - 1).progress().current().network().weights())
                 .containsExactly(

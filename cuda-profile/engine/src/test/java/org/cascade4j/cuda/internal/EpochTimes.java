@@ -12,17 +12,17 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
 import org.cascade4j.internal.engine.Engines;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.engine.Passes;
-import org.cascade4j.internal.engine.Rows;
 import org.cascade4j.internal.engine.Sample;
 import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.growth.Pool;
-import org.cascade4j.internal.growth.Split;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.internal.growth.CandidatePool;
+import org.cascade4j.internal.growth.EngineRows;
 import org.cascade4j.internal.optimise.Rprop;
 import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 
 /** The GPU check's benchmark. It prints each case's name and median seconds for an epoch, update included. */
 public final class EpochTimes {
@@ -51,7 +51,9 @@ public final class EpochTimes {
                     .with(Setting.ALGORITHM, Algorithm.CASCOR)
                     .with(Setting.VICTORY, Victory.BITS)
                     .with(Setting.POOL, UNITS);
-            time("candidates", new Pool(new Split(passes, rows, rows, OUTPUTS), empty, settings, random)::epoch);
+            time(
+                    "candidates",
+                    new CandidatePool(new EngineRows(passes, rows, rows, OUTPUTS), empty, settings, random)::epoch);
 
             Topology topology = new Topology(INPUTS, List.of(UNITS / 2, UNITS / 2), OUTPUTS);
             double[] weights = Vectors.uniform(topology.connections(), 0.1, random);

@@ -13,13 +13,13 @@ import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
 import org.cascade4j.internal.engine.Engines;
-import org.cascade4j.internal.engine.Job;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.engine.Passes;
 import org.cascade4j.internal.engine.PassesContract;
-import org.cascade4j.internal.engine.Rows;
 import org.cascade4j.internal.engine.Sample;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.network.Topology;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,7 +89,7 @@ class StandInTest {
     void autoTakesTheGpuForALargeJobThatFits(long rows, Engine expected, String why) {
         List<String> said = new ArrayList<>();
         assertThat(Engines.choose(
-                        Engine.AUTO, Job.of(rows, new Topology(20, List.of(), 1), Precision.FLOAT32), said::add))
+                        Engine.AUTO, Workload.of(rows, new Topology(20, List.of(), 1), Precision.FLOAT32), said::add))
                 .isEqualTo(expected);
         assertThat(said).singleElement().asString().contains(why);
     }

@@ -14,10 +14,10 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.papers.internal.Example;
 import org.cascade4j.papers.internal.Runner;
+import org.cascade4j.tabular.internal.dataset.HoldoutTable;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
 import org.cascade4j.tabular.internal.store.AtomicFile;
-import org.cascade4j.tabular.internal.study.Companion;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParentCommand;
 
@@ -50,8 +50,8 @@ abstract class Action implements Callable<Integer> {
 
     /** The rows of a --validation or --test file, if one was given. */
     @Nullable
-    Companion companion(@Nullable String file, ReadOptions options, long seed) {
-        return file == null ? null : new Companion(() -> source(file, seed), options);
+    HoldoutTable companion(@Nullable String file, ReadOptions options, long seed) {
+        return file == null ? null : new HoldoutTable(() -> source(file, seed), options);
     }
 
     /** Refuses, before any work is done, an output that cannot be written or that would replace an input. */

@@ -16,9 +16,9 @@ import org.cascade4j.papers.internal.Example;
 import org.cascade4j.papers.internal.Result;
 import org.cascade4j.papers.internal.ResultTables;
 import org.cascade4j.papers.internal.Trial;
-import org.cascade4j.tabular.internal.study.Companion;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Study;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
+import org.cascade4j.tabular.internal.dataset.HoldoutTable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -85,10 +85,10 @@ final class Compare extends Action {
         Map<String, SettingFlags.Choices> variants = variants();
         Settings common = variants.values().iterator().next().overDefaults();
         long firstSeed = common.get(Setting.SEED);
-        Study study = study(firstSeed);
-        console().note(String.join("\n", study.reasons()));
-        Companion validationRows = companion(validation, reading.options(), firstSeed);
-        Companion testRows = companion(test, reading.options(), firstSeed);
+        DatasetBuilder builder = builder(firstSeed);
+        console().note(String.join("\n", builder.reasons()));
+        HoldoutTable validationRows = companion(validation, reading.options(), firstSeed);
+        HoldoutTable testRows = companion(test, reading.options(), firstSeed);
         int perSeed = folds == null ? 1 : folds;
         int count = requireRuns(runs != null ? runs : folds == null ? RUNS : 1) * perSeed;
         String task = example(data).isPresent()
@@ -96,12 +96,12 @@ final class Compare extends Action {
                 : data.replaceFirst("(?s).*[/\\\\]", "").replaceFirst("\\.\\w+$", "");
         List<Trial> trials = new ArrayList<>();
         variants.forEach((name, choices) -> {
-            Settings base = choices.over(data, study);
+            Settings base = choices.over(data, builder);
             IntFunction<Settings> settings = run -> base.with(Setting.SEED, firstSeed + run / perSeed);
-            IntFunction<Problem> problems = run -> {
+            IntFunction<DataSplits> problems = run -> {
                 Settings own = settings.apply(run);
-                Study drawn = example(data).isPresent() ? study(own.get(Setting.SEED)) : study;
-                Problem problem = folds == null && (testRows != null || study.isPrepared())
+                DatasetBuilder drawn = example(data).isPresent() ? builder(own.get(Setting.SEED)) : builder;
+                DataSplits problem = folds == null && (testRows != null || builder.isPrepared())
                         ? drawn.problem(own, validationRows, testRows)
                         : drawn.fold(own, run % perSeed, folds == null ? QUARTERS : perSeed, validationRows);
                 if (run == 0) {
@@ -142,8 +142,9 @@ final class Compare extends Action {
         return variants;
     }
 
-    private Study study(long seed) {
-        return Study.read(source(data, seed), reading.options(), roles.roles(), Precision.FLOAT64, this::warnOnce);
+    private DatasetBuilder builder(long seed) {
+        return DatasetBuilder.read(
+                source(data, seed), reading.options(), roles.roles(), Precision.FLOAT64, this::warnOnce);
     }
 
     private void warnOnce(String warning) {

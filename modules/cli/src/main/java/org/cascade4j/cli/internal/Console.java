@@ -7,7 +7,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.store.Json;
 
 /** The three standard streams, in UTF-8. Results go to the output; progress, warnings and errors do not. */

@@ -8,27 +8,27 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.schema.Schema;
 import org.cascade4j.tabular.internal.score.Metrics;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.text.TextTable;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.jspecify.annotations.Nullable;
 
 /** Models, runs and metrics in words and tables. */
 final class Descriptions {
     private static final int DIGITS = 4;
-    private static final int MOST_COLUMNS = 100;
-    private static final int MOST_CLASSES_ACROSS = 40;
+    private static final int MAX_COLUMNS = 100;
+    private static final int MAX_CLASSES_ACROSS = 40;
 
     private Descriptions() {}
 
     /** A line for each column. In a wide table, columns that are taken alike share one. */
-    static Grid columns(Schema schema) {
+    static TextTable columns(Schema schema) {
         Map<String, String> uses = schema.describe();
-        Grid grid = new Grid(2, List.of("column", "taken as"));
-        if (uses.size() <= MOST_COLUMNS) {
+        TextTable grid = new TextTable(2, List.of("column", "taken as"));
+        if (uses.size() <= MAX_COLUMNS) {
             uses.forEach((name, use) -> grid.add(List.of(name, use)));
         } else {
             Map<String, List<String>> groups = new LinkedHashMap<>();
@@ -40,7 +40,7 @@ final class Descriptions {
         return grid;
     }
 
-    static String rows(Problem problem) {
+    static String rows(DataSplits problem) {
         return "Rows: " + problem.train().rows().size() + " to train on"
                 + (problem.validation() == null
                         ? ""
@@ -49,8 +49,10 @@ final class Descriptions {
     }
 
     static String step(GrowthStep step) {
-        return Texts.count(step.hiddenUnits(), "unit") + ": train " + Grid.figure(step.trainError(), DIGITS)
-                + (step.validationError() == null ? "" : ", validation " + Grid.figure(step.validationError(), DIGITS))
+        return Texts.count(step.hiddenUnits(), "unit") + ": train " + TextTable.figure(step.trainError(), DIGITS)
+                + (step.validationError() == null
+                        ? ""
+                        : ", validation " + TextTable.figure(step.validationError(), DIGITS))
                 + ", epoch " + step.epochs();
     }
 
@@ -78,14 +80,15 @@ final class Descriptions {
     static String run(Outcome outcome) {
         return Names.of(outcome.algorithm()) + " grew "
                 + size(outcome.hiddenUnits(), outcome.layers(), outcome.connections(), outcome.members())
-                + ".\nIt took " + Texts.count(outcome.epochs(), "epoch") + " and " + Grid.figure(outcome.seconds(), 2)
+                + ".\nIt took " + Texts.count(outcome.epochs(), "epoch") + " and "
+                + TextTable.figure(outcome.seconds(), 2)
                 + " s on the "
                 + outcome.engine() + " engine, and stopped because " + why(outcome.stopReason()) + ".";
     }
 
-    static Grid metrics(String title, Map<String, Metrics> rows) {
+    static TextTable metrics(String title, Map<String, Metrics> rows) {
         boolean classes = rows.values().iterator().next().errorRate() != null;
-        Grid grid = new Grid(
+        TextTable grid = new TextTable(
                 1,
                 classes
                         ? List.of(title, "rows", "error rate", "log loss", "AUC")
@@ -96,7 +99,7 @@ final class Descriptions {
                     : Stream.of(m.rmse(), m.mae(), m.fvu(), m.r2());
             grid.add(Stream.concat(
                             Stream.of(name, Long.toString(m.rows())),
-                            figures.map(figure -> Grid.figure(figure, DIGITS)))
+                            figures.map(figure -> TextTable.figure(figure, DIGITS)))
                     .toList());
         });
         return grid;
@@ -120,8 +123,8 @@ final class Descriptions {
     }
 
     private static String classes(String target, List<Metrics.OfClass> classes, List<long[]> confusion) {
-        Grid rates = new Grid(1, List.of(target, "rows", "precision", "recall"));
-        Grid matrix = new Grid(
+        TextTable rates = new TextTable(1, List.of(target, "rows", "precision", "recall"));
+        TextTable matrix = new TextTable(
                 1,
                 Stream.concat(Stream.of("actual \\ predicted"), classes.stream().map(Metrics.OfClass::label))
                         .toList());
@@ -130,29 +133,30 @@ final class Descriptions {
             rates.add(List.of(
                     each.label(),
                     Long.toString(each.rows()),
-                    Grid.figure(each.precision(), DIGITS),
-                    Grid.figure(each.recall(), DIGITS)));
+                    TextTable.figure(each.precision(), DIGITS),
+                    TextTable.figure(each.recall(), DIGITS)));
             matrix.add(Stream.concat(
                             Stream.of(each.label()),
                             Arrays.stream(confusion.get(index)).mapToObj(Long::toString))
                     .toList());
         }
         return rates.text() + "\n"
-                + (classes.size() > MOST_CLASSES_ACROSS
+                + (classes.size() > MAX_CLASSES_ACROSS
                         ? "The confusion matrix is too wide to print; --json has it.\n"
                         : "Confusion matrix:\n" + matrix.text());
     }
 
     static String history(List<GrowthStep> history, int kept) {
-        Grid grid = new Grid(0, List.of("units", "layers", "epochs", "train error", "validation error", "decay", ""));
+        TextTable grid =
+                new TextTable(0, List.of("units", "layers", "epochs", "train error", "validation error", "decay", ""));
         for (GrowthStep step : history) {
             grid.add(List.of(
                     Integer.toString(step.hiddenUnits()),
                     Integer.toString(step.layers()),
                     Long.toString(step.epochs()),
-                    Grid.figure(step.trainError(), DIGITS),
-                    Grid.figure(step.validationError(), DIGITS),
-                    Grid.figure(step.decay(), DIGITS),
+                    TextTable.figure(step.trainError(), DIGITS),
+                    TextTable.figure(step.validationError(), DIGITS),
+                    TextTable.figure(step.decay(), DIGITS),
                     step.hiddenUnits() == kept ? "kept" : ""));
         }
         return grid.text();

@@ -4,10 +4,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.cascade4j.Engine;
-import org.cascade4j.internal.Names;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.fit.Provenance;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.text.TextTable;
 import org.nd4j.linalg.factory.Nd4j;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,7 +48,7 @@ final class Doctor extends Action {
         if (json) {
             console().printJson(found);
         } else {
-            Grid grid = new Grid(2, List.of("cascade4j", found.cascade4j()));
+            TextTable grid = new TextTable(2, List.of("cascade4j", found.cascade4j()));
             grid.add(List.of("java", found.java()));
             grid.add(List.of("backend", found.backend()));
             grid.add(List.of("blas", found.blas()));

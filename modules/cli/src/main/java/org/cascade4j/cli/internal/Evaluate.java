@@ -2,8 +2,8 @@ package org.cascade4j.cli.internal;
 
 import java.nio.file.Path;
 import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.internal.score.BatchPredictor;
 import org.cascade4j.tabular.internal.score.Metrics;
-import org.cascade4j.tabular.internal.score.Scan;
 import org.cascade4j.tabular.internal.store.ModelFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +28,7 @@ final class Evaluate extends Action {
     @Override
     public Integer call() {
         Trained model = ModelFile.read(modelFile);
-        Metrics metrics = Scan.evaluate(
+        Metrics metrics = BatchPredictor.evaluate(
                 model, source(data, model.fitted().provenance().seed()), reading.options(), console()::warn);
         if (json) {
             console().printJson(metrics);

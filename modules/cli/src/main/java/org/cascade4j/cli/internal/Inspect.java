@@ -8,14 +8,14 @@ import org.cascade4j.GrowthStep;
 import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.Names;
 import org.cascade4j.internal.fit.ModelBridge;
 import org.cascade4j.internal.fit.Provenance;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.schema.Schema;
 import org.cascade4j.tabular.internal.store.ModelFile;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.text.TextTable;
 import org.cascade4j.tabular.internal.text.Texts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -76,10 +76,10 @@ final class Inspect extends Action {
     }
 
     private static String text(Inspection found, Schema schema) {
-        Grid settings = new Grid(2, List.of("setting", "value"));
+        TextTable settings = new TextTable(2, List.of("setting", "value"));
         found.settings().forEach((key, value) -> settings.add(List.of(key, value.toString())));
         Provenance origin = found.provenance();
-        Grid provenance = new Grid(2, List.of("origin", ""));
+        TextTable provenance = new TextTable(2, List.of("origin", ""));
         provenance.add(
                 List.of("rows", origin.trainRows() + " to train on, " + origin.validationRows() + " to validate on"));
         provenance.add(List.of("data SHA-256", origin.dataSha256()));

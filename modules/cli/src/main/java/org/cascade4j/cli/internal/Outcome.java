@@ -11,10 +11,10 @@ import org.cascade4j.internal.fit.Fitted;
 import org.cascade4j.internal.fit.ModelBridge;
 import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.score.Held;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.score.EvaluationSet;
 import org.cascade4j.tabular.internal.score.Metrics;
 import org.cascade4j.tabular.internal.score.Scorer;
-import org.cascade4j.tabular.internal.study.Problem;
 
 /** What train reports; with --json, exactly this. */
 record Outcome(
@@ -33,10 +33,10 @@ record Outcome(
         Map<String, String> columns,
         Map<String, Metrics> metrics) {
 
-    static Outcome of(Trained model, Problem problem, double seconds, Path file) {
+    static Outcome of(Trained model, DataSplits problem, double seconds, Path file) {
         Map<String, Metrics> metrics = new LinkedHashMap<>();
         Fitted fitted = model.fitted();
-        Held.sets(fitted, problem).forEach((name, rows) -> metrics.put(name, Scorer.measure(model, rows)));
+        EvaluationSet.sets(fitted, problem).forEach((name, rows) -> metrics.put(name, Scorer.measure(model, rows)));
         Model sizes = ModelBridge.wrap(fitted);
         return new Outcome(
                 fitted.settings().get(Setting.ALGORITHM),

@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.internal.score.BatchPredictor;
 import org.cascade4j.tabular.internal.score.PredictionWriter;
-import org.cascade4j.tabular.internal.score.Scan;
 import org.cascade4j.tabular.internal.store.AtomicFile;
 import org.cascade4j.tabular.internal.store.ModelFile;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +59,7 @@ final class Predict extends Action {
         if (file != null) {
             requireWritable(file, modelFile, data);
         }
-        try (Scan scan = new Scan(
+        try (BatchPredictor scan = new BatchPredictor(
                 model,
                 source(data, model.fitted().provenance().seed()),
                 reading.options(),
@@ -80,7 +80,7 @@ final class Predict extends Action {
         return 0;
     }
 
-    private void write(Scan scan, Trained model, OutputStream out) throws IOException {
+    private void write(BatchPredictor scan, Trained model, OutputStream out) throws IOException {
         Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), 1 << 16);
         try {
             scan.visit(0, new PredictionWriter(text, model.schema().targets(), scan.carriedNames(), !rawText));

@@ -5,10 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.Task;
-import org.cascade4j.tabular.internal.read.Kind;
-import org.cascade4j.tabular.internal.study.Roles;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.read.ColumnKind;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -54,9 +54,17 @@ final class RoleFlags {
             description = "A class's weight, or the word balanced. Repeats.")
     private List<String> classWeights = new ArrayList<>();
 
-    Roles roles() {
-        Map<String, Kind> kinds = new LinkedHashMap<>();
-        Map.of(Kind.NUMBER, numeric, Kind.CATEGORY, categorical, Kind.BOOLEAN, booleans, Kind.DATE, dates)
+    ColumnRoles roles() {
+        Map<String, ColumnKind> kinds = new LinkedHashMap<>();
+        Map.of(
+                        ColumnKind.NUMBER,
+                        numeric,
+                        ColumnKind.CATEGORY,
+                        categorical,
+                        ColumnKind.BOOLEAN,
+                        booleans,
+                        ColumnKind.DATE,
+                        dates)
                 .forEach((kind, columns) -> columns.forEach(column -> {
                     if (kinds.computeIfAbsent(column, unseen -> kind) != kind) {
                         throw new InvalidInputException("the column " + Names.quote(column) + " is given two kinds");
@@ -73,6 +81,7 @@ final class RoleFlags {
                         "--class-weight takes CLASS=WEIGHT or balanced, not " + Names.quote(given));
             }
         }
-        return new Roles(targets, task, ignored, kinds, weight, factors, classWeights.contains("balanced"), matchCase);
+        return new ColumnRoles(
+                targets, task, ignored, kinds, weight, factors, classWeights.contains("balanced"), matchCase);
     }
 }

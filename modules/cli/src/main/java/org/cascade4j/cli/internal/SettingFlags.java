@@ -6,8 +6,8 @@ import java.util.Map;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.store.ConfigFile;
-import org.cascade4j.tabular.internal.study.Study;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -82,12 +82,12 @@ final class SettingFlags {
     /** The user's choices, and the defaults with those applied. */
     record Choices(Map<String, String> chosen, Settings overDefaults) {
         /** The choices over the settings that the data brings, if it brings any. */
-        Settings over(String data, Study study) {
+        Settings over(String data, DatasetBuilder builder) {
             Algorithm algorithm =
                     chosen.containsKey(Setting.ALGORITHM.key()) ? overDefaults.get(Setting.ALGORITHM) : null;
             Settings base = Action.example(data)
                     .map(example -> example.settings(algorithm))
-                    .orElse(Settings.defaults().with(Setting.STANDARDISE, !study.isUsedUnscaled(overDefaults)));
+                    .orElse(Settings.defaults().with(Setting.STANDARDISE, !builder.isUsedUnscaled(overDefaults)));
             return ConfigFile.apply(base, chosen);
         }
     }

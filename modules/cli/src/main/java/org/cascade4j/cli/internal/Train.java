@@ -12,10 +12,10 @@ import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.fit.Checkpoint;
 import org.cascade4j.internal.fit.Monitor;
 import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.store.ModelFile;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Study;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -106,16 +106,17 @@ final class Train extends Action {
 
         long seed = choices.overDefaults().get(Setting.SEED);
         ReadOptions options = reading.options();
-        Study study = Study.read(
+        DatasetBuilder builder = DatasetBuilder.read(
                 source(data, seed),
                 options,
                 roles.roles(),
                 choices.overDefaults().get(Setting.PRECISION),
                 console()::warn);
-        Settings settings = choices.over(data, study);
-        Problem problem = study.problem(settings, companion(validation, options, seed), companion(test, options, seed));
+        Settings settings = choices.over(data, builder);
+        DataSplits problem =
+                builder.problem(settings, companion(validation, options, seed), companion(test, options, seed));
         console()
-                .note(Descriptions.columns(problem.schema()).text() + String.join("\n", study.reasons()) + "\n"
+                .note(Descriptions.columns(problem.schema()).text() + String.join("\n", builder.reasons()) + "\n"
                         + Descriptions.rows(problem));
         problem.warnings().forEach(console()::warn);
 

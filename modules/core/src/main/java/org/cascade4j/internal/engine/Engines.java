@@ -7,11 +7,18 @@ import java.util.function.Function;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Precision;
-import org.cascade4j.internal.Names;
 import org.cascade4j.internal.engine.cpu.CpuForward;
 import org.cascade4j.internal.engine.cpu.CpuPasses;
 import org.cascade4j.internal.engine.nd4j.Nd4jPasses;
-import org.cascade4j.internal.network.Network;
+import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.spi.engine.Accelerator;
+import org.cascade4j.spi.engine.Forward;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.text.Names;
 import org.nd4j.linalg.factory.Nd4j;
 
 /** Chooses an engine and gives it rows. */
@@ -20,7 +27,7 @@ public final class Engines {
      * A pass on a GPU has a fixed cost of some tens of microseconds in launches and copies, which the cpu engine
      * spends on about a tenth of this many input cells. It is an estimate, and has not been tuned on a GPU.
      */
-    private static final long FEWEST_CELLS_FOR_GPU = 2_000_000;
+    private static final long MIN_CELLS_FOR_GPU = 2_000_000;
 
     private static final Optional<Accelerator> CUDA = ServiceLoader.load(
                     Accelerator.class, Engines.class.getClassLoader())
@@ -29,7 +36,7 @@ public final class Engines {
     private Engines() {}
 
     /** The engine to run; never {@code AUTO}. The listener hears why {@code AUTO} became what it did. */
-    public static Engine choose(Engine wanted, Job job, Consumer<String> why) {
+    public static Engine choose(Engine wanted, Workload job, Consumer<String> why) {
         if (wanted != Engine.AUTO) {
             Optional<String> obstacle = obstacle(wanted, job);
             if (obstacle.isPresent()) {
@@ -37,7 +44,7 @@ public final class Engines {
             }
             return wanted;
         }
-        boolean small = !job.repeated() || job.rows() * job.inputs() < FEWEST_CELLS_FOR_GPU;
+        boolean small = !job.repeated() || job.rows() * job.inputs() < MIN_CELLS_FOR_GPU;
         Optional<String> against =
                 CUDA.isPresent() && small ? Optional.of("the job is too small to gain") : obstacle(Engine.CUDA, job);
         Engine engine = against.isEmpty()
@@ -48,7 +55,7 @@ public final class Engines {
         return engine;
     }
 
-    private static Optional<String> obstacle(Engine engine, Job job) {
+    private static Optional<String> obstacle(Engine engine, Workload job) {
         return obstacle(engine)
                 .or(() -> CUDA.filter(cuda -> engine == Engine.CUDA).flatMap(cuda -> cuda.obstacle(job)));
     }

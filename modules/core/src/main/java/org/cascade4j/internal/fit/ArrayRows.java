@@ -3,7 +3,7 @@ package org.cascade4j.internal.fit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.cascade4j.internal.engine.Rows;
+import org.cascade4j.spi.engine.Rows;
 import org.jspecify.annotations.Nullable;
 
 /** Rows held in Java arrays, which are not copied. */

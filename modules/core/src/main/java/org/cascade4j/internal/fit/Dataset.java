@@ -2,7 +2,7 @@ package org.cascade4j.internal.fit;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import org.cascade4j.internal.engine.Rows;
+import org.cascade4j.spi.engine.Rows;
 
 /**
  * Rows in the user's own units. A class is its index.

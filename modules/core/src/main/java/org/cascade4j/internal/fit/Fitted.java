@@ -4,8 +4,8 @@ import java.util.List;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
 
 /**
  * All that training produced.
@@ -15,7 +15,7 @@ import org.cascade4j.internal.network.Topology;
  */
 public record Fitted(
         Network network,
-        Coding coding,
+        Preprocessor preprocessor,
         Settings settings,
         List<GrowthStep> history,
         StopReason stopReason,
@@ -25,7 +25,7 @@ public record Fitted(
     public Fitted {
         history = List.copyOf(history);
         Topology topology = network.topology();
-        if (topology.inputs() != coding.inputs().size() || topology.outputs() != coding.outputs()) {
+        if (topology.inputs() != preprocessor.inputs().size() || topology.outputs() != preprocessor.outputs()) {
             throw new IllegalArgumentException("the network and its scaling differ in size");
         }
     }
@@ -35,13 +35,13 @@ public record Fitted(
     }
 
     public Predictor predictor(int rows) {
-        return new Predictor(network, coding, rows);
+        return new Predictor(network, preprocessor, rows);
     }
 
-    /** See {@link Coding#decode}. */
+    /** See {@link Preprocessor#decode}. */
     public double[] predict(double[] inputs) {
-        double[] scaled = new double[coding.inputs().size()];
-        coding.encodeInputs(inputs, scaled);
-        return coding.decode(network.sums(scaled));
+        double[] scaled = new double[preprocessor.inputs().size()];
+        preprocessor.encodeInputs(inputs, scaled);
+        return preprocessor.decode(network.sums(scaled));
     }
 }

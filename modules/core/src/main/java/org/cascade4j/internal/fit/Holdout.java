@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Vectors;
 
 /** Splits rows so that each part resembles the whole: class by class, or along the sorted target. */
 public final class Holdout {
     /** Fewer rows than this say too little about a network to be worth losing from training. */
-    public static final int FEWEST_ROWS = 5;
+    public static final int MIN_ROWS = 5;
 
     private static final int NEIGHBOURS = 20;
 
@@ -41,7 +41,7 @@ public final class Holdout {
         }
         Holdout holdout = new Holdout(held);
         int count = holdout.held().length;
-        return count < FEWEST_ROWS || count == held.length ? new Holdout(new boolean[held.length]) : holdout;
+        return count < MIN_ROWS || count == held.length ? new Holdout(new boolean[held.length]) : holdout;
     }
 
     /** The folds of a cross-validation; each row is held out by one of them. */

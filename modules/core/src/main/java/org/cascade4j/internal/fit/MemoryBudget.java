@@ -5,7 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.util.Locale;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Precision;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.network.Topology;
 
 /** Compares what the engines will allocate with the machine's memory, since running out of it kills the process. */
 public final class MemoryBudget {

@@ -5,8 +5,8 @@ public final class Moments {
     private double weight;
     private double mean;
     private double squares;
-    private double least = Double.POSITIVE_INFINITY;
-    private double most = Double.NEGATIVE_INFINITY;
+    private double min = Double.POSITIVE_INFINITY;
+    private double max = Double.NEGATIVE_INFINITY;
     private boolean binary = true;
 
     /** The weight must be positive. */
@@ -15,8 +15,8 @@ public final class Moments {
         double distance = value - mean;
         mean += distance * (valueWeight / weight);
         squares += valueWeight * distance * (value - mean);
-        least = value < least ? value : least;
-        most = value > most ? value : most;
+        min = value < min ? value : min;
+        max = value > max ? value : max;
         binary &= value == 0 || value == 1;
     }
 
@@ -37,16 +37,16 @@ public final class Moments {
         return Math.sqrt(squares / weight);
     }
 
-    public double least() {
-        return least;
+    public double min() {
+        return min;
     }
 
-    public double most() {
-        return most;
+    public double max() {
+        return max;
     }
 
     public boolean varies() {
-        return least < most;
+        return min < max;
     }
 
     /** Whether every value was 0 or 1. */

@@ -1,30 +1,30 @@
 package org.cascade4j.internal.fit;
 
 import java.util.function.ObjIntConsumer;
-import org.cascade4j.internal.network.Network;
+import org.cascade4j.spi.network.Network;
 
 /** Predicts many rows a tile at a time, in float64, without ND4J. An instance belongs to one thread. */
 public final class Predictor {
     private final Network network;
-    private final Coding coding;
+    private final Preprocessor preprocessor;
     private final double[][] columns;
     private final double[][] units;
 
-    /** Receives a row's prediction, as {@link Coding#decode} gives it. */
+    /** Receives a row's prediction, as {@link Preprocessor#decode} gives it. */
     public interface Sink {
         void accept(int row, double[] prediction);
     }
 
     /** Its tile is no wider than the rows that it expects. */
-    public Predictor(Network network, Coding coding, int rows) {
+    public Predictor(Network network, Preprocessor preprocessor, int rows) {
         this.network = network;
-        this.coding = coding;
+        this.preprocessor = preprocessor;
         int width = Math.max(
                 1,
                 Math.min(
                         rows,
                         Math.min(Network.TILE, 4_000_000 / network.topology().units())));
-        columns = new double[coding.columns()][width];
+        columns = new double[preprocessor.columns()][width];
         units = network.newTile(width);
     }
 
@@ -32,7 +32,7 @@ public final class Predictor {
     public void predict(int count, ObjIntConsumer<double[]> reader, Sink sink) {
         int width = units[0].length;
         double[] row = new double[columns.length];
-        double[] outputs = new double[coding.outputs()];
+        double[] outputs = new double[preprocessor.outputs()];
         for (int start = 0; start < count; start += width) {
             int size = Math.min(width, count - start);
             for (int i = 0; i < size; i++) {
@@ -41,8 +41,8 @@ public final class Predictor {
                     columns[column][i] = row[column];
                 }
             }
-            for (int input = 0; input < coding.inputs().size(); input++) {
-                Input each = coding.inputs().get(input);
+            for (int input = 0; input < preprocessor.inputs().size(); input++) {
+                ScaledInput each = preprocessor.inputs().get(input);
                 each.encode(columns[each.column()], units[1 + input]);
             }
             double[][] sums = network.sums(units);
@@ -51,7 +51,7 @@ public final class Predictor {
                     outputs[output] = sums[output][i];
                 }
 
-                sink.accept(start + i, coding.decode(outputs));
+                sink.accept(start + i, preprocessor.decode(outputs));
             }
         }
     }

@@ -11,14 +11,14 @@ import java.util.random.RandomGenerator;
 import org.cascade4j.Activation;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.engine.Crew;
-import org.cascade4j.internal.engine.Dropout;
-import org.cascade4j.internal.engine.Passes;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
 import org.cascade4j.internal.optimise.Muon;
 import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.WorkerPool;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 
 /**
  * Grows by blocks of ReLU units, each a new layer that sees all before it, and trains the whole network after each
@@ -31,29 +31,29 @@ public final class Auto implements Grower {
     private static final double BIAS_RANGE = 0.5;
 
     /** One member's rows. */
-    public record Member(Split train, Split validation) {}
+    public record Member(EngineRows train, EngineRows validation) {}
 
     private final Settings settings;
     private final List<Member> members;
-    private final Crew crew;
-    private final Meter meter;
+    private final WorkerPool workerPool;
+    private final WorkCounter work;
 
     /** The crew trains one member on each of its threads. */
-    public Auto(Settings settings, List<Member> members, Crew crew, Meter meter) {
+    public Auto(Settings settings, List<Member> members, WorkerPool workerPool, WorkCounter work) {
         this.settings = settings;
         this.members = members;
-        this.crew = crew;
-        this.meter = meter;
+        this.workerPool = workerPool;
+        this.work = work;
     }
 
     @Override
-    public Size first(Topology topology, RandomGenerator random) {
+    public GrowthState first(Topology topology, RandomGenerator random) {
         Network zeros = new Network(topology, settings.get(Setting.OUTPUT), new double[topology.connections()]);
         return trainAll((member, own) -> zeros, random);
     }
 
     @Override
-    public Size next(Size current, RandomGenerator random) {
+    public GrowthState next(GrowthState current, RandomGenerator random) {
         int hidden = current.network().topology().hidden();
         int block = Math.min(
                 Math.max(SMALLEST_BLOCK, Math.min(hidden, LARGEST_BLOCK)), settings.get(Setting.MAX_UNITS) - hidden);
@@ -72,16 +72,19 @@ public final class Auto implements Grower {
         return grown;
     }
 
-    private Size trainAll(BiFunction<Integer, RandomGenerator, Network> start, RandomGenerator random) {
+    private GrowthState trainAll(BiFunction<Integer, RandomGenerator, Network> start, RandomGenerator random) {
         long[] seeds = random.longs(members.size()).toArray();
-        Size[] sizes = new Size[members.size()];
-        crew.run(sizes.length, (thread, member) -> {
+        GrowthState[] sizes = new GrowthState[members.size()];
+        workerPool.run(sizes.length, (thread, member) -> {
             RandomGenerator own = new SplittableRandom(seeds[member]);
             sizes[member] = train(start.apply(member, own), members.get(member), own);
         });
-        return new Size(
-                Network.ensemble(Arrays.stream(sizes).map(Size::network).toList()),
-                Arrays.stream(sizes).mapToDouble(Size::trainError).average().orElseThrow(),
+        return new GrowthState(
+                Network.ensemble(Arrays.stream(sizes).map(GrowthState::network).toList()),
+                Arrays.stream(sizes)
+                        .mapToDouble(GrowthState::trainError)
+                        .average()
+                        .orElseThrow(),
                 Arrays.stream(sizes)
                         .mapToDouble(size -> requireNonNull(size.validationError()))
                         .average()
@@ -92,7 +95,7 @@ public final class Auto implements Grower {
     }
 
     /** Trains for a fixed number of epochs, and keeps the weights of the best validation check. */
-    private Size train(Network network, Member member, RandomGenerator random) {
+    private GrowthState train(Network network, Member member, RandomGenerator random) {
         Topology topology = network.topology();
         Passes passes = member.train().passes();
         int epochs = settings.get(Setting.MAX_EPOCHS);
@@ -108,20 +111,21 @@ public final class Auto implements Grower {
         double keptError = Double.POSITIVE_INFINITY;
         boolean done = false;
         for (int epoch = 1; !done; epoch++) {
-            Split.finite(passes.network(topology, weights, gradient, Dropout.draw(dropout, topology.hidden(), random)));
+            EngineRows.finite(
+                    passes.network(topology, weights, gradient, Dropout.draw(dropout, topology.hidden(), random)));
             rule.step(weights, gradient);
-            meter.epoch(2L * weights.length, member.train().rows());
-            done = epoch == epochs || meter.stopped();
+            work.epoch(2L * weights.length, member.train().rows());
+            done = epoch == epochs || work.stopped();
             if (done || epoch % interval == 0) {
                 double error = member.validation().measure(topology, weights);
-                meter.check(weights.length, member.validation().rows());
+                work.check(weights.length, member.validation().rows());
                 if (error < keptError) {
                     kept = weights.clone();
                     keptError = error;
                 }
             }
         }
-        return new Size(
+        return new GrowthState(
                 network.withWeights(kept), member.train().measure(topology, kept), keptError, null, false, Map.of());
     }
 }

@@ -10,16 +10,16 @@ import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
-import org.cascade4j.internal.engine.Errors;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
 import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Cascade-Correlation (Fahlman and Lebiere 1990), its sibling/descendant form (Baluja and Fahlman 1994) and Cascade2,
- * which differ only in their {@link Pool}.
+ * which differ only in their {@link CandidatePool}.
  *
  * <p>The residual is centred once for each unit, which gives the score of the 1994 paper's equation 1, over Q, with no
  * need for a candidate's mean. Softmax and logistic outputs, RPROP and validation rows are beyond the papers.
@@ -33,36 +33,41 @@ public final class Cascor implements Grower {
     private static final double RUNAWAY = 1e6;
 
     private final Settings settings;
-    private final Split train;
-    private final @Nullable Split validation;
+    private final EngineRows train;
+    private final @Nullable EngineRows validation;
     private final double targetDeviation;
-    private final Meter meter;
+    private final WorkCounter work;
     private int cachedUnits;
 
     /** The deviation is the sample deviation of all training targets together. */
-    public Cascor(Settings settings, Split train, @Nullable Split validation, double targetDeviation, Meter meter) {
+    public Cascor(
+            Settings settings,
+            EngineRows train,
+            @Nullable EngineRows validation,
+            double targetDeviation,
+            WorkCounter work) {
         this.settings = settings;
         this.train = train;
         this.validation = validation;
         this.targetDeviation = targetDeviation;
-        this.meter = meter;
+        this.work = work;
     }
 
     @Override
-    public Size first(Topology topology, RandomGenerator random) {
+    public GrowthState first(Topology topology, RandomGenerator random) {
         double[] weights = Vectors.uniform(topology.connections(), settings.get(Setting.WEIGHT_RANGE), random);
         Network network = new Network(topology, settings.get(Setting.OUTPUT), weights);
         return trainOutputs(network, new double[weights.length], new double[weights.length]);
     }
 
     @Override
-    public Size next(Size current, RandomGenerator random) {
+    public GrowthState next(GrowthState current, RandomGenerator random) {
         Network network = current.network();
         cacheUnits(network);
         train.passes().keepResidual(current.carried(MEASURED), settings.get(Setting.ALGORITHM) == Algorithm.CASCADE2);
         network = trainCandidates(network.topology(), random).addBestTo(network);
         cacheUnits(network);
-        meter.check(network.topology().siblingFanIn(), train.rows() + (validation == null ? 0 : validation.rows()));
+        work.check(network.topology().siblingFanIn(), train.rows() + (validation == null ? 0 : validation.rows()));
 
         double[] zeros = new double[network.topology().outputs()];
         return trainOutputs(
@@ -71,48 +76,48 @@ public final class Cascor implements Grower {
                 Vectors.appendColumn(current.carried(SLOPES), zeros));
     }
 
-    private Pool trainCandidates(Topology topology, RandomGenerator random) {
-        Pool pool = new Pool(train, topology, settings, random);
-        meter.epoch(pool.connections(), train.rows());
+    private CandidatePool trainCandidates(Topology topology, RandomGenerator random) {
+        CandidatePool pool = new CandidatePool(train, topology, settings, random);
+        work.epoch(pool.connections(), train.rows());
         Stagnation stagnation = new Stagnation(settings.get(Setting.CANDIDATE_CHANGE), settings);
-        boolean done = meter.stopped();
+        boolean done = work.stopped();
         while (!done) {
             double score = pool.epoch();
-            meter.epoch(2 * pool.connections(), train.rows());
-            done = stagnation.reached(score) || meter.stopped();
+            work.epoch(2 * pool.connections(), train.rows());
+            done = stagnation.reached(score) || work.stopped();
         }
         return pool;
     }
 
-    private Size trainOutputs(Network network, double[] steps, double[] slopes) {
+    private GrowthState trainOutputs(Network network, double[] steps, double[] slopes) {
         double[] weights = network.outputWeights();
         double[] measured = new double[weights.length];
         double[] gradient = new double[weights.length];
         double epsilon = settings.get(Setting.OUTPUT_EPSILON) / train.weight();
         UpdateRule rule = UpdateRules.of(settings, epsilon, settings.get(Setting.OUTPUT_DECAY), steps, slopes);
         Stagnation stagnation = new Stagnation(settings.get(Setting.OUTPUT_CHANGE), settings);
-        Predicate<Errors> victoryTest = victoryTest();
+        Predicate<ErrorSums> victoryTest = victoryTest();
 
         double firstError = Double.NaN;
         boolean victory = false;
         boolean done = false;
         while (!done) {
-            Errors errors = Split.finite(train.passes().outputs(weights, gradient));
-            meter.epoch(2L * weights.length, train.rows());
+            ErrorSums errors = EngineRows.finite(train.passes().outputs(weights, gradient));
+            work.epoch(2L * weights.length, train.rows());
             System.arraycopy(weights, 0, measured, 0, weights.length);
             firstError = Double.isNaN(firstError) ? train.meanError(errors) : firstError;
             victory = victoryTest.test(errors);
             if (!victory) {
                 rule.step(weights, gradient);
             }
-            done = victory || stagnation.reached(errors.squared()) || meter.stopped();
+            done = victory || stagnation.reached(errors.squared()) || work.stopped();
         }
 
         double trainError = measure(train, weights);
         if (trainError > RUNAWAY * Math.max(firstError, 1) || !Vectors.allFinite(weights)) {
-            throw Split.diverged();
+            throw EngineRows.diverged();
         }
-        return new Size(
+        return new GrowthState(
                 network.withOutputWeights(weights),
                 trainError,
                 validation == null ? null : measure(validation, weights),
@@ -121,7 +126,7 @@ public final class Cascor implements Grower {
                 Map.of(STEPS, steps, SLOPES, slopes, MEASURED, measured));
     }
 
-    private Predicate<Errors> victoryTest() {
+    private Predicate<ErrorSums> victoryTest() {
         double score = settings.get(Setting.SCORE_THRESHOLD);
         double index = settings.get(Setting.INDEX_THRESHOLD);
         return switch (settings.get(Setting.VICTORY)) {
@@ -136,8 +141,8 @@ public final class Cascor implements Grower {
         return victory == Victory.INDEX || (victory == Victory.NONE && settings.get(Setting.OUTPUT) == Output.LINEAR);
     }
 
-    private double measure(Split split, double[] outputWeights) {
-        meter.check(outputWeights.length, split.rows());
+    private double measure(EngineRows split, double[] outputWeights) {
+        work.check(outputWeights.length, split.rows());
         return split.meanError(split.passes().outputs(outputWeights, null));
     }
 
@@ -146,7 +151,7 @@ public final class Cascor implements Grower {
         List<double[]> units = network.weightsByUnit();
         for (; cachedUnits < network.topology().hidden(); cachedUnits++) {
             if (!Vectors.allFinite(units.get(cachedUnits))) {
-                throw Split.diverged();
+                throw EngineRows.diverged();
             }
             Activation activation = network.topology().activations().get(cachedUnits);
             train.passes().install(units.get(cachedUnits), activation);

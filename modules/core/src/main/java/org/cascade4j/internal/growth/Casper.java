@@ -9,9 +9,9 @@ import org.cascade4j.Activation;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 
 /** Casper, and aCasper as in section 3 of Treadgold and Gedeon's paper on adaptive regularisation. */
 public final class Casper implements Grower {
@@ -28,14 +28,14 @@ public final class Casper implements Grower {
     }
 
     @Override
-    public Size first(Topology topology, RandomGenerator random) {
+    public GrowthState first(Topology topology, RandomGenerator random) {
         double[] weights = Vectors.uniform(topology.connections(), FIRST_WEIGHTS, random);
-        Size size = stages.train(new Network(topology, settings.get(Setting.OUTPUT), weights), 0, random);
+        GrowthState size = stages.train(new Network(topology, settings.get(Setting.OUTPUT), weights), 0, random);
         return adaptive() ? carrying(size, settings.get(Setting.ALPHA)) : size;
     }
 
     @Override
-    public Size next(Size current, RandomGenerator random) {
+    public GrowthState next(GrowthState current, RandomGenerator random) {
         Topology topology = current.network().topology();
         List<Activation> kinds = List.copyOf(settings.get(Setting.ACTIVATIONS));
         Network inserted = current.network()
@@ -48,12 +48,12 @@ public final class Casper implements Grower {
         }
 
         int alpha = (int) current.carried(ALPHA)[0];
-        Size first = stages.train(inserted, alpha, random);
+        GrowthState first = stages.train(inserted, alpha, random);
         boolean distorted = error(first) > error(current);
-        Size second = stages.train(distorted ? inserted : first.network(), alpha + 1, random);
-        Size best = error(second) < error(first) ? second : first;
+        GrowthState second = stages.train(distorted ? inserted : first.network(), alpha + 1, random);
+        GrowthState best = error(second) < error(first) ? second : first;
         if (error(second) <= error(first)) {
-            Size third = stages.train(second.network(), alpha + 2, random);
+            GrowthState third = stages.train(second.network(), alpha + 2, random);
             if (error(third) < error(best)) {
                 return carrying(third, alpha + 1);
             }
@@ -65,13 +65,13 @@ public final class Casper implements Grower {
         return settings.get(Setting.ALGORITHM) == Algorithm.ACASPER;
     }
 
-    private static double error(Size size) {
+    private static double error(GrowthState size) {
         return requireNonNull(size.validationError());
     }
 
     /** The size, with the α for the next unit held within its limits. */
-    private static Size carrying(Size size, int alpha) {
+    private static GrowthState carrying(GrowthState size, int alpha) {
         Map<String, double[]> carry = Map.of(ALPHA, new double[] {Math.max(1, Math.min(alpha, 4))});
-        return new Size(size.network(), size.trainError(), size.validationError(), size.decay(), false, carry);
+        return new GrowthState(size.network(), size.trainError(), size.validationError(), size.decay(), false, carry);
     }
 }

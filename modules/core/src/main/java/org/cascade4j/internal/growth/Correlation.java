@@ -2,7 +2,7 @@ package org.cascade4j.internal.growth;
 
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.engine.Candidates;
+import org.cascade4j.spi.engine.Candidates;
 
 /**
  * Cascade-Correlation's S = Σ|C|. Its gradient uses the signs of the epoch before.

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.engine.Candidates;
-import org.cascade4j.internal.network.Vectors;
 import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.network.Vectors;
 
 /**
  * Cascade2's criterion, as FANN has it: a candidate also trains weights u to the outputs, to minimise Σ(u·v - r)² for

@@ -1,13 +1,13 @@
 package org.cascade4j.internal.growth;
 
 import java.util.random.RandomGenerator;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.network.Topology;
 
 /** What differs between the algorithms. A size depends only on the one before and the random stream. */
 public interface Grower {
     /** Trains a network with no hidden unit. */
-    Size first(Topology topology, RandomGenerator random);
+    GrowthState first(Topology topology, RandomGenerator random);
 
     /** Adds a unit and trains. */
-    Size next(Size current, RandomGenerator random);
+    GrowthState next(GrowthState current, RandomGenerator random);
 }

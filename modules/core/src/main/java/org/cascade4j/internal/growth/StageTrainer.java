@@ -4,27 +4,27 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
 import org.cascade4j.internal.optimise.Sarprop;
 import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
 
 /** Runs {@link Sarprop} epochs until the validation error stops falling. */
 public final class StageTrainer implements Stages {
     private final Settings settings;
-    private final Split train;
-    private final Split validation;
-    private final Meter meter;
+    private final EngineRows train;
+    private final EngineRows validation;
+    private final WorkCounter work;
 
-    public StageTrainer(Settings settings, Split train, Split validation, Meter meter) {
+    public StageTrainer(Settings settings, EngineRows train, EngineRows validation, WorkCounter work) {
         this.settings = settings;
         this.train = train;
         this.validation = validation;
-        this.meter = meter;
+        this.work = work;
     }
 
     @Override
-    public Size train(Network network, int alpha, RandomGenerator random) {
+    public GrowthState train(Network network, int alpha, RandomGenerator random) {
         Topology topology = network.topology();
         double decay = 1 / Math.pow(10, alpha);
         double[] weights = network.weights();
@@ -40,13 +40,13 @@ public final class StageTrainer implements Stages {
         double previous = Double.POSITIVE_INFINITY;
         boolean done = false;
         for (int epoch = 1; !done; epoch++) {
-            Split.finite(train.passes().network(topology, weights, gradient));
+            EngineRows.finite(train.passes().network(topology, weights, gradient));
             rule.step(weights, gradient);
-            meter.epoch(2L * weights.length, train.rows());
-            done = epoch == limit || meter.stopped();
+            work.epoch(2L * weights.length, train.rows());
+            done = epoch == limit || work.stopped();
             if (done || epoch % interval == 0) {
                 double error = validation.measure(topology, weights);
-                meter.check(weights.length, validation.rows());
+                work.check(weights.length, validation.rows());
                 if (!keepBest || error < keptError) {
                     kept = weights.clone();
                     keptError = error;
@@ -57,6 +57,6 @@ public final class StageTrainer implements Stages {
         }
         // Only for the history, so it is left out of the cost that the paper counts.
         double trainError = train.measure(topology, kept);
-        return new Size(network.withWeights(kept), trainError, keptError, decay, false, Map.of());
+        return new GrowthState(network.withWeights(kept), trainError, keptError, decay, false, Map.of());
     }
 }

@@ -1,10 +1,10 @@
 package org.cascade4j.internal.growth;
 
 import java.util.random.RandomGenerator;
-import org.cascade4j.internal.network.Network;
+import org.cascade4j.spi.network.Network;
 
 /** Trains a whole network for one of Casper's stages. */
 public interface Stages {
     /** Trains at the decay λ = 10^-α. The result has a validation error and carries nothing. */
-    Size train(Network network, int alpha, RandomGenerator random);
+    GrowthState train(Network network, int alpha, RandomGenerator random);
 }

@@ -7,7 +7,7 @@ import org.cascade4j.Settings;
 final class Stagnation {
     private final double threshold;
     private final int patience;
-    private final int least;
+    private final int min;
     private final int limit;
     private int epoch;
     private double reference;
@@ -16,7 +16,7 @@ final class Stagnation {
     Stagnation(double threshold, Settings settings) {
         this.threshold = threshold;
         patience = settings.get(Setting.PATIENCE);
-        least = settings.get(Setting.MIN_EPOCHS);
+        min = settings.get(Setting.MIN_EPOCHS);
         limit = settings.get(Setting.MAX_EPOCHS);
     }
 
@@ -28,6 +28,6 @@ final class Stagnation {
             reference = measure;
             deadline = (long) epoch + patience;
         }
-        return (epoch >= deadline && epoch >= least) || epoch >= limit;
+        return (epoch >= deadline && epoch >= min) || epoch >= limit;
     }
 }

@@ -2,10 +2,10 @@ package org.cascade4j.internal.growth;
 
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.network.Vectors;
 import org.cascade4j.internal.optimise.Quickprop;
 import org.cascade4j.internal.optimise.Rprop;
 import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.spi.network.Vectors;
 
 /** The update rule that the settings choose for a Cascor phase. */
 final class UpdateRules {

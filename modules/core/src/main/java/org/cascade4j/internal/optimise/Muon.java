@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 
 /**
  * The update of one stage of {@code auto}. Each hidden layer moves along its momentum made nearly orthogonal (Muon;

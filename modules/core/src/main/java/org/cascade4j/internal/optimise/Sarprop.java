@@ -2,8 +2,8 @@ package org.cascade4j.internal.optimise;
 
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 
 /**
  * The update of one Casper stage: RPROP whose first steps depend on a weight's region, with the annealed cubic penalty

@@ -9,7 +9,11 @@ import org.bytedeco.javacpp.Pointer;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
-import org.cascade4j.internal.network.Network;
+import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Network;
 import org.junit.jupiter.api.Test;
 
 class CpuPassesTest extends PassesContract {
@@ -20,7 +24,7 @@ class CpuPassesTest extends PassesContract {
 
     @Test
     void anEpochAllocatesNothingThatGrowsWithTheRows() {
-        // The slabs' number is capped, and both sizes are past the cap.
+        // The partitions' number is capped, and both sizes are past the cap.
         assertThat(allocatedByEpochs(500_000)).isLessThan(allocatedByEpochs(50_000) + 20_000);
     }
 

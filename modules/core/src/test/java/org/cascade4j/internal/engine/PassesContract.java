@@ -14,9 +14,15 @@ import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
 import org.cascade4j.internal.fit.ArrayRows;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.NewtonSchulz;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -27,7 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 public abstract class PassesContract {
     protected abstract Passes open(Rows rows, Objective objective, Precision precision, int threads);
 
-    /** Rows, inputs and outputs: one row, one column, and sizes that are no multiple of a vector, tile or slab. */
+    /** Rows, inputs and outputs: one row, one column, and sizes that are no multiple of a vector, tile or partition. */
     private static final int[][] SHAPES = {{1, 1, 1}, {1, 4, 3}, {9, 1, 1}, {17, 3, 2}, {1237, 7, 5}, {530, 301, 9}};
 
     static Stream<Arguments> cases() {
@@ -76,10 +82,10 @@ public abstract class PassesContract {
             }
         }
         try (Passes passes = open(sample, Precision.FLOAT64)) {
-            Errors whole = passes.network(network.topology(), network.weights(), null);
+            ErrorSums whole = passes.network(network.topology(), network.weights(), null);
             Sample.install(passes, network);
-            Errors cached = passes.outputs(network.outputWeights(), null);
-            for (Errors errors : List.of(whole, cached)) {
+            ErrorSums cached = passes.outputs(network.outputWeights(), null);
+            for (ErrorSums errors : List.of(whole, cached)) {
                 assertClose(new double[] {errors.squared(), errors.worst()}, new double[] {squared, worst}, 1e-11);
             }
         }
@@ -151,7 +157,7 @@ public abstract class PassesContract {
         for (Output output : List.of(Output.SOFTMAX, Output.LOGISTIC)) {
             try (Passes passes = open(rows, new Objective(output, 0), precision, 1)) {
                 double[] gradient = new double[4];
-                Errors errors = passes.network(topology, new double[] {0, 5000, 0, -5000}, gradient);
+                ErrorSums errors = passes.network(topology, new double[] {0, 5000, 0, -5000}, gradient);
                 assertThat(errors.loss()).isCloseTo(10_000, within(1e-2));
                 assertClose(gradient, new double[] {-1, 1, 1, -1}, 1e-6);
             }

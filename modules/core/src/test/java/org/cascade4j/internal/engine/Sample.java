@@ -7,9 +7,15 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
 import org.cascade4j.internal.fit.ArrayRows;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 
 /** Seeded random rows and weights of one shape. Every third row has a weight other than one. */
 public record Sample(Rows rows, Objective objective) {
@@ -92,7 +98,7 @@ public record Sample(Rows rows, Objective objective) {
         return results;
     }
 
-    private static void add(List<double[]> results, Errors errors, double[] gradient) {
+    private static void add(List<double[]> results, ErrorSums errors, double[] gradient) {
         results.add(new double[] {errors.loss(), errors.squared()});
         results.add(new double[] {errors.worst()});
         results.add(gradient);

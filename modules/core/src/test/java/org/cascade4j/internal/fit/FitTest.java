@@ -18,9 +18,9 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,7 +48,7 @@ class FitTest {
     }
 
     private static Fitted fit(Settings settings, Monitor monitor, Checkpoint paused) {
-        return new Fit(settings, monitor, paused).runWithHoldout(rings(4000, 1));
+        return new TrainingRun(settings, monitor, paused).runWithHoldout(rings(4000, 1));
     }
 
     @ParameterizedTest
@@ -85,7 +85,8 @@ class FitTest {
         }
         assertThatThrownBy(() -> fit(settings.with(Setting.POOL, 3), Monitor.NONE, checkpoints.get(1)))
                 .hasMessageContaining("pool");
-        assertThatThrownBy(() -> new Fit(settings, Monitor.NONE, checkpoints.get(1)).runWithHoldout(rings(4000, 2)))
+        assertThatThrownBy(() ->
+                        new TrainingRun(settings, Monitor.NONE, checkpoints.get(1)).runWithHoldout(rings(4000, 2)))
                 .hasMessageContaining("other data");
     }
 
@@ -95,7 +96,7 @@ class FitTest {
         Settings settings =
                 small(algorithm).with(Setting.PRECISION, Precision.FLOAT64).with(Setting.MAX_EPOCHS, 25);
         List<Network> networks = Stream.of(Engine.CPU, Engine.ND4J)
-                .map(engine -> new Fit(settings.with(Setting.ENGINE, engine), Monitor.NONE, null)
+                .map(engine -> new TrainingRun(settings.with(Setting.ENGINE, engine), Monitor.NONE, null)
                         .runWithHoldout(rings(300, 1))
                         .network())
                 .toList();

@@ -13,8 +13,8 @@ import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,12 +34,12 @@ class CasperTest {
         }
 
         @Override
-        public Size train(Network network, int alpha, RandomGenerator random) {
+        public GrowthState train(Network network, int alpha, RandomGenerator random) {
             double[] weights = network.weights();
             startedFrom.add(weights[weights.length - network.topology().units()]);
             alphas.add(alpha);
             weights[weights.length - network.topology().units()] = alphas.size();
-            return new Size(
+            return new GrowthState(
                     network.withWeights(weights),
                     0,
                     errors[alphas.size() - 1],
@@ -49,9 +49,9 @@ class CasperTest {
         }
     }
 
-    private static Growth.Result grow(Settings settings, Script script) {
+    private static GrowthLoop.Result grow(Settings settings, Script script) {
         Settings linear = settings.with(Setting.OUTPUT, Output.LINEAR);
-        return new Growth(new Casper(linear, script), linear, new Meter(Optional::empty), 100)
+        return new GrowthLoop(new Casper(linear, script), linear, new WorkCounter(Optional::empty), 100)
                 .run(EMPTY, null, progress -> {});
     }
 
@@ -83,7 +83,7 @@ class CasperTest {
         Script script = new Script(numbers(errors));
         Settings settings =
                 Settings.paper(Algorithm.ACASPER).with(Setting.MAX_UNITS, 1).with(Setting.ALPHA, alpha);
-        Progress progress = grow(settings, script).progress();
+        GrowthProgress progress = grow(settings, script).progress();
 
         assertThat(script.alphas.stream().mapToDouble(a -> a).toArray()).containsExactly(numbers(alphas));
         assertThat(script.startedFrom.stream().skip(1).mapToDouble(s -> s).toArray())
@@ -103,7 +103,7 @@ class CasperTest {
     @Test
     void casperHaltsSixUnitsAfterItsBestSize() {
         Script script = new Script(10, 9, 5, 6, 5, 7, 8, 6, 5.5, 1);
-        Growth.Result result = grow(
+        GrowthLoop.Result result = grow(
                 Settings.defaults().with(Setting.ALGORITHM, Algorithm.CASPER).with(Setting.ALPHA, 5), script);
         assertThat(script.alphas).containsExactly(0, 5, 5, 5, 5, 5, 5, 5, 5);
         assertThat(result.reason()).isEqualTo(StopReason.NO_IMPROVEMENT);

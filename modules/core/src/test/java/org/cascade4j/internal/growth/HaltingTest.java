@@ -12,10 +12,10 @@ import org.cascade4j.Algorithm;
 import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.engine.Errors;
-import org.cascade4j.internal.engine.Passes;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,22 +50,22 @@ class HaltingTest {
                 .with(Setting.CHECK_INTERVAL, 100)
                 .with(Setting.MAX_EPOCHS, limit)
                 .with(Setting.KEEP_BEST_CHECK, keepBest);
-        Meter meter = new Meter(Optional::empty);
+        WorkCounter work = new WorkCounter(Optional::empty);
         Network network = new Network(new Topology(1, List.of(), 1), Output.LINEAR, new double[2]);
 
-        Size size = new StageTrainer(settings, split(() -> 1, 7), split(checks::next, 1), meter)
+        GrowthState size = new StageTrainer(settings, split(() -> 1, 7), split(checks::next, 1), work)
                 .train(network, 2, new SplittableRandom(1));
 
-        assertThat(meter.epochs()).isEqualTo(epochs);
+        assertThat(work.epochs()).isEqualTo(epochs);
         assertThat(size.validationError()).isEqualTo(kept);
-        assertThat(meter.crossings()).isEqualTo(2L * 2 * 7 * epochs + 2L * ((epochs + 99) / 100));
+        assertThat(work.crossings()).isEqualTo(2L * 2 * 7 * epochs + 2L * ((epochs + 99) / 100));
     }
 
-    private static Split split(DoubleSupplier squaredError, int rows) {
+    private static EngineRows split(DoubleSupplier squaredError, int rows) {
         Object passes = java.lang.reflect.Proxy.newProxyInstance(
                 Passes.class.getClassLoader(),
                 new Class<?>[] {Passes.class},
-                (proxy, method, arguments) -> new Errors(0, squaredError.getAsDouble(), 0));
-        return new Split((Passes) passes, rows, rows, 1);
+                (proxy, method, arguments) -> new ErrorSums(0, squaredError.getAsDouble(), 0));
+        return new EngineRows((Passes) passes, rows, rows, 1);
     }
 }

@@ -8,11 +8,11 @@ import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.Output;
-import org.cascade4j.internal.fit.Coding;
+import org.cascade4j.internal.fit.DenseLayers;
 import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Input;
+import org.cascade4j.internal.fit.Preprocessor;
 import org.cascade4j.internal.fit.Scale;
-import org.cascade4j.internal.fit.Unrolled;
+import org.cascade4j.internal.fit.ScaledInput;
 import org.deeplearning4j.nn.api.Layer;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
@@ -39,11 +39,11 @@ public final class Wiring {
     private static final String INPUT = "features";
 
     private final Draft draft;
-    private final Coding coding;
+    private final Preprocessor preprocessor;
 
-    private Wiring(ComputationGraphConfiguration.GraphBuilder graph, Coding coding) {
+    private Wiring(ComputationGraphConfiguration.GraphBuilder graph, Preprocessor preprocessor) {
         draft = new Draft(graph);
-        this.coding = coding;
+        this.preprocessor = preprocessor;
     }
 
     public static ComputationGraph standalone(Fitted fitted) {
@@ -87,24 +87,24 @@ public final class Wiring {
 
     private static ComputationGraph wire(
             ComputationGraphConfiguration.GraphBuilder graph, String input, Fitted fitted) {
-        Wiring wiring = new Wiring(graph, fitted.coding());
+        Wiring wiring = new Wiring(graph, fitted.preprocessor());
         Signal inputs = wiring.scaled(input);
-        List<Unrolled> members = Unrolled.of(fitted);
+        List<DenseLayers> members = DenseLayers.of(fitted);
         List<Signal> ends = IntStream.range(0, members.size())
                 .mapToObj(member -> wiring.cascade(
                         members.size() == 1 ? "" : "member" + (member + 1) + "_", inputs, members.get(member)))
                 .toList();
         Signal all = wiring.draft.merged("members", ends);
-        List<double[]> head = IntStream.range(0, fitted.coding().predictions())
+        List<double[]> head = IntStream.range(0, fitted.preprocessor().predictions())
                 .mapToObj(entry -> joinedRow(members, entry))
                 .toList();
         try (MemoryWorkspace outside = Nd4j.getMemoryManager().scopeOutOfWorkspaces()) {
             return wiring.draft.build(
-                    fitted.coding().classes().isEmpty() ? wiring.values(all, head) : wiring.classes(all, head));
+                    fitted.preprocessor().classes().isEmpty() ? wiring.values(all, head) : wiring.classes(all, head));
         }
     }
 
-    private static double[] joinedRow(List<Unrolled> members, int entry) {
+    private static double[] joinedRow(List<DenseLayers> members, int entry) {
         double bias = members.stream()
                 .mapToDouble(member -> member.head().get(entry)[0])
                 .sum();
@@ -118,9 +118,10 @@ public final class Wiring {
 
     /** An input with bounds is a hard tanh, which holds its value within ±1. */
     private Signal scaled(String input) {
-        int columns = coding.columns();
-        List<Input> own = coding.inputs().subList(0, columns);
-        List<Input> ramps = coding.inputs().subList(columns, coding.inputs().size());
+        int columns = preprocessor.columns();
+        List<ScaledInput> own = preprocessor.inputs().subList(0, columns);
+        List<ScaledInput> ramps =
+                preprocessor.inputs().subList(columns, preprocessor.inputs().size());
         String scaled = draft.affine(
                 "scale",
                 own.get(0).bounded() ? Activation.HARDTANH : Activation.IDENTITY,
@@ -142,19 +143,19 @@ public final class Wiring {
         return draft.merged("inputs", parts);
     }
 
-    private static double middle(Input input) {
+    private static double middle(ScaledInput input) {
         return input.bounded()
                 ? (input.low() + input.high()) / 2
                 : input.scale().offset();
     }
 
-    private static double reach(Input input) {
+    private static double reach(ScaledInput input) {
         return input.bounded() && input.high() > input.low()
                 ? (input.high() - input.low()) / 2
                 : input.scale().divisor();
     }
 
-    private static Signal signal(String vertex, List<Input> inputs) {
+    private static Signal signal(String vertex, List<ScaledInput> inputs) {
         return new Signal(
                 vertex,
                 inputs.stream()
@@ -165,12 +166,12 @@ public final class Wiring {
                 inputs.stream().map(input -> input.scale().apply(middle(input))).toList());
     }
 
-    private Signal cascade(String prefix, Signal inputs, Unrolled member) {
+    private Signal cascade(String prefix, Signal inputs, DenseLayers member) {
         Signal seen = inputs;
         for (int layer = 0; layer < member.layers().size(); layer++) {
             String name = prefix + "layer" + (layer + 1);
             List<Signal> parts = new ArrayList<>(List.of(seen));
-            for (Unrolled.Run run : member.layers().get(layer)) {
+            for (DenseLayers.Run run : member.layers().get(layer)) {
                 parts.add(units(parts.size() == 1 ? name : name + "_" + parts.size(), run, seen));
             }
             seen = draft.merged(name + "_merged", parts);
@@ -179,7 +180,7 @@ public final class Wiring {
     }
 
     /** The sigmoid is tanh(z/2)/2, and e^-z² is ELU(-z²) + 1. */
-    private Signal units(String name, Unrolled.Run run, Signal seen) {
+    private Signal units(String name, DenseLayers.Run run, Signal seen) {
         int width = run.weights().size();
         return switch (run.activation()) {
             case RELU -> Signal.uniform(trainable(name, dense(Activation.RELU), run.weights(), 1, seen), width, 1, 0);
@@ -197,17 +198,17 @@ public final class Wiring {
     }
 
     private List<String> values(Signal all, List<double[]> head) {
-        boolean sigmoid = coding.output() == Output.SIGMOID;
+        boolean sigmoid = preprocessor.output() == Output.SIGMOID;
         double gain = sigmoid ? 0.5 : 1;
         String outputs =
                 trainable("scaled_output", dense(sigmoid ? Activation.TANH : Activation.IDENTITY), head, gain, all);
         String values = draft.affine(
                 "unscale",
                 Activation.IDENTITY,
-                coding.targets().stream()
+                preprocessor.targets().stream()
                         .mapToDouble(scale -> gain * scale.divisor())
                         .toArray(),
-                coding.targets().stream().mapToDouble(Scale::offset).toArray(),
+                preprocessor.targets().stream().mapToDouble(Scale::offset).toArray(),
                 outputs);
         return List.of(draft.layer(
                 "output",
@@ -220,7 +221,7 @@ public final class Wiring {
     private List<String> classes(Signal all, List<double[]> head) {
         List<String> outputs = new ArrayList<>();
         int at = 0;
-        for (int count : coding.classes()) {
+        for (int count : preprocessor.classes()) {
             OutputLayer layer = new OutputLayer.Builder(LossFunction.MCXENT)
                     .activation(Activation.SOFTMAX)
                     .build();

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** A chart's axis: a range of values, on a linear or a logarithmic scale. */
-public record Axis(String title, double least, double most, boolean logarithmic) {
+public record Axis(String title, double min, double max, boolean logarithmic) {
     /** A linear axis that spans the values. */
     public static Axis linear(String title, DoubleStream values) {
         DoubleSummaryStatistics range = values.summaryStatistics();
@@ -27,31 +27,31 @@ public record Axis(String title, double least, double most, boolean logarithmic)
 
     /** From 0 at the least to 1 at the most. */
     double share(double value) {
-        return logarithmic ? Math.log(value / least) / Math.log(most / least) : (value - least) / (most - least);
+        return logarithmic ? Math.log(value / min) / Math.log(max / min) : (value - min) / (max - min);
     }
 
     /** The value at this share of a linear axis. */
     double at(double share) {
-        return least + share * (most - least);
+        return min + share * (max - min);
     }
 
     /** Round values to mark, at least this far apart. */
     double[] ticks(double finest) {
         if (logarithmic) {
-            int first = (int) Math.ceil(Math.log10(least));
-            int last = (int) Math.floor(Math.log10(most));
+            int first = (int) Math.ceil(Math.log10(min));
+            int last = (int) Math.floor(Math.log10(max));
             return IntStream.iterate(first, power -> power <= last, power -> power + 1 + (last - first) / 8)
                     .mapToDouble(power -> Math.pow(10, power))
                     .toArray();
         }
-        double rough = Math.max(finest, (most - least) / 7);
+        double rough = Math.max(finest, (max - min) / 7);
         double power = Math.pow(10, Math.floor(Math.log10(rough)));
         double step = DoubleStream.of(1, 2, 5, 10)
                 .map(factor -> factor * power)
                 .filter(size -> size >= rough)
                 .findFirst()
                 .orElseThrow();
-        return LongStream.rangeClosed((long) Math.ceil(least / step), (long) Math.floor(most / step))
+        return LongStream.rangeClosed((long) Math.ceil(min / step), (long) Math.floor(max / step))
                 .mapToDouble(index -> (double) index * step)
                 .toArray();
     }

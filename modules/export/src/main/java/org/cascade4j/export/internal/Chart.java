@@ -2,7 +2,7 @@ package org.cascade4j.export.internal;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.text.TextTable;
 
 /** An SVG chart with two axes, and a legend to the right. */
 public final class Chart {
@@ -95,7 +95,7 @@ public final class Chart {
                             "<text x=\"{}\" y=\"{}\" text-anchor=\"middle\">{}</text>\n",
                             x(tick),
                             TOP + height + 16,
-                            Grid.figure(tick, 5));
+                            TextTable.figure(tick, 5));
         }
         for (double tick : up.ticks(0)) {
             all.add("<path d=\"M{} {}h{}\" stroke=\"#e4e4e4\"/>", LEFT, y(tick), WIDTH)
@@ -103,7 +103,7 @@ public final class Chart {
                             "<text x=\"{}\" y=\"{}\" text-anchor=\"end\">{}</text>\n",
                             LEFT - 6,
                             y(tick) + 4,
-                            Grid.figure(tick, 5));
+                            TextTable.figure(tick, 5));
         }
         all.add(
                         "{}<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"none\" stroke=\"#888\"/>\n",

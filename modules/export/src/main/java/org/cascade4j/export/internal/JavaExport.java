@@ -16,15 +16,15 @@ import java.util.StringJoiner;
 import javax.lang.model.SourceVersion;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Output;
-import org.cascade4j.internal.Names;
-import org.cascade4j.internal.fit.Coding;
+import org.cascade4j.internal.fit.DenseLayers;
 import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Unrolled;
+import org.cascade4j.internal.fit.Preprocessor;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.read.Kind;
-import org.cascade4j.tabular.internal.schema.Category;
-import org.cascade4j.tabular.internal.schema.Feature;
-import org.cascade4j.tabular.internal.schema.Quantity;
+import org.cascade4j.tabular.internal.read.ColumnKind;
+import org.cascade4j.tabular.internal.schema.CategoricalColumn;
+import org.cascade4j.tabular.internal.schema.InputColumn;
+import org.cascade4j.tabular.internal.schema.NumericColumn;
 import org.cascade4j.tabular.internal.schema.Schema;
 import org.cascade4j.tabular.internal.schema.Target;
 import org.cascade4j.tabular.internal.text.Missing;
@@ -89,17 +89,17 @@ public final class JavaExport {
         Missing missing = new Missing(schema.missing());
         texts(missing.keys());
         numbers(missing.numbers());
-        texts(schema.features().stream().map(Feature::name).toList());
-        for (Feature feature : schema.features()) {
-            if (feature instanceof Quantity quantity) {
+        texts(schema.features().stream().map(InputColumn::name).toList());
+        for (InputColumn feature : schema.features()) {
+            if (feature instanceof NumericColumn quantity) {
                 texts(List.of());
-                data.writeBoolean(quantity.kind() == Kind.DATE);
+                data.writeBoolean(quantity.kind() == ColumnKind.DATE);
                 data.writeBoolean(quantity.marksMissing());
                 data.writeDouble(quantity.fill());
                 numbers(quantity.periods().stream()
                         .mapToDouble(Double::doubleValue)
                         .toArray());
-            } else if (feature instanceof Category category) {
+            } else if (feature instanceof CategoricalColumn category) {
                 texts(category.levels());
                 data.writeBoolean(category.matchCase());
             }
@@ -112,8 +112,8 @@ public final class JavaExport {
     }
 
     private void network(Fitted fitted) throws IOException {
-        Coding coding = fitted.coding();
-        rows(coding.inputs().stream()
+        Preprocessor preprocessor = fitted.preprocessor();
+        rows(preprocessor.inputs().stream()
                 .map(input -> new double[] {
                     input.column(),
                     input.low(),
@@ -122,13 +122,13 @@ public final class JavaExport {
                     input.scale().divisor()
                 })
                 .toList());
-        rows(coding.targets().stream()
+        rows(preprocessor.targets().stream()
                 .map(scale -> new double[] {scale.offset(), scale.divisor()})
                 .toList());
-        data.writeBoolean(coding.output() == Output.SIGMOID);
+        data.writeBoolean(preprocessor.output() == Output.SIGMOID);
         texts(fitted.topology().activations().stream().map(Names::of).toList());
         List<double[]> rows = new ArrayList<>();
-        for (Unrolled member : Unrolled.of(fitted)) {
+        for (DenseLayers member : DenseLayers.of(fitted)) {
             member.layers().stream().flatMap(List::stream).forEach(run -> rows.addAll(run.weights()));
             rows.addAll(member.head());
         }

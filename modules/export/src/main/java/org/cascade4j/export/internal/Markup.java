@@ -2,7 +2,7 @@ package org.cascade4j.export.internal;
 
 import java.util.List;
 import java.util.Locale;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.text.TextTable;
 
 /** Builds SVG and HTML in which a user's text stays text. */
 public final class Markup {
@@ -47,7 +47,7 @@ public final class Markup {
                 .add("<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n", content);
     }
 
-    static Markup table(Grid grid) {
+    static Markup table(TextTable grid) {
         Markup table = new Markup().add("<table>\n");
         List<List<String>> rows = grid.rows();
         for (int row = 0; row < rows.size(); row++) {
@@ -60,10 +60,10 @@ public final class Markup {
     }
 
     /** The text cut to this many characters, for a place of fixed width. */
-    static String shortened(String text, int most) {
-        return text.codePointCount(0, text.length()) <= most
+    static String shortened(String text, int max) {
+        return text.codePointCount(0, text.length()) <= max
                 ? text
-                : text.substring(0, text.offsetByCodePoints(0, most - 1)) + "…";
+                : text.substring(0, text.offsetByCodePoints(0, max - 1)) + "…";
     }
 
     @Override

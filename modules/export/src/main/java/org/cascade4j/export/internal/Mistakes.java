@@ -6,20 +6,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.score.Held;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.score.EvaluationSet;
+import org.cascade4j.tabular.internal.text.TextTable;
 
 /** Where a model is wrong: the confusion matrix for classes, and predicted against actual for values. */
 final class Mistakes {
-    private static final int MOST_CLASSES = 40;
-    private static final int MOST_PAIRS = 25;
-    private static final int MOST_POINTS = 1000;
+    private static final int MAX_CLASSES = 40;
+    private static final int MAX_PAIRS = 25;
+    private static final int MAX_POINTS = 1000;
 
     private Mistakes() {}
 
     /** With too many classes for a matrix, it lists the commonest mistakes. */
     static Markup confusion(List<String> labels, List<long[]> counts) {
-        if (labels.size() > MOST_CLASSES) {
+        if (labels.size() > MAX_CLASSES) {
             return commonest(labels, counts);
         }
         Markup table = new Markup().add("<div><table class=\"matrix\"><tr><th>actual \\ predicted</th>");
@@ -50,12 +50,12 @@ final class Mistakes {
 
     private static Markup commonest(List<String> labels, List<long[]> counts) {
         int size = labels.size();
-        Grid grid = new Grid(2, List.of("actual", "predicted", "rows"));
+        TextTable grid = new TextTable(2, List.of("actual", "predicted", "rows"));
         IntStream.range(0, size * size)
                 .filter(cell -> cell / size != cell % size && counts.get(cell / size)[cell % size] > 0)
                 .boxed()
                 .sorted(Comparator.comparingLong(cell -> -counts.get(cell / size)[cell % size]))
-                .limit(MOST_PAIRS)
+                .limit(MAX_PAIRS)
                 .forEach(cell -> grid.add(List.of(
                         labels.get(cell / size),
                         labels.get(cell % size),
@@ -63,18 +63,18 @@ final class Mistakes {
         return new Markup().add("<p>The commonest mistakes:</p>{}", Markup.table(grid));
     }
 
-    static Markup scatter(Trained model, List<Held> held, int target) {
+    static Markup scatter(Trained model, List<EvaluationSet> held, int target) {
         List<double[]> points = new ArrayList<>();
-        for (Sampled sample : Sampled.of(held, MOST_POINTS)) {
-            double[][] predictions = sample.predict(model.fitted().coding(), 0, 0);
+        for (Sampled sample : Sampled.of(held, MAX_POINTS)) {
+            double[][] predictions = sample.predict(model.fitted().preprocessor(), 0, 0);
             IntStream.range(0, sample.size())
                     .forEach(row ->
                             points.add(new double[] {sample.targets().get(row)[target], predictions[row][target]}));
         }
         Axis actual = Axis.linear("actual", points.stream().flatMapToDouble(Arrays::stream));
-        Chart chart = new Chart(actual, new Axis("predicted", actual.least(), actual.most(), false), true);
+        Chart chart = new Chart(actual, new Axis("predicted", actual.min(), actual.max(), false), true);
         points.forEach(point -> chart.dot(point[0], point[1], Chart.colour(0)));
-        return chart.guide("no error", actual.least(), actual.least(), actual.most(), actual.most())
+        return chart.guide("no error", actual.min(), actual.min(), actual.max(), actual.max())
                 .draw("Predicted against actual", false);
     }
 }

@@ -5,12 +5,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.Names;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.schema.Feature;
+import org.cascade4j.tabular.internal.schema.InputColumn;
 import org.cascade4j.tabular.internal.schema.Schema;
 import org.cascade4j.tabular.internal.schema.Target;
 import org.cascade4j.tabular.internal.text.Texts;
@@ -27,7 +27,7 @@ public final class NetworkPicture {
     private static final double LINE = 16;
     private static final int DOTS_ACROSS = 16;
     private static final int NAMES_ACROSS = 4;
-    private static final int MOST_NAMES = 28;
+    private static final int MAX_NAMES = 28;
 
     private final Markup picture = new Markup();
     private double top = MARGIN;
@@ -42,7 +42,7 @@ public final class NetworkPicture {
         drawing.names(
                 Texts.count(topology.inputs(), "input") + " from "
                         + Texts.count(schema.features().size(), "column"),
-                schema.features().stream().map(Feature::name).toList());
+                schema.features().stream().map(InputColumn::name).toList());
         drawing.arrow(
                 topology.hidden() == 0 ? "no hidden unit" : "each layer sees the inputs and every layer before it");
         if (topology.hidden() > 0) {
@@ -60,9 +60,9 @@ public final class NetworkPicture {
     }
 
     private void names(String title, List<String> names) {
-        List<String> shown = new ArrayList<>(names.subList(0, Math.min(names.size(), MOST_NAMES)));
-        if (names.size() > MOST_NAMES) {
-            shown.set(MOST_NAMES - 1, "and " + (names.size() - MOST_NAMES + 1) + " more");
+        List<String> shown = new ArrayList<>(names.subList(0, Math.min(names.size(), MAX_NAMES)));
+        if (names.size() > MAX_NAMES) {
+            shown.set(MAX_NAMES - 1, "and " + (names.size() - MAX_NAMES + 1) + " more");
         }
         int lines = (shown.size() - 1) / NAMES_ACROSS + 1;
         double height = LINE * (lines + 1) + 10;
@@ -131,8 +131,8 @@ public final class NetworkPicture {
             squares[i % squares.length] += weights[i] * weights[i];
         }
         double[] hidden = Arrays.copyOfRange(squares, 1 + topology.inputs(), squares.length);
-        double most = Arrays.stream(hidden).reduce(Double.MIN_NORMAL, Math::max);
-        return Arrays.stream(hidden).map(square -> Math.sqrt(square / most)).toArray();
+        double max = Arrays.stream(hidden).reduce(Double.MIN_NORMAL, Math::max);
+        return Arrays.stream(hidden).map(square -> Math.sqrt(square / max)).toArray();
     }
 
     private void key(Network network) {

@@ -7,10 +7,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import onnx.Onnx.TensorProto.DataType;
-import org.cascade4j.tabular.internal.read.Kind;
-import org.cascade4j.tabular.internal.schema.Category;
+import org.cascade4j.tabular.internal.read.ColumnKind;
+import org.cascade4j.tabular.internal.schema.CategoricalColumn;
 import org.cascade4j.tabular.internal.schema.Labels;
-import org.cascade4j.tabular.internal.schema.Quantity;
+import org.cascade4j.tabular.internal.schema.NumericColumn;
 import org.cascade4j.tabular.internal.schema.Schema;
 import org.cascade4j.tabular.internal.text.Missing;
 
@@ -27,16 +27,16 @@ final class OnnxColumns {
     static String encode(OnnxGraph graph, Schema schema) {
         OnnxColumns columns = new OnnxColumns(graph, new Missing(schema.missing()));
         return graph.concat(schema.features().stream()
-                .map(feature -> feature instanceof Category category
+                .map(feature -> feature instanceof CategoricalColumn category
                         ? columns.oneHot(category)
-                        : columns.quantity((Quantity) feature))
+                        : columns.quantity((NumericColumn) feature))
                 .toList());
     }
 
-    private String quantity(Quantity quantity) {
+    private String quantity(NumericColumn quantity) {
         String given = graph.input(quantity.name(), DataType.DOUBLE);
         String absent = graph.op("IsNaN", given);
-        for (double token : quantity.kind() == Kind.DATE ? new double[0] : missing.numbers()) {
+        for (double token : quantity.kind() == ColumnKind.DATE ? new double[0] : missing.numbers()) {
             absent = graph.op("Or", absent, graph.op("Equal", given, graph.constant(token)));
         }
         String value = graph.op("Where", absent, graph.constant(quantity.fill()), given);
@@ -55,7 +55,7 @@ final class OnnxColumns {
         return graph.concat(parts);
     }
 
-    private String oneHot(Category category) {
+    private String oneHot(CategoricalColumn category) {
         Map<String, Integer> indices = new LinkedHashMap<>();
         category.levels().forEach(level -> indices.put(level, indices.size()));
         for (int index = 0; index < category.levels().size(); index++) {

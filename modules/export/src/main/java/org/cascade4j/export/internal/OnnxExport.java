@@ -11,32 +11,32 @@ import java.util.stream.IntStream;
 import onnx.Onnx.TensorProto.DataType;
 import org.cascade4j.Activation;
 import org.cascade4j.Output;
-import org.cascade4j.internal.fit.Coding;
-import org.cascade4j.internal.fit.Input;
+import org.cascade4j.internal.fit.DenseLayers;
+import org.cascade4j.internal.fit.Preprocessor;
 import org.cascade4j.internal.fit.Scale;
-import org.cascade4j.internal.fit.Unrolled;
+import org.cascade4j.internal.fit.ScaledInput;
 import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.schema.Feature;
+import org.cascade4j.tabular.internal.schema.InputColumn;
 import org.cascade4j.tabular.internal.schema.Target;
 import org.cascade4j.tabular.internal.store.Json;
 
 /** A model as an ONNX graph from raw columns to predictions, all in float64. docs/export.md describes its interface. */
 public final class OnnxExport {
     private final OnnxGraph graph;
-    private final Coding coding;
+    private final Preprocessor preprocessor;
 
     private OnnxExport(Trained model) {
         graph = new OnnxGraph(
-                model.schema().features().stream().map(Feature::name).toList());
-        coding = model.fitted().coding();
+                model.schema().features().stream().map(InputColumn::name).toList());
+        preprocessor = model.fitted().preprocessor();
     }
 
     public static void write(Trained model, OutputStream out) throws IOException {
         OnnxExport export = new OnnxExport(model);
         List<Target> targets = model.schema().targets();
         String inputs = export.scaled(OnnxColumns.encode(export.graph, model.schema()));
-        String sums = Unrolled.of(model.fitted()).stream()
+        String sums = DenseLayers.of(model.fitted()).stream()
                 .map(member -> export.sums(inputs, member))
                 .reduce((first, second) -> export.graph.op("Add", first, second))
                 .orElseThrow();
@@ -57,9 +57,9 @@ public final class OnnxExport {
                 "Gather",
                 "axis",
                 1,
-                List.of(columns, graph.integers(coding.inputs().stream().mapToInt(Input::column))));
-        if (coding.inputs().stream().anyMatch(Input::bounded)) {
-            values = graph.op("Min", graph.op("Max", values, perInput(Input::low)), perInput(Input::high));
+                List.of(columns, graph.integers(preprocessor.inputs().stream().mapToInt(ScaledInput::column))));
+        if (preprocessor.inputs().stream().anyMatch(ScaledInput::bounded)) {
+            values = graph.op("Min", graph.op("Max", values, perInput(ScaledInput::low)), perInput(ScaledInput::high));
         }
         return graph.op(
                 "Div",
@@ -67,15 +67,15 @@ public final class OnnxExport {
                 perInput(input -> input.scale().divisor()));
     }
 
-    private String perInput(ToDoubleFunction<Input> value) {
-        return graph.constant(coding.inputs().stream().mapToDouble(value).toArray());
+    private String perInput(ToDoubleFunction<ScaledInput> value) {
+        return graph.constant(preprocessor.inputs().stream().mapToDouble(value).toArray());
     }
 
-    private String sums(String inputs, Unrolled member) {
+    private String sums(String inputs, DenseLayers member) {
         String seen = inputs;
-        for (List<Unrolled.Run> layer : member.layers()) {
+        for (List<DenseLayers.Run> layer : member.layers()) {
             List<String> parts = new ArrayList<>(List.of(seen));
-            for (Unrolled.Run run : layer) {
+            for (DenseLayers.Run run : layer) {
                 parts.add(activated(graph.dense(seen, run.weights()), run.activation()));
             }
             seen = graph.concat(parts);
@@ -92,16 +92,16 @@ public final class OnnxExport {
     }
 
     private void values(String sums) {
-        String outputs = coding.output() == Output.SIGMOID ? activated(sums, Activation.SIGMOID) : sums;
+        String outputs = preprocessor.output() == Output.SIGMOID ? activated(sums, Activation.SIGMOID) : sums;
         String divisors = graph.constant(
-                coding.targets().stream().mapToDouble(Scale::divisor).toArray());
+                preprocessor.targets().stream().mapToDouble(Scale::divisor).toArray());
         String offsets = graph.constant(
-                coding.targets().stream().mapToDouble(Scale::offset).toArray());
+                preprocessor.targets().stream().mapToDouble(Scale::offset).toArray());
         graph.output(
                 "prediction",
                 graph.op("Add", graph.op("Mul", outputs, divisors), offsets),
                 DataType.DOUBLE,
-                coding.predictions());
+                preprocessor.predictions());
     }
 
     private void classes(String logits, List<Target> targets) {

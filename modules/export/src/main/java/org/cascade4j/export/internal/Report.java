@@ -13,18 +13,18 @@ import org.cascade4j.GrowthStep;
 import org.cascade4j.Setting;
 import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.schema.Target;
-import org.cascade4j.tabular.internal.score.Held;
+import org.cascade4j.tabular.internal.score.EvaluationSet;
 import org.cascade4j.tabular.internal.score.Metrics;
 import org.cascade4j.tabular.internal.score.Scorer;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.text.TextTable;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.jspecify.annotations.Nullable;
 
 /** One self-contained HTML page about a training run. It has no script and loads nothing. */
 public final class Report {
-    private static final int MOST_TARGETS = 8;
+    private static final int MAX_TARGETS = 8;
     private static final String HEAD = """
             <!DOCTYPE html>
             <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -54,10 +54,11 @@ public final class Report {
      *
      * @param summary how the run went, in a sentence or two
      */
-    public static Markup of(Trained model, Problem problem, String title, String summary, Grid metrics, Grid columns) {
-        Map<String, List<Held>> sets = Held.sets(model.fitted(), problem);
+    public static Markup of(
+            Trained model, DataSplits problem, String title, String summary, TextTable metrics, TextTable columns) {
+        Map<String, List<EvaluationSet>> sets = EvaluationSet.sets(model.fitted(), problem);
         String last = List.copyOf(sets.keySet()).get(sets.size() - 1);
-        List<Held> held = requireNonNull(sets.get(last));
+        List<EvaluationSet> held = requireNonNull(sets.get(last));
         String rows = "On the " + (last.equals("train") ? "training" : last) + " rows"
                 + (last.equals("validation") && problem.validation() == null
                         ? ", each predicted by the network that did not train on it."
@@ -72,7 +73,7 @@ public final class Report {
             report.section(
                     "Decision surface",
                     "The dots are training rows.",
-                    new Surface(model, Held.whole(model.fitted(), problem.train())).draw());
+                    new Surface(model, EvaluationSet.whole(model.fitted(), problem.train())).draw());
         }
         report.section("Columns", "", Markup.table(columns));
         return report.page.add("</body></html>\n");
@@ -97,7 +98,7 @@ public final class Report {
             chart.line("validation", units, validation);
         }
         int kept = model.fitted().topology().hidden();
-        chart.guide("kept: " + Texts.count(kept, "unit"), kept, errors.least(), kept, errors.most());
+        chart.guide("kept: " + Texts.count(kept, "unit"), kept, errors.min(), kept, errors.max());
         section(
                 "Growth",
                 "The error of the outputs, on targets as they are scaled for training.",
@@ -123,11 +124,11 @@ public final class Report {
                 .toArray();
     }
 
-    private void mistakes(List<Held> held, String rows) {
+    private void mistakes(List<EvaluationSet> held, String rows) {
         List<Target> targets = model.schema().targets();
         Metrics all = Scorer.measure(model, held);
         Markup content = new Markup();
-        for (int index = 0; index < Math.min(targets.size(), MOST_TARGETS); index++) {
+        for (int index = 0; index < Math.min(targets.size(), MAX_TARGETS); index++) {
             Target target = targets.get(index);
             Metrics own =
                     all.targets() == null ? all : requireNonNull(all.targets().get(target.name()));
@@ -140,11 +141,11 @@ public final class Report {
         }
         section(
                 model.schema().task() == Task.REGRESSION ? "Predicted against actual" : "Confusion matrix",
-                rows + (targets.size() > MOST_TARGETS ? " These are the first " + MOST_TARGETS + " targets." : ""),
+                rows + (targets.size() > MAX_TARGETS ? " These are the first " + MAX_TARGETS + " targets." : ""),
                 content);
     }
 
-    private void importance(List<Held> held, String rows) {
+    private void importance(List<EvaluationSet> held, String rows) {
         List<Map.Entry<String, Double>> rises = Importance.of(model, held);
         String measure = model.schema().task() == Task.REGRESSION ? "RMSE" : "log loss";
         section(

@@ -4,26 +4,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.cascade4j.internal.engine.Rows;
-import org.cascade4j.internal.fit.Coding;
 import org.cascade4j.internal.fit.Predictor;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Vectors;
-import org.cascade4j.tabular.internal.score.Held;
+import org.cascade4j.internal.fit.Preprocessor;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.tabular.internal.score.EvaluationSet;
 
 /** Some of a set's rows, drawn at random and copied, with the network that predicts them. */
 record Sampled(Network network, List<double[]> columns, List<double[]> targets) {
-    static List<Sampled> of(List<Held> parts, int most) {
+    static List<Sampled> of(List<EvaluationSet> parts, int max) {
         return parts.stream()
-                .map(part -> of(part, Math.max(1, most / parts.size())))
+                .map(part -> of(part, Math.max(1, max / parts.size())))
                 .toList();
     }
 
-    private static Sampled of(Held part, int most) {
+    private static Sampled of(EvaluationSet part, int max) {
         Rows rows = part.rows().rows();
         Sampled sample = new Sampled(part.network(), new ArrayList<>(), new ArrayList<>());
         Arrays.stream(Vectors.permutation(rows.size(), new SplittableRandom(0)))
-                .limit(most)
+                .limit(max)
                 .forEach(row -> {
                     double[] columns = new double[rows.inputs()];
                     double[] targets = new double[rows.targets()];
@@ -39,9 +39,9 @@ record Sampled(Network network, List<double[]> columns, List<double[]> targets) 
     }
 
     /** The predictions, with the columns [from, to) of each row taken from the next, which in a random order shuffles them. */
-    double[][] predict(Coding coding, int from, int to) {
+    double[][] predict(Preprocessor preprocessor, int from, int to) {
         double[][] predictions = new double[size()][];
-        new Predictor(network, coding, size())
+        new Predictor(network, preprocessor, size())
                 .predict(
                         size(),
                         (into, row) -> {

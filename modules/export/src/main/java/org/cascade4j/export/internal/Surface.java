@@ -4,38 +4,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Vectors;
 import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.schema.Quantity;
+import org.cascade4j.tabular.internal.schema.NumericColumn;
 import org.cascade4j.tabular.internal.schema.Schema;
 import org.cascade4j.tabular.internal.schema.Target;
-import org.cascade4j.tabular.internal.score.Held;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.score.EvaluationSet;
+import org.cascade4j.tabular.internal.text.TextTable;
 
 /** What a model of two numeric columns predicts for its first target across their plane, under the training rows. */
 final class Surface {
     private static final int CELLS = 160;
-    private static final int MOST_POINTS = 600;
+    private static final int MAX_POINTS = 600;
     private static final int BANDS = 12;
 
     private final Trained model;
-    private final Quantity across;
-    private final Quantity up;
+    private final NumericColumn across;
+    private final NumericColumn up;
     private final Target target;
     private final Sampled points;
     private final Axis values;
 
-    Surface(Trained model, List<Held> train) {
+    Surface(Trained model, List<EvaluationSet> train) {
         this.model = model;
-        across = (Quantity) model.schema().features().get(0);
-        up = (Quantity) model.schema().features().get(1);
+        across = (NumericColumn) model.schema().features().get(0);
+        up = (NumericColumn) model.schema().features().get(1);
         target = model.schema().targets().get(0);
-        points = Sampled.of(train, MOST_POINTS).get(0);
+        points = Sampled.of(train, MAX_POINTS).get(0);
         values = Axis.linear("", points.targets().stream().mapToDouble(row -> row[0]));
     }
 
     static boolean suits(Schema schema) {
-        return schema.features().size() == 2 && schema.features().stream().allMatch(Quantity.class::isInstance);
+        return schema.features().size() == 2 && schema.features().stream().allMatch(NumericColumn.class::isInstance);
     }
 
     Markup draw() {
@@ -58,7 +58,7 @@ final class Surface {
                 .forEach(index -> chart.legend(target.classes().get(index), colour(index)));
         for (int band = BANDS - 1; target.classes().isEmpty() && band >= 0; band--) {
             double middle = values.at((band + 0.5) / BANDS);
-            chart.legend(Grid.figure(middle, 3), colour(middle));
+            chart.legend(TextTable.figure(middle, 3), colour(middle));
         }
         return chart.draw("Predictions across the plane", false);
     }

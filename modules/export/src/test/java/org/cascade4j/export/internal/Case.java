@@ -21,16 +21,16 @@ import org.cascade4j.Settings;
 import org.cascade4j.internal.fit.Monitor;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
 import org.cascade4j.tabular.internal.store.ModelFile;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Roles;
-import org.cascade4j.tabular.internal.study.Study;
 import org.junit.jupiter.params.provider.Arguments;
 
 /** A model of a table with every kind of column, under names and labels that would be code if they were not text. */
-record Case(Trained trained, Problem problem, TableModel model) {
+record Case(Trained trained, DataSplits problem, TableModel model) {
     static final String HOSTILE = "</text></td><script>alert(1)</script>*/\\u000a\"+{}@CLASS@&é";
     private static final List<String> LEVELS = List.of("Red", HOSTILE, "7", "NA");
 
@@ -84,12 +84,12 @@ record Case(Trained trained, Problem problem, TableModel model) {
             settings = settings.with(choice.replaceFirst("=.*", ""), choice.replaceFirst(".*=", ""));
         }
         List<String> wanted = List.of(targets.split(" ", -1));
-        Roles roles = Roles.GUESSED
+        ColumnRoles roles = ColumnRoles.GUESSED
                 .withTargets(wanted)
                 .withIgnored(Stream.of("amount", "other", "kind", "flag")
                         .filter(name -> !wanted.contains(name))
                         .toList());
-        Problem problem = Study.read(
+        DataSplits problem = DatasetBuilder.read(
                         Source.of(file),
                         ReadOptions.DEFAULTS.following(List.of("-200"), false),
                         roles,

@@ -13,8 +13,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.cascade4j.tabular.Task;
-import org.cascade4j.tabular.internal.score.Held;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.tabular.internal.score.EvaluationSet;
+import org.cascade4j.tabular.internal.text.TextTable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +27,7 @@ class ReportTest {
     void theReportHasItsPartsAndUsersTextStaysText(String settings, String targets, @TempDir Path folder)
             throws Exception {
         Case made = Case.of(folder, settings, targets);
-        Grid grid = new Grid(1, List.of(Case.HOSTILE));
+        TextTable grid = new TextTable(1, List.of(Case.HOSTILE));
         String page = Report.of(made.trained(), made.problem(), Case.HOSTILE, Case.HOSTILE, grid, grid)
                 .toString();
         assertThat(page)
@@ -65,7 +65,7 @@ class ReportTest {
         Case made = Case.of(folder, "max_units=16 max_epochs=80", "flag");
         List<Map.Entry<String, Double>> rises = Importance.of(
                 made.trained(),
-                Held.sets(made.trained().fitted(), made.problem()).get("validation"));
+                EvaluationSet.sets(made.trained().fitted(), made.problem()).get("validation"));
         assertThat(rises.get(0).getKey()).isEqualTo(Case.HOSTILE);
         assertThat(rises.get(0).getValue()).isGreaterThan(10 * rises.get(1).getValue());
     }

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.Names;
-import org.cascade4j.tabular.internal.study.Problem;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
 
 /** Tables 1 to 4 and Figure 1 of Treadgold and Gedeon's paper on aCasper. */
 public final class CasperPaper implements Paper {
@@ -105,7 +105,8 @@ public final class CasperPaper implements Paper {
     }
 
     /** The paper drew each function's data once. A draw for each run keeps the runs independent, as the tests assume. */
-    private static Trial trial(String task, String variant, int runs, Settings settings, LongFunction<Problem> draws) {
+    private static Trial trial(
+            String task, String variant, int runs, Settings settings, LongFunction<DataSplits> draws) {
         return new Trial(
                 task, variant, runs, run -> draws.apply(run + 1L), run -> settings.with(Setting.SEED, run + 1L));
     }

@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.cascade4j.internal.Names;
-import org.cascade4j.tabular.internal.text.Grid;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.text.TextTable;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +38,7 @@ public final class ResultTables {
                 results.stream().filter(result -> result.skipped() == null).toList();
         List<String> parts = new ArrayList<>();
         if (!ran.isEmpty()) {
-            Grid grid = paper instanceof SdccPaper ? means(ran) : spreads(ran, result -> shownFor(result, ran));
+            TextTable grid = paper instanceof SdccPaper ? means(ran) : spreads(ran, result -> shownFor(result, ran));
             parts.add(markdown ? grid.markdown() : grid.text());
             parts.add("Each cell is over " + Texts.count(ran.get(0).runs(), "run")
                     + ", with the paper's figure in brackets. A ! marks a mean " + paper.tolerance()
@@ -65,7 +65,7 @@ public final class ResultTables {
     }
 
     public static String comparison(List<Result> results, boolean markdown) {
-        Grid grid = spreads(
+        TextTable grid = spreads(
                 results,
                 result -> result.measures().keySet().stream()
                         .filter(COMPARED::contains)
@@ -94,8 +94,8 @@ public final class ResultTables {
                 .toList();
     }
 
-    private static Grid means(List<Result> results) {
-        Grid grid = new Grid(
+    private static TextTable means(List<Result> results) {
+        TextTable grid = new TextTable(
                 2,
                 Stream.concat(Stream.of("task", "variant"), SDCC.stream().map(Measure::title))
                         .toList());
@@ -108,8 +108,9 @@ public final class ResultTables {
         return grid;
     }
 
-    private static Grid spreads(List<Result> results, Function<Result, List<Measure>> shown) {
-        Grid grid = new Grid(3, List.of("task", "variant", "measure", "mean", "sd", "median", "min", "max", "p"));
+    private static TextTable spreads(List<Result> results, Function<Result, List<Measure>> shown) {
+        TextTable grid =
+                new TextTable(3, List.of("task", "variant", "measure", "mean", "sd", "median", "min", "max", "p"));
         for (Result result : results) {
             for (Measure measure : shown.apply(result)) {
                 Summary ours = requireNonNull(result.measures().get(measure));
@@ -123,7 +124,7 @@ public final class ResultTables {
                         pair(ours.median(), paper == null ? null : paper.median()),
                         pair(ours.min(), paper == null ? null : paper.min()),
                         pair(ours.max(), paper == null ? null : paper.max()),
-                        (ours.significant() ? "+ " : "") + Grid.figure(ours.pValue(), 2)));
+                        (ours.significant() ? "+ " : "") + TextTable.figure(ours.pValue(), 2)));
             }
         }
         return grid;
@@ -140,7 +141,7 @@ public final class ResultTables {
                         && BigDecimal.valueOf(paper).scale() > 1
                 ? DIGITS + 1
                 : DIGITS;
-        return Grid.figure(ours, digits) + (paper == null ? "" : " (" + Grid.figure(paper, digits) + ")");
+        return TextTable.figure(ours, digits) + (paper == null ? "" : " (" + TextTable.figure(paper, digits) + ")");
     }
 
     /** Figure 1 in characters: the first series as x, the second as o, and both together as #. */

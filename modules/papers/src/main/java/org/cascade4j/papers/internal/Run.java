@@ -10,21 +10,21 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.Victory;
-import org.cascade4j.internal.engine.Rows;
-import org.cascade4j.internal.fit.CodedRows;
 import org.cascade4j.internal.fit.Dataset;
 import org.cascade4j.internal.fit.Fitted;
 import org.cascade4j.internal.fit.Monitor;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.internal.fit.PreprocessedRows;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Topology;
 import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.score.Metrics;
 import org.cascade4j.tabular.internal.score.Scorer;
-import org.cascade4j.tabular.internal.study.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** One training run's measures, and the decay that it kept at each size if it had one. */
 record Run(Map<Measure, Double> measures, List<Double> decays) {
-    static Run of(Problem problem, Settings settings) {
+    static Run of(DataSplits problem, Settings settings) {
         long start = System.nanoTime();
         Trained model = Trained.fit(problem, settings.with(Setting.THREADS, 1), Monitor.NONE, null);
         Fitted fitted = model.fitted();
@@ -46,7 +46,7 @@ record Run(Map<Measure, Double> measures, List<Double> decays) {
             put(measures, Measure.SQUARED_ERROR_PERCENT, metrics.squaredErrorPercent(), 1);
             put(measures, Measure.FVU_PERCENT, metrics.fvu(), 100);
             put(measures, Measure.RMSE, metrics.rmse(), 1);
-            if (fitted.coding().output() == Output.SIGMOID) {
+            if (fitted.preprocessor().output() == Output.SIGMOID) {
                 measures.put(Measure.PERCENT_CORRECT, percentCorrect(fitted, test));
             }
         }
@@ -65,7 +65,7 @@ record Run(Map<Measure, Double> measures, List<Double> decays) {
     }
 
     private static double percentCorrect(Fitted fitted, Dataset test) {
-        Rows rows = new CodedRows(test.rows(), fitted.coding());
+        Rows rows = new PreprocessedRows(test.rows(), fitted.preprocessor());
         double threshold = fitted.settings().get(Setting.SCORE_THRESHOLD);
         double[] inputs = new double[rows.inputs()];
         double[] targets = new double[rows.targets()];

@@ -11,13 +11,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Precision;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
+import org.cascade4j.tabular.internal.dataset.HoldoutTable;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
-import org.cascade4j.tabular.internal.study.Companion;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Roles;
-import org.cascade4j.tabular.internal.study.Study;
 import org.jspecify.annotations.Nullable;
 
 /** The papers' tasks: generated, or read from a folder of public data. Each is read once. Safe for several threads. */
@@ -26,7 +26,7 @@ public final class Sources {
     private static final String CMU = "sonar and vowel are UCI's 'Connectionist Bench' sets, in their original splits";
 
     private final @Nullable Path folder;
-    private final Map<String, Problem> problems = new ConcurrentHashMap<>();
+    private final Map<String, DataSplits> problems = new ConcurrentHashMap<>();
 
     public Sources(@Nullable Path folder) {
         if (folder != null && !Files.isDirectory(folder)) {
@@ -55,7 +55,7 @@ public final class Sources {
     }
 
     /** A generated task's data depends on the draw. The settings must not hold out rows at random. */
-    Problem problem(String task, long draw, Settings settings) {
+    DataSplits problem(String task, long draw, Settings settings) {
         Optional<Example> example = Example.find(task);
         if (example.isPresent()) {
             return problems.computeIfAbsent(
@@ -64,14 +64,14 @@ public final class Sources {
         return problems.computeIfAbsent(task, key -> {
             List<Path> files =
                     files(task).stream().map(requireNonNull(folder)::resolve).toList();
-            Companion test =
-                    files.size() == 1 ? null : new Companion(() -> Source.of(files.get(1)), ReadOptions.DEFAULTS);
+            HoldoutTable test =
+                    files.size() == 1 ? null : new HoldoutTable(() -> Source.of(files.get(1)), ReadOptions.DEFAULTS);
             return problem(Source.of(files.get(0)), test, settings);
         });
     }
 
-    static Problem problem(Source source, @Nullable Companion test, Settings settings) {
-        return Study.read(source, ReadOptions.DEFAULTS, Roles.GUESSED, Precision.FLOAT64, warning -> {})
+    static DataSplits problem(Source source, @Nullable HoldoutTable test, Settings settings) {
+        return DatasetBuilder.read(source, ReadOptions.DEFAULTS, ColumnRoles.GUESSED, Precision.FLOAT64, warning -> {})
                 .problem(settings, null, test);
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.cascade4j.tabular.internal.study.Problem;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,7 +46,7 @@ class GeneratorsTest {
     })
     void anExampleBringsItsSplit(String name, int train, int test) {
         Example example = Example.named(name);
-        Problem problem = Sources.problem(example.source(1), null, example.settings(null));
+        DataSplits problem = Sources.problem(example.source(1), null, example.settings(null));
         assertThat(problem.train().rows().size()).isEqualTo(train);
         assertThat(problem.test().rows().size()).isEqualTo(test);
     }

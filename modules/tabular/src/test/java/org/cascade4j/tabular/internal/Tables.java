@@ -14,16 +14,16 @@ import org.cascade4j.Algorithm;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.engine.Rows;
 import org.cascade4j.internal.fit.Dataset;
 import org.cascade4j.internal.fit.Monitor;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
+import org.cascade4j.tabular.internal.score.BatchPredictor;
 import org.cascade4j.tabular.internal.score.PredictionWriter;
-import org.cascade4j.tabular.internal.score.Scan;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Roles;
-import org.cascade4j.tabular.internal.study.Study;
 import org.cascade4j.tabular.internal.text.Numbers;
 
 /** Reads text as training does, for tests. */
@@ -43,12 +43,12 @@ public final class Tables {
         return Source.of("t", new ByteArrayInputStream(bytes));
     }
 
-    public static Problem problem(String text) {
-        return problem(source(text), ReadOptions.DEFAULTS, Roles.GUESSED, new ArrayList<>());
+    public static DataSplits problem(String text) {
+        return problem(source(text), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, new ArrayList<>());
     }
 
-    public static Problem problem(Source source, ReadOptions options, Roles roles, List<String> warnings) {
-        Problem problem = Study.read(source, options, roles, Precision.FLOAT32, warnings::add)
+    public static DataSplits problem(Source source, ReadOptions options, ColumnRoles roles, List<String> warnings) {
+        DataSplits problem = DatasetBuilder.read(source, options, roles, Precision.FLOAT32, warnings::add)
                 .problem(ALL_ROWS, null, null);
         warnings.addAll(problem.warnings());
         return problem;
@@ -86,7 +86,8 @@ public final class Tables {
 
     public static String predict(Trained model, String text, ReadOptions options, boolean guarded, String... ids) {
         StringWriter out = new StringWriter();
-        try (Scan scan = new Scan(model, source(text), options, false, List.of(ids), warning -> {})) {
+        try (BatchPredictor scan =
+                new BatchPredictor(model, source(text), options, false, List.of(ids), warning -> {})) {
             scan.visit(0, new PredictionWriter(out, model.schema().targets(), scan.carriedNames(), guarded));
         }
         return out.toString();

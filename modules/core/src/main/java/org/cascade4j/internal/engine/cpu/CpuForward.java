@@ -3,11 +3,11 @@ package org.cascade4j.internal.engine.cpu;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.cascade4j.internal.engine.Arena;
-import org.cascade4j.internal.engine.Forward;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.spi.engine.Forward;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
 
 /** Bulk prediction by the forward half of the whole-network pass. */
 public final class CpuForward implements Forward {
@@ -27,11 +27,11 @@ public final class CpuForward implements Forward {
         int[] fanIns = topology.fanIns();
         worker = new Worker(arena, new Objective(network.output(), 0), topology.outputs(), WIDTH);
         worker.reserve(fanIns.length);
-        tile = new Block(arena, (1L + topology.inputs()) * WIDTH).matrix(0, WIDTH);
+        tile = new NativeBuffer(arena, (1L + topology.inputs()) * WIDTH).matrix(0, WIDTH);
         Arrays.fill(row, 1);
         tile.block().write(0, row, WIDTH);
         for (int member = 0; member < network.members(); member++) {
-            weights.add(new Block(arena, (long) fanIns.length * topology.units())
+            weights.add(new NativeBuffer(arena, (long) fanIns.length * topology.units())
                     .spread(network.member(member).weights(), fanIns));
             layers.add(Worker.Layer.of(topology, weights.get(member)));
         }

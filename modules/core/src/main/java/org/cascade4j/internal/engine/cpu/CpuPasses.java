@@ -3,29 +3,29 @@ package org.cascade4j.internal.engine.cpu;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.engine.Arena;
-import org.cascade4j.internal.engine.Candidates;
-import org.cascade4j.internal.engine.Crew;
-import org.cascade4j.internal.engine.Dropout;
-import org.cascade4j.internal.engine.Errors;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.engine.Passes;
-import org.cascade4j.internal.engine.Rows;
-import org.cascade4j.internal.network.Span;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.WorkerPool;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.UnitRange;
 import org.jspecify.annotations.Nullable;
 
-/** Hands each pass's weights to the workers, and adds up the slabs' sums in float64, in the slabs' order. */
+/** Hands each pass's weights to the workers, and adds up the partitions' sums in float64, in the partitions' order. */
 public final class CpuPasses implements Passes {
     private final Arena arena;
     private final int outputs;
     private final int width;
     private final double totalWeight;
-    private final Slab[] slabs;
+    private final RowPartition[] partitions;
     private final Worker[] workers;
-    private final Crew crew;
+    private final WorkerPool workerPool;
     private final Orthogonaliser orthogonaliser;
-    private Block weightBlock;
+    private NativeBuffer weightBlock;
     private int units;
 
     /** Copies the rows into arrays of the arena, which {@link #close} closes. */
@@ -36,28 +36,30 @@ public final class CpuPasses implements Passes {
         width = tiling.width();
         totalWeight = rows.totalWeight();
         units = 1 + rows.inputs();
-        weightBlock = new Block(arena, 0);
+        weightBlock = new NativeBuffer(arena, 0);
         orthogonaliser = new Orthogonaliser(arena);
-        slabs = new Slab[tiling.slabs()];
-        for (int slab = 0; slab < slabs.length; slab++) {
-            int tiles = tiling.firstTile(slab + 1) - tiling.firstTile(slab);
-            slabs[slab] = new Slab(arena, tiles, width, rows.inputs(), outputs);
+        partitions = new RowPartition[tiling.partitions()];
+        for (int partition = 0; partition < partitions.length; partition++) {
+            int tiles = tiling.firstTile(partition + 1) - tiling.firstTile(partition);
+            partitions[partition] = new RowPartition(arena, tiles, width, rows.inputs(), outputs);
         }
-        workers = new Worker[Math.min(threads, slabs.length)];
+        workers = new Worker[Math.min(threads, partitions.length)];
         Arrays.setAll(workers, thread -> new Worker(arena, objective, rows.targets(), tiling.width()));
-        crew = new Crew(workers.length);
+        workerPool = new WorkerPool(workers.length);
         try {
-            crew.run(slabs.length, (thread, slab) -> slabs[slab].load(rows, tiling.firstTile(slab) * width));
+            workerPool.run(
+                    partitions.length,
+                    (thread, partition) -> partitions[partition].load(rows, tiling.firstTile(partition) * width));
         } catch (RuntimeException | Error failure) {
-            crew.close();
+            workerPool.close();
             throw failure;
         }
     }
 
     @Override
-    public Errors outputs(double[] weights, double @Nullable [] gradient) {
+    public ErrorSums outputs(double[] weights, double @Nullable [] gradient) {
         Matrix w = prepare(weights, outputs, units);
-        onEverySlab((worker, slab) -> worker.outputs(slab, w, units, gradient != null));
+        onEveryPartition((worker, partition) -> worker.outputs(partition, w, units, gradient != null));
         if (gradient != null) {
             addUp(0, gradient);
         }
@@ -67,17 +69,17 @@ public final class CpuPasses implements Passes {
     @Override
     public void keepResidual(double[] weights, boolean raw) {
         Matrix w = prepare(weights, outputs, units);
-        for (Slab slab : slabs) {
-            slab.reserveResidual();
+        for (RowPartition partition : partitions) {
+            partition.reserveResidual();
         }
         if (raw) {
-            onEverySlab((worker, slab) -> worker.deltas(slab, w, units, true));
+            onEveryPartition((worker, partition) -> worker.deltas(partition, w, units, true));
             return;
         }
-        double[][] moments = new double[slabs.length][];
-        crew.run(slabs.length, (thread, slab) -> {
-            workers[thread].deltas(slabs[slab], w, units, false);
-            moments[slab] = Residuals.moments(slabs[slab], outputs, width);
+        double[][] moments = new double[partitions.length][];
+        workerPool.run(partitions.length, (thread, partition) -> {
+            workers[thread].deltas(partitions[partition], w, units, false);
+            moments[partition] = Residuals.moments(partitions[partition], outputs, width);
         });
         double[] means = new double[outputs];
         double q = 0;
@@ -86,7 +88,7 @@ public final class CpuPasses implements Passes {
             q += part[outputs];
         }
         double scale = q > Float.MIN_NORMAL ? 1 / q : 0;
-        onEverySlab((worker, slab) -> Residuals.centre(slab, means, scale, width));
+        onEveryPartition((worker, partition) -> Residuals.centre(partition, means, scale, width));
     }
 
     @Override
@@ -99,8 +101,8 @@ public final class CpuPasses implements Passes {
         Matrix w = prepare(weights, pool.size(), units);
         weightBlock.set(weights.length, factors, 0, factors.length, -1);
         Matrix negated = weightBlock.matrix(weights.length, outputs);
-        Span[] spans = Span.of(pool.activations(), 0, pool.size()).toArray(Span[]::new);
-        onEverySlab((worker, slab) -> worker.candidates(slab, w, negated, pool, spans, units));
+        UnitRange[] spans = UnitRange.of(pool.activations(), 0, pool.size()).toArray(UnitRange[]::new);
+        onEveryPartition((worker, partition) -> worker.candidates(partition, w, negated, pool, spans, units));
         addUp(0, pool.gradient());
         addUp(weights.length, pool.correlations());
         if (pool.withSquares()) {
@@ -116,27 +118,27 @@ public final class CpuPasses implements Passes {
     @Override
     public void install(double[] weights, Activation activation) {
         Matrix w = prepare(weights, 1, weights.length);
-        for (Slab slab : slabs) {
-            slab.reserveUnits(units + 1);
+        for (RowPartition partition : partitions) {
+            partition.reserveUnits(units + 1);
         }
-        onEverySlab((worker, slab) -> worker.install(slab, w, weights.length, units, activation));
+        onEveryPartition((worker, partition) -> worker.install(partition, w, weights.length, units, activation));
         units++;
     }
 
     @Override
-    public Errors network(Topology topology, double[] weights, double @Nullable [] gradient, Dropout dropout) {
+    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient, Dropout dropout) {
         int[] fanIns = topology.fanIns();
         int stride = topology.units();
         reserve(fanIns.length, (long) fanIns.length * stride);
         Matrix w = weightBlock.spread(weights, fanIns);
         Worker.Layer[] layers = Worker.Layer.of(topology, w);
-        onEverySlab(
-                (worker, slab) -> worker.network(slab, w, 1 + topology.inputs(), layers, gradient != null, dropout));
+        onEveryPartition((worker, partition) ->
+                worker.network(partition, w, 1 + topology.inputs(), layers, gradient != null, dropout));
         if (gradient != null) {
             Arrays.fill(gradient, 0);
-            for (Slab slab : slabs) {
+            for (RowPartition partition : partitions) {
                 for (int unit = 0, offset = 0; unit < fanIns.length; offset += fanIns[unit++]) {
-                    slab.sums().addTo(unit * stride, gradient, offset, fanIns[unit]);
+                    partition.sums().addTo(unit * stride, gradient, offset, fanIns[unit]);
                 }
             }
         }
@@ -155,33 +157,33 @@ public final class CpuPasses implements Passes {
         for (Worker worker : workers) {
             worker.reserve(unitCount);
         }
-        for (Slab slab : slabs) {
-            slab.reserveSums(weightCount);
+        for (RowPartition partition : partitions) {
+            partition.reserveSums(weightCount);
         }
     }
 
-    private void onEverySlab(BiConsumer<Worker, Slab> work) {
-        crew.run(slabs.length, (thread, slab) -> work.accept(workers[thread], slabs[slab]));
+    private void onEveryPartition(BiConsumer<Worker, RowPartition> work) {
+        workerPool.run(partitions.length, (thread, partition) -> work.accept(workers[thread], partitions[partition]));
     }
 
     private void addUp(int offset, double[] totals) {
         Arrays.fill(totals, 0);
-        for (Slab slab : slabs) {
-            slab.sums().addTo(offset, totals, 0, totals.length);
+        for (RowPartition partition : partitions) {
+            partition.sums().addTo(offset, totals, 0, totals.length);
         }
     }
 
-    private Errors errors() {
-        Tally total = new Tally();
-        for (Slab slab : slabs) {
-            total.add(slab.tally());
+    private ErrorSums errors() {
+        ErrorAccumulator total = new ErrorAccumulator();
+        for (RowPartition partition : partitions) {
+            total.add(partition.errorSums());
         }
         return total.errors();
     }
 
     @Override
     public void close() {
-        crew.close();
+        workerPool.close();
         arena.close();
     }
 }

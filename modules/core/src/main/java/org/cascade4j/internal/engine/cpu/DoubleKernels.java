@@ -3,9 +3,9 @@ package org.cascade4j.internal.engine.cpu;
 import java.util.Arrays;
 import org.cascade4j.Activation;
 import org.cascade4j.Output;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.network.Activations;
-import org.cascade4j.internal.network.Span;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.network.Activations;
+import org.cascade4j.spi.network.UnitRange;
 
 /** The float64 steps, exact and one number at a time. */
 final class DoubleKernels implements Kernels {
@@ -28,7 +28,7 @@ final class DoubleKernels implements Kernels {
     }
 
     @Override
-    public void activate(Matrix values, Span span, Masks masks) {
+    public void activate(Matrix values, UnitRange span, DropoutMasks masks) {
         if (slopes.length < (span.start() + span.size()) * width) {
             slopes = Arrays.copyOf(slopes, 2 * (span.start() + span.size()) * width);
         }
@@ -52,7 +52,7 @@ final class DoubleKernels implements Kernels {
     }
 
     @Override
-    public void applySlopes(Matrix deltas, Matrix activations, Span span, Masks masks) {
+    public void applySlopes(Matrix deltas, Matrix activations, UnitRange span, DropoutMasks masks) {
         for (int i = 0; i < span.size() * width; i++) {
             int index = deltas.offset() + i;
             deltas.block().set(index, deltas.block().get(index) * slopes[span.start() * width + i]);
@@ -70,7 +70,7 @@ final class DoubleKernels implements Kernels {
     }
 
     @Override
-    public void toDeltas(Matrix values, Matrix targets, Tally tally, boolean raw) {
+    public void toDeltas(Matrix values, Matrix targets, ErrorAccumulator errorSums, boolean raw) {
         Output output = objective.output();
         for (int example = 0; example < width; example++) {
             double weight = targets.block().get(targets.index(sums.length, example));
@@ -83,18 +83,18 @@ final class DoubleKernels implements Kernels {
             for (int o = 0; o < sums.length; o++) {
                 double target = targets.block().get(targets.index(o, example));
                 double z = sums[o];
-                double miss = outputs[o] - target;
+                double error = outputs[o] - target;
                 double loss =
                         switch (output) {
-                            case LINEAR, SIGMOID -> miss * miss / 2;
+                            case LINEAR, SIGMOID -> error * error / 2;
                             case LOGISTIC -> Math.log1p(Math.exp(-Math.abs(z))) + Math.max(z, 0) - target * z;
                             case SOFTMAX -> target * (normaliser - z);
                         };
                 double slope = (output == Output.SIGMOID && !raw)
                         ? 0.25 - outputs[o] * outputs[o] + objective.primeOffset()
                         : 1;
-                values.block().set(values.index(o, example), weight * miss * slope);
-                tally.add(weight * loss, weight * miss * miss, weight > 0 ? Math.abs(miss) : 0);
+                values.block().set(values.index(o, example), weight * error * slope);
+                errorSums.add(weight * loss, weight * error * error, weight > 0 ? Math.abs(error) : 0);
             }
         }
     }

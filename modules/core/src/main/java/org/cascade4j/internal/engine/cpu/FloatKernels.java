@@ -1,8 +1,8 @@
 package org.cascade4j.internal.engine.cpu;
 
 import java.util.Arrays;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.network.Span;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.network.UnitRange;
 
 /**
  * The float32 steps. The JIT compiler vectorises loops over Java arrays only, so each step copies its part of the tile
@@ -29,7 +29,7 @@ final class FloatKernels implements Kernels {
     }
 
     @Override
-    public void activate(Matrix sums, Span span, Masks masks) {
+    public void activate(Matrix sums, UnitRange span, DropoutMasks masks) {
         for (int done = 0; done < span.size(); done += unitsPerRun) {
             int units = Math.min(unitsPerRun, span.size() - done);
             int count = units * width;
@@ -52,7 +52,7 @@ final class FloatKernels implements Kernels {
         FloatMath.exp(first, count);
     }
 
-    private void relu(int firstUnit, int units, Masks masks) {
+    private void relu(int firstUnit, int units, DropoutMasks masks) {
         if (!masks.active()) {
             rectify(first, units * width);
             return;
@@ -64,7 +64,7 @@ final class FloatKernels implements Kernels {
     }
 
     @Override
-    public void applySlopes(Matrix deltas, Matrix activations, Span span, Masks masks) {
+    public void applySlopes(Matrix deltas, Matrix activations, UnitRange span, DropoutMasks masks) {
         for (int done = 0; done < span.size(); done += unitsPerRun) {
             int count = Math.min(unitsPerRun, span.size() - done) * width;
             deltas.block().read(deltas.index(done, 0), first, count);
@@ -139,7 +139,7 @@ final class FloatKernels implements Kernels {
     }
 
     @Override
-    public void toDeltas(Matrix sums, Matrix targets, Tally tally, boolean raw) {
-        loss.toDeltas(sums, targets, tally, raw);
+    public void toDeltas(Matrix sums, Matrix targets, ErrorAccumulator errorSums, boolean raw) {
+        loss.toDeltas(sums, targets, errorSums, raw);
     }
 }

@@ -2,7 +2,7 @@ package org.cascade4j.internal.engine.cpu;
 
 import java.util.Arrays;
 import org.cascade4j.Output;
-import org.cascade4j.internal.engine.Objective;
+import org.cascade4j.spi.engine.Objective;
 
 /** The output functions, deltas and losses of a float32 tile. Every array has one entry for each example. */
 final class FloatLoss {
@@ -34,7 +34,7 @@ final class FloatLoss {
     }
 
     /** See {@link Kernels#toDeltas}. */
-    void toDeltas(Matrix sums, Matrix tileTargets, Tally tally, boolean raw) {
+    void toDeltas(Matrix sums, Matrix tileTargets, ErrorAccumulator errorSums, boolean raw) {
         for (int o = 0; o < values.length; o++) {
             sums.block().read(sums.index(o, 0), values[o], width);
             tileTargets.block().read(tileTargets.index(o, 0), targets[o], width);
@@ -58,10 +58,10 @@ final class FloatLoss {
             multiply(y, (output == Output.SIGMOID && !raw) ? work : weights);
             sums.block().write(sums.index(o, 0), y, width);
         }
-        total(logarithms, output == Output.LINEAR || output == Output.SIGMOID, tally);
+        total(logarithms, output == Output.LINEAR || output == Output.SIGMOID, errorSums);
     }
 
-    private void total(double logarithms, boolean quadratic, Tally tally) {
+    private void total(double logarithms, boolean quadratic, ErrorAccumulator errorSums) {
         double loss = logarithms;
         double squares = 0;
         float largest = 0;
@@ -72,7 +72,7 @@ final class FloatLoss {
                 largest = worst[i];
             }
         }
-        tally.add(quadratic ? squares / 2 : loss, squares, largest);
+        errorSums.add(quadratic ? squares / 2 : loss, squares, largest);
     }
 
     /** The loss is log Σ e^(z - max) - Σ t·(z - max). Returns the first term's weighted sum. */
@@ -138,10 +138,10 @@ final class FloatLoss {
 
     private static void toMisses(float[] y, float[] target, float[] squares, float[] largest) {
         for (int i = 0; i < y.length; i++) {
-            float miss = y[i] - target[i];
-            y[i] = miss;
-            squares[i] += miss * miss;
-            largest[i] = Math.max(largest[i], Math.abs(miss));
+            float error = y[i] - target[i];
+            y[i] = error;
+            squares[i] += error * error;
+            largest[i] = Math.max(largest[i], Math.abs(error));
         }
     }
 

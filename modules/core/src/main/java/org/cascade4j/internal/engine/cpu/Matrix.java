@@ -7,17 +7,17 @@ import org.jspecify.annotations.Nullable;
  * made outside the loops over tiles, which allocate nothing.
  */
 final class Matrix {
-    private final Block block;
+    private final NativeBuffer block;
     private final int offset;
     private final int rowStride;
     private final int columnStride;
     private final Matrix transposed;
 
-    Matrix(Block block, int offset, int rowStride, int columnStride) {
+    Matrix(NativeBuffer block, int offset, int rowStride, int columnStride) {
         this(block, offset, rowStride, columnStride, null);
     }
 
-    private Matrix(Block block, int offset, int rowStride, int columnStride, @Nullable Matrix transposed) {
+    private Matrix(NativeBuffer block, int offset, int rowStride, int columnStride, @Nullable Matrix transposed) {
         this.block = block;
         this.offset = offset;
         this.rowStride = rowStride;
@@ -34,7 +34,7 @@ final class Matrix {
         return transposed;
     }
 
-    Block block() {
+    NativeBuffer block() {
         return block;
     }
 

@@ -1,17 +1,17 @@
 package org.cascade4j.internal.engine.cpu;
 
 import java.util.Arrays;
-import org.cascade4j.internal.engine.Arena;
-import org.cascade4j.internal.engine.NewtonSchulz;
-import org.cascade4j.internal.engine.Passes;
+import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.spi.engine.NewtonSchulz;
+import org.cascade4j.spi.engine.Passes;
 
 /** {@link Passes#orthogonalise} by BLAS on the calling thread. */
 public final class Orthogonaliser {
     private final Blas blas = new Blas();
-    private Block block;
+    private NativeBuffer block;
 
     public Orthogonaliser(Arena arena) {
-        block = new Block(arena, 0);
+        block = new NativeBuffer(arena, 0);
     }
 
     public void orthogonalise(double[] matrix, int rows) {

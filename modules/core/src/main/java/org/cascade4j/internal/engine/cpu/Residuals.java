@@ -1,13 +1,13 @@
 package org.cascade4j.internal.engine.cpu;
 
-/** Turns the weighted deltas w·e in a slab's residual into w·(e - ē)/Q. It runs once for each unit grown, in float64. */
+/** Turns the weighted deltas w·e in a partition's residual into w·(e - ē)/Q. It runs once for each unit grown, in float64. */
 final class Residuals {
     private Residuals() {}
 
     /** Σw·e for each output, and last Σw·e². */
-    static double[] moments(Slab slab, int outputs, int width) {
+    static double[] moments(RowPartition partition, int outputs, int width) {
         double[] moments = new double[outputs + 1];
-        forEach(slab, outputs, width, (block, index, output, weight) -> {
+        forEach(partition, outputs, width, (block, index, output, weight) -> {
             double weighted = block.get(index);
             moments[output] += weighted;
             moments[outputs] += weighted * weighted / weight;
@@ -15,9 +15,9 @@ final class Residuals {
         return moments;
     }
 
-    static void centre(Slab slab, double[] means, double scale, int width) {
+    static void centre(RowPartition partition, double[] means, double scale, int width) {
         forEach(
-                slab,
+                partition,
                 means.length,
                 width,
                 (block, index, output, weight) ->
@@ -25,13 +25,13 @@ final class Residuals {
     }
 
     private interface Visitor {
-        void visit(Block block, int index, int output, double weight);
+        void visit(NativeBuffer block, int index, int output, double weight);
     }
 
-    private static void forEach(Slab slab, int outputs, int width, Visitor visitor) {
-        for (int tile = 0; tile < slab.tiles(); tile++) {
-            Matrix residual = slab.residual(tile);
-            Matrix weights = slab.weights(tile);
+    private static void forEach(RowPartition partition, int outputs, int width, Visitor visitor) {
+        for (int tile = 0; tile < partition.tiles(); tile++) {
+            Matrix residual = partition.residual(tile);
+            Matrix weights = partition.weights(tile);
             for (int output = 0; output < outputs; output++) {
                 for (int example = 0; example < width; example++) {
                     double weight = weights.block().get(weights.offset() + example);

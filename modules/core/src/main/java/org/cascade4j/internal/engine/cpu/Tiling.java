@@ -1,25 +1,25 @@
 package org.cascade4j.internal.engine.cpu;
 
 /**
- * How rows are split: into tiles that fit the cache, and runs of tiles, called slabs, that threads take whole. It
+ * How rows are split: into tiles that fit the cache, and runs of tiles, called partitions, that threads take whole. It
  * depends on the data's shape alone, so sums are taken in the same order at any thread count.
  *
  * @param width examples in a tile; the last tile is padded with examples of weight zero
  */
-record Tiling(int width, int tiles, int slabs) {
+record Tiling(int width, int tiles, int partitions) {
     private static final int VECTOR = 16;
-    private static final int SLAB_ROWS = 400;
-    private static final int MOST_SLABS = 64;
+    private static final int PARTITION_ROWS = 400;
+    private static final int MAX_PARTITIONS = 64;
 
     static Tiling of(int rows, int inputs) {
         int widest = inputs > 48 ? 384 : 512;
         int width = divideUp(divideUp(rows, divideUp(rows, widest)), VECTOR) * VECTOR;
         int tiles = divideUp(rows, width);
-        return new Tiling(width, tiles, Math.max(1, Math.min(Math.min(tiles, rows / SLAB_ROWS), MOST_SLABS)));
+        return new Tiling(width, tiles, Math.max(1, Math.min(Math.min(tiles, rows / PARTITION_ROWS), MAX_PARTITIONS)));
     }
 
-    int firstTile(int slab) {
-        return (int) ((long) tiles * slab / slabs);
+    int firstTile(int partition) {
+        return (int) ((long) tiles * partition / partitions);
     }
 
     private static int divideUp(int dividend, int divisor) {

@@ -4,22 +4,22 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.engine.Arena;
-import org.cascade4j.internal.engine.Candidates;
-import org.cascade4j.internal.engine.Dropout;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.network.Span;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.UnitRange;
 
-/** One thread's scratch space, and each pass's arithmetic on one slab. A slab's first tile overwrites its sums. */
+/** One thread's scratch space, and each pass's arithmetic on one partition. A partition's first tile overwrites its sums. */
 final class Worker {
     private final Blas blas = new Blas();
     private final Kernels kernels;
-    private final Masks masks;
+    private final DropoutMasks masks;
     private final int width;
     private final int outputs;
-    private Block valueBlock;
-    private Block deltaBlock;
+    private NativeBuffer valueBlock;
+    private NativeBuffer deltaBlock;
     /** The scratch tiles of activations and of deltas, from each unit's row on. */
     private Matrix[] values = {};
 
@@ -28,9 +28,9 @@ final class Worker {
     Worker(Arena arena, Objective objective, int outputs, int width) {
         this.width = width;
         this.outputs = outputs;
-        masks = new Masks(width);
-        valueBlock = new Block(arena, 0);
-        deltaBlock = new Block(arena, 0);
+        masks = new DropoutMasks(width);
+        valueBlock = new NativeBuffer(arena, 0);
+        deltaBlock = new NativeBuffer(arena, 0);
         kernels = valueBlock.holdsFloats()
                 ? new FloatKernels(objective, outputs, width)
                 : new DoubleKernels(objective, outputs, width);
@@ -48,97 +48,111 @@ final class Worker {
         }
     }
 
-    /** Leaves the gradient, [outputs, units], in the slab's sums. */
-    void outputs(Slab slab, Matrix weights, int units, boolean withGradient) {
-        Matrix gradient = slab.sums().matrix(0, units);
-        slab.tally().clear();
-        for (int tile = 0; tile < slab.tiles(); tile++) {
-            Matrix x = slab.units(tile);
+    /** Leaves the gradient, [outputs, units], in the partition's sums. */
+    void outputs(RowPartition partition, Matrix weights, int units, boolean withGradient) {
+        Matrix gradient = partition.sums().matrix(0, units);
+        partition.errorSums().clear();
+        for (int tile = 0; tile < partition.tiles(); tile++) {
+            Matrix x = partition.units(tile);
             blas.multiply(weights, x, deltas[0], outputs, width, units, false);
-            kernels.toDeltas(deltas[0], slab.targets(tile), slab.tally(), false);
+            kernels.toDeltas(deltas[0], partition.targets(tile), partition.errorSums(), false);
             if (withGradient) {
                 blas.multiply(deltas[0], x.transposed(), gradient, outputs, units, width, tile > 0);
             }
         }
     }
 
-    /** Leaves the weighted output deltas in the slab's residual. */
-    void deltas(Slab slab, Matrix weights, int units, boolean raw) {
-        for (int tile = 0; tile < slab.tiles(); tile++) {
-            blas.multiply(weights, slab.units(tile), slab.residual(tile), outputs, width, units, false);
-            kernels.toDeltas(slab.residual(tile), slab.targets(tile), slab.tally(), raw);
+    /** Leaves the weighted output deltas in the partition's residual. */
+    void deltas(RowPartition partition, Matrix weights, int units, boolean raw) {
+        for (int tile = 0; tile < partition.tiles(); tile++) {
+            blas.multiply(weights, partition.units(tile), partition.residual(tile), outputs, width, units, false);
+            kernels.toDeltas(partition.residual(tile), partition.targets(tile), partition.errorSums(), raw);
         }
     }
 
     /**
-     * Leaves the gradient, [pool, units], the correlations, [pool, outputs], and the squares in the slab's sums. With
+     * Leaves the gradient, [pool, units], the correlations, [pool, outputs], and the squares in the partition's sums. With
      * squares, it needs room for twice the pool.
      */
-    void candidates(Slab slab, Matrix weights, Matrix negatedFactors, Candidates candidates, Span[] spans, int units) {
+    void candidates(
+            RowPartition partition,
+            Matrix weights,
+            Matrix negatedFactors,
+            Candidates candidates,
+            UnitRange[] spans,
+            int units) {
         int pool = candidates.size();
-        Matrix gradient = slab.sums().matrix(0, units);
-        Matrix correlations = slab.sums().matrix(pool * units, outputs);
-        Matrix squares = slab.sums().matrix(pool * (units + outputs), 1);
+        Matrix gradient = partition.sums().matrix(0, units);
+        Matrix correlations = partition.sums().matrix(pool * units, outputs);
+        Matrix squares = partition.sums().matrix(pool * (units + outputs), 1);
         masks.use(Dropout.NONE);
-        for (int tile = 0; tile < slab.tiles(); tile++) {
-            Matrix x = slab.units(tile);
-            Matrix residual = slab.residual(tile);
-            slab.prefetch(tile, units);
+        for (int tile = 0; tile < partition.tiles(); tile++) {
+            Matrix x = partition.units(tile);
+            Matrix residual = partition.residual(tile);
+            partition.prefetch(tile, units);
             blas.multiply(weights, x, values[0], pool, width, units, false);
             activate(spans);
             blas.multiply(values[0], residual.transposed(), correlations, pool, outputs, width, tile > 0);
             blas.multiply(negatedFactors, residual, deltas[0], pool, width, outputs, false);
             if (candidates.withSquares()) {
-                kernels.addCurvature(deltas[0], values[0], slab.weights(tile), candidates.curvatures(), values[pool]);
-                blas.multiply(values[pool], slab.weights(tile).transposed(), squares, pool, 1, width, tile > 0);
+                kernels.addCurvature(
+                        deltas[0], values[0], partition.weights(tile), candidates.curvatures(), values[pool]);
+                blas.multiply(values[pool], partition.weights(tile).transposed(), squares, pool, 1, width, tile > 0);
             }
             applySlopes(spans);
             blas.multiply(deltas[0], x.transposed(), gradient, pool, units, width, tile > 0);
         }
     }
 
-    private void activate(Span[] spans) {
-        for (Span span : spans) {
+    private void activate(UnitRange[] spans) {
+        for (UnitRange span : spans) {
             kernels.activate(values[span.start()], span, masks);
         }
     }
 
-    private void applySlopes(Span[] spans) {
-        for (Span span : spans) {
+    private void applySlopes(UnitRange[] spans) {
+        for (UnitRange span : spans) {
             kernels.applySlopes(deltas[span.start()], values[span.start()], span, masks);
         }
     }
 
-    void install(Slab slab, Matrix weights, int fanIn, int unit, Activation activation) {
-        Span span = new Span(0, 1, activation);
+    void install(RowPartition partition, Matrix weights, int fanIn, int unit, Activation activation) {
+        UnitRange span = new UnitRange(0, 1, activation);
         masks.use(Dropout.NONE);
-        for (int tile = 0; tile < slab.tiles(); tile++) {
-            Matrix column = slab.units(tile).from(unit, 0);
-            blas.multiply(weights, slab.units(tile), column, 1, width, fanIn, false);
+        for (int tile = 0; tile < partition.tiles(); tile++) {
+            Matrix column = partition.units(tile).from(unit, 0);
+            blas.multiply(weights, partition.units(tile), column, 1, width, fanIn, false);
             kernels.activate(column, span, masks);
         }
     }
 
     /**
-     * Leaves the gradient in the slab's sums, in the shape of the weights. Its entries where the network has no
+     * Leaves the gradient in the partition's sums, in the shape of the weights. Its entries where the network has no
      * connection mean nothing.
      *
      * @param weights [hidden + outputs, U], of which only the network's connections are read
      * @param layers the hidden layers, and last the outputs
      */
-    void network(Slab slab, Matrix weights, int firstHidden, Layer[] layers, boolean withGradient, Dropout dropout) {
+    void network(
+            RowPartition partition,
+            Matrix weights,
+            int firstHidden,
+            Layer[] layers,
+            boolean withGradient,
+            Dropout dropout) {
         masks.use(dropout);
         int last = layers.length - 1;
         int hidden = layers[last].start();
         int all = hidden + outputs;
 
-        Matrix gradient = slab.sums().matrix(0, firstHidden + hidden);
+        Matrix gradient = partition.sums().matrix(0, firstHidden + hidden);
         Band[] bands = Band.of(layers, gradient.from(0, firstHidden));
-        slab.tally().clear();
-        for (int tile = 0; tile < slab.tiles(); tile++) {
-            Matrix x = slab.units(tile);
-            masks.moveTo(slab.firstRow(tile));
-            kernels.toDeltas(forward(x, weights, firstHidden, layers), slab.targets(tile), slab.tally(), false);
+        partition.errorSums().clear();
+        for (int tile = 0; tile < partition.tiles(); tile++) {
+            Matrix x = partition.units(tile);
+            masks.moveTo(partition.firstRow(tile));
+            kernels.toDeltas(
+                    forward(x, weights, firstHidden, layers), partition.targets(tile), partition.errorSums(), false);
             if (!withGradient) {
                 continue;
             }
@@ -184,7 +198,7 @@ final class Worker {
      * @param outgoing [size, the hidden units and outputs after]
      */
     @SuppressWarnings("ArrayRecordComponent") // A loop over a list would allocate for every tile.
-    record Layer(int start, int size, Matrix incoming, Matrix outgoing, Span[] spans) {
+    record Layer(int start, int size, Matrix incoming, Matrix outgoing, UnitRange[] spans) {
         /** The layers of a network whose weights are a [hidden + outputs, U] matrix. */
         static Layer[] of(Topology topology, Matrix weights) {
             Layer[] layers = new Layer[topology.layers().size() + 1];
@@ -194,8 +208,9 @@ final class Worker {
                 int size = index < layers.length - 1 ? topology.layers().get(index) : topology.outputs();
                 Matrix outgoing =
                         weights.from(start + size, firstHidden + start).transposed();
-                Span[] spans = Span.of(topology.activations(), start, Math.min(start + size, topology.hidden()))
-                        .toArray(Span[]::new);
+                UnitRange[] spans = UnitRange.of(
+                                topology.activations(), start, Math.min(start + size, topology.hidden()))
+                        .toArray(UnitRange[]::new);
                 layers[index] = new Layer(start, size, weights.from(start, firstHidden), outgoing, spans);
                 start += size;
             }

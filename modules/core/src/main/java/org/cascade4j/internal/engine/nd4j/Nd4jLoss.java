@@ -1,9 +1,9 @@
 package org.cascade4j.internal.engine.nd4j;
 
 import org.cascade4j.Output;
-import org.cascade4j.internal.engine.Arena;
-import org.cascade4j.internal.engine.Errors;
-import org.cascade4j.internal.engine.Objective;
+import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.Objective;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.api.ops.impl.reduce.same.Max;
 import org.nd4j.linalg.factory.Nd4j;
@@ -33,7 +33,7 @@ final class Nd4jLoss {
     }
 
     /** Replaces the outputs' sums, [N, outputs], by their deltas, not yet multiplied by the rows' weights. */
-    Errors toDeltas(INDArray sums, boolean raw) {
+    ErrorSums toDeltas(INDArray sums, boolean raw) {
         double crossEntropy = 0;
         switch (objective.output()) {
             case LINEAR -> {}
@@ -49,7 +49,7 @@ final class Nd4jLoss {
             misses.muli(work.muli(work).rsubi(0.25 + objective.primeOffset()));
         }
         boolean quadratic = objective.output() == Output.LINEAR || objective.output() == Output.SIGMOID;
-        return new Errors(quadratic ? squared / 2 : crossEntropy, squared, worst);
+        return new ErrorSums(quadratic ? squared / 2 : crossEntropy, squared, worst);
     }
 
     /** The loss is log(1 + e^-|z|) + |z|/2 + (1/2 - t)·z, in which nothing overflows. */

@@ -4,16 +4,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.engine.Arena;
-import org.cascade4j.internal.engine.Candidates;
-import org.cascade4j.internal.engine.Dropout;
-import org.cascade4j.internal.engine.Errors;
-import org.cascade4j.internal.engine.NewtonSchulz;
-import org.cascade4j.internal.engine.Objective;
-import org.cascade4j.internal.engine.Passes;
-import org.cascade4j.internal.engine.Rows;
-import org.cascade4j.internal.network.Span;
-import org.cascade4j.internal.network.Topology;
+import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.NewtonSchulz;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.UnitRange;
 import org.jspecify.annotations.Nullable;
 import org.nd4j.linalg.api.memory.MemoryWorkspace;
 import org.nd4j.linalg.api.ndarray.INDArray;
@@ -41,13 +41,13 @@ public final class Nd4jPasses implements Passes {
     /** [N, outputs]. */
     private final INDArray residual;
     /** The bias, the inputs and the installed units. */
-    private final Columns cached;
+    private final GrowableMatrix cached;
     /** The activations of the pool, or of the hidden units in a whole-network pass. */
-    private final Columns values;
+    private final GrowableMatrix values;
     /** Their deltas. */
-    private final Columns valueDeltas;
+    private final GrowableMatrix valueDeltas;
     /** Their slopes. */
-    private final Columns slopes;
+    private final GrowableMatrix slopes;
 
     /** [N + period, 1]: the dropout sequence at {@link #sequenceRate}, once it is needed. */
     private @Nullable INDArray sequence;
@@ -66,10 +66,10 @@ public final class Nd4jPasses implements Passes {
         rowWeights = arena.zeros(rows, 1);
         deltas = arena.zeros(rows, outputs);
         residual = arena.zeros(rows, outputs);
-        cached = new Columns(arena, rows, units);
-        values = new Columns(arena, rows, 1);
-        valueDeltas = new Columns(arena, rows, 1);
-        slopes = new Columns(arena, rows, 1);
+        cached = new GrowableMatrix(arena, rows, units);
+        values = new GrowableMatrix(arena, rows, 1);
+        valueDeltas = new GrowableMatrix(arena, rows, 1);
+        slopes = new GrowableMatrix(arena, rows, 1);
         INDArray targets = arena.zeros(rows, outputs);
         loss = new Nd4jLoss(objective, targets, rowWeights, arena);
         try (MemoryWorkspace outside = outsideWorkspaces()) {
@@ -106,11 +106,11 @@ public final class Nd4jPasses implements Passes {
     }
 
     @Override
-    public Errors outputs(double[] weights, double @Nullable [] gradient) {
+    public ErrorSums outputs(double[] weights, double @Nullable [] gradient) {
         try (MemoryWorkspace outside = outsideWorkspaces()) {
             INDArray x = cached.first(units);
             Nd4j.gemm(x, matrix(weights, 0, outputs, units), deltas, false, false, 1, 0);
-            Errors errors = loss.toDeltas(deltas, false);
+            ErrorSums errors = loss.toDeltas(deltas, false);
             if (gradient != null) {
                 deltas.muliColumnVector(rowWeights);
                 sumProducts(x, deltas, gradient);
@@ -144,7 +144,7 @@ public final class Nd4jPasses implements Passes {
             INDArray d = valueDeltas.first(size);
             INDArray slope = slopes.first(size);
             Nd4j.gemm(x, matrix(pool.weights(), 0, size, units), v, false, false, 1, 0);
-            Span.of(pool.activations(), 0, size).forEach(span -> activate(span, 0, Dropout.NONE));
+            UnitRange.of(pool.activations(), 0, size).forEach(span -> activate(span, 0, Dropout.NONE));
             sumProducts(residual, v, pool.correlations());
             if (pool.withSquares()) {
                 sumProducts(rowWeights, d.assign(v).muli(v), pool.squares());
@@ -163,7 +163,7 @@ public final class Nd4jPasses implements Passes {
     }
 
     /** Replaces a span's sums, which stand {@code shift} columns into the values, by activations, and keeps the slopes. */
-    private void activate(Span span, int shift, Dropout dropout) {
+    private void activate(UnitRange span, int shift, Dropout dropout) {
         INDArray v = values.range(shift + span.start(), shift + span.start() + span.size());
         INDArray slope = slopes.range(span.start(), span.start() + span.size());
         switch (span.activation()) {
@@ -204,7 +204,7 @@ public final class Nd4jPasses implements Passes {
         try (MemoryWorkspace outside = outsideWorkspaces()) {
             INDArray v = values.first(1);
             Nd4j.gemm(cached.first(weights.length), matrix(weights, 0, 1, weights.length), v, false, false, 1, 0);
-            activate(new Span(0, 1, activation), 0, Dropout.NONE);
+            activate(new UnitRange(0, 1, activation), 0, Dropout.NONE);
             cached.range(units, units + 1).assign(v);
             units++;
         }
@@ -224,7 +224,7 @@ public final class Nd4jPasses implements Passes {
     }
 
     @Override
-    public Errors network(Topology topology, double[] weights, double @Nullable [] gradient, Dropout dropout) {
+    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient, Dropout dropout) {
         try (MemoryWorkspace outside = outsideWorkspaces()) {
             int firstHidden = 1 + inputs;
             INDArray all = values.first(topology.units());
@@ -237,7 +237,7 @@ public final class Nd4jPasses implements Passes {
                 INDArray w = matrix(weights, offset, size, fanIn);
                 INDArray layer = values.range(fanIn, fanIn + size);
                 Nd4j.gemm(values.first(fanIn), w, layer, false, false, 1, 0);
-                Span.of(topology.activations(), fanIn - firstHidden, fanIn - firstHidden + size)
+                UnitRange.of(topology.activations(), fanIn - firstHidden, fanIn - firstHidden + size)
                         .forEach(span -> activate(span, firstHidden, dropout));
                 layerWeights.add(w);
                 offset += size * fanIn;
@@ -245,7 +245,7 @@ public final class Nd4jPasses implements Passes {
             }
             INDArray outputWeights = matrix(weights, offset, outputs, fanIn);
             Nd4j.gemm(all, outputWeights, deltas, false, false, 1, 0);
-            Errors errors = loss.toDeltas(deltas, false);
+            ErrorSums errors = loss.toDeltas(deltas, false);
             if (gradient == null) {
                 return errors;
             }

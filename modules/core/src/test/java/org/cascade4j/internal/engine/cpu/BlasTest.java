@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.cascade4j.Precision;
-import org.cascade4j.internal.engine.Arena;
+import org.cascade4j.internal.memory.Arena;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -54,7 +54,7 @@ class BlasTest {
 
     private static Matrix filled(Arena arena, int rows, int columns, SplittableRandom random) {
         int stride = columns + random.nextInt(2);
-        Block block = new Block(arena, (long) rows * stride);
+        NativeBuffer block = new NativeBuffer(arena, (long) rows * stride);
         IntStream.range(0, rows * stride).forEach(i -> block.set(i, random.nextInt(-4, 5)));
         return block.matrix(0, stride);
     }

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 
 /** Weka's ARFF, dense or sparse. */
 final class Arff implements Records {
@@ -30,7 +30,7 @@ final class Arff implements Records {
     Arff(String name, Text text, Consumer<String> warn) throws IOException {
         lines = new LineNumberReader(text);
         List<String> names = new ArrayList<>();
-        Map<Integer, Kind> kinds = new HashMap<>();
+        Map<Integer, ColumnKind> kinds = new HashMap<>();
         for (List<String> line = nextLine(); !isKeyword(line, "@data"); line = nextLine()) {
             String where = name + " line " + lines.getLineNumber();
             if (line.isEmpty()) {
@@ -40,8 +40,8 @@ final class Arff implements Records {
                     throw new InvalidInputException(where + ": an attribute needs a name and a type");
                 }
                 switch (line.get(2).toLowerCase(Locale.ROOT)) {
-                    case "numeric", "real", "integer" -> kinds.put(names.size(), Kind.NUMBER);
-                    case "{" -> kinds.put(names.size(), Kind.CATEGORY);
+                    case "numeric", "real", "integer" -> kinds.put(names.size(), ColumnKind.NUMBER);
+                    case "{" -> kinds.put(names.size(), ColumnKind.CATEGORY);
                     case "string", "date" -> {}
                     default ->
                         throw new InvalidInputException(

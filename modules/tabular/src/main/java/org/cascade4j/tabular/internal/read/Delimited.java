@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Spelling;
 import org.cascade4j.tabular.internal.text.Texts;

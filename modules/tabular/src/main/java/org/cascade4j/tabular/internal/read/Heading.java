@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param header the columns' names as written; empty if there are none
  */
 record Heading(int above, List<String> header) {
-    private static final int MOST_ABOVE = 50;
+    private static final int MAX_ABOVE = 50;
     private static final int ROWS_TO_JUDGE = 40;
     private static final Missing MISSING = new Missing(List.of());
 
@@ -35,7 +35,7 @@ record Heading(int above, List<String> header) {
             return new Heading(0, List.of());
         }
         BitSet numeric = numericColumns(sample);
-        int top = Math.min(rows.size(), MOST_ABOVE);
+        int top = Math.min(rows.size(), MAX_ABOVE);
         int data = IntStream.range(0, top)
                 .filter(row -> looksLikeData(rows.get(row), sample, numeric))
                 .findFirst()
@@ -97,7 +97,7 @@ record Heading(int above, List<String> header) {
                 .map(Texts::nameKey)
                 .collect(Collectors.toSet());
         int best = -1;
-        long most = 0;
+        long max = 0;
         for (int row = 0; row < end; row++) {
             List<String> cells = sample.rows().get(row);
             long found = cells.stream()
@@ -105,9 +105,9 @@ record Heading(int above, List<String> header) {
                     .distinct()
                     .filter(keys::contains)
                     .count();
-            if (found > 0 && found >= most && couldName(cells, sample)) {
+            if (found > 0 && found >= max && couldName(cells, sample)) {
                 best = row;
-                most = found;
+                max = found;
             }
         }
         return best;
@@ -115,13 +115,13 @@ record Heading(int above, List<String> header) {
 
     private static int fullest(Sample sample, int end) {
         int best = -1;
-        long most = sample.width() / 2;
+        long max = sample.width() / 2;
         for (int row = 0; row < end; row++) {
             List<String> cells = sample.rows().get(row);
             long distinct = filled(cells.stream().distinct().toList());
-            if (distinct > most && couldName(cells, sample)) {
+            if (distinct > max && couldName(cells, sample)) {
                 best = row;
-                most = distinct;
+                max = distinct;
             }
         }
         return best < 0 && end > 0 && sample.rows().get(end - 1).size() == sample.width() ? end - 1 : best;

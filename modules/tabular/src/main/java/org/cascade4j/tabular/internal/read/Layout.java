@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public record Layout(
         Format format,
         List<String> names,
         boolean named,
-        Map<Integer, Kind> kinds,
+        Map<Integer, ColumnKind> kinds,
         List<Integer> targets,
         @Nullable Parts parts) {
 

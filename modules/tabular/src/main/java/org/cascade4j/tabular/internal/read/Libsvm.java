@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 
 /** LIBSVM's "label index:value" lines. Only indices that occur become columns, named f1, f2 and so on. */
 final class Libsvm implements Records {

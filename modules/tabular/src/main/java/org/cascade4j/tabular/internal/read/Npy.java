@@ -10,8 +10,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.Names;
 import org.cascade4j.internal.fit.MemoryBudget;
+import org.cascade4j.spi.text.Names;
 
 /** NumPy's .npy files of one or two dimensions, of floats, integers or booleans. A "line" is a row, from 1. */
 final class Npy implements Records {
@@ -50,10 +50,10 @@ final class Npy implements Records {
         Limits.checkColumns(columns, name);
         layout = Layout.unnamed(Format.NPY, columns);
         byColumn = header.matches("(?s).*'fortran_order': *True.*");
-        long most = Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 4);
-        if (byColumn && rows > most / columns / bytes) {
+        long max = Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 4);
+        if (byColumn && rows > max / columns / bytes) {
             throw new InvalidInputException(name + " is stored column by column, which can be read up to "
-                    + MemoryBudget.size(most) + "; save numpy.ascontiguousarray of it");
+                    + MemoryBudget.size(max) + "; save numpy.ascontiguousarray of it");
         }
         int length = (byColumn ? (int) rows : 1) * columns * bytes;
         buffer = ByteBuffer.wrap(byColumn ? exactly(length) : new byte[length])

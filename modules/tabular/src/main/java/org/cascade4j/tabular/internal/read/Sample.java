@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param width the most usual number of fields
  */
 record Sample(char delimiter, boolean padded, List<List<String>> rows, int width) {
-    private static final int MOST_ROWS = 1000;
+    private static final int MAX_ROWS = 1000;
 
     /** Enough to tell delimiters and headers apart, and few enough to be quick in a wide table. */
     private static final int CELLS_TO_JUDGE = 2000;
@@ -53,7 +53,7 @@ record Sample(char delimiter, boolean padded, List<List<String>> rows, int width
         Fields fields = new Fields("", new StringReader(head), delimiter, padded);
         List<List<String>> rows = new ArrayList<>();
         try {
-            for (Row row = new Row(); rows.size() < MOST_ROWS && fields.next(row); ) {
+            for (Row row = new Row(); rows.size() < MAX_ROWS && fields.next(row); ) {
                 rows.add(row.cells());
             }
         } catch (IOException | InvalidInputException wrongDelimiterOrCutQuote) {

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 
 /** An open file or standard input, and the format that its first bytes show. */
 public final class Source implements Closeable {

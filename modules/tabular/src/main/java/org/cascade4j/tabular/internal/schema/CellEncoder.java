@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.read.ColumnKind;
 import org.cascade4j.tabular.internal.read.Format;
-import org.cascade4j.tabular.internal.read.Kind;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Row;
-import org.cascade4j.tabular.internal.table.Header;
+import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Table;
 import org.cascade4j.tabular.internal.text.Missing;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +38,9 @@ public final class CellEncoder {
         options = ReadOptions.DEFAULTS.following(schema.missing(), false);
         missing = new Missing(schema.missing());
         inputs = schema.inputs();
-        for (Feature feature : schema.features()) {
+        for (InputColumn feature : schema.features()) {
             Map<String, Integer> indices = new HashMap<>();
-            if (feature instanceof Category category) {
+            if (feature instanceof CategoricalColumn category) {
                 category.levels().forEach(level -> indices.put(level, indices.size()));
             }
             levels.add(indices);
@@ -51,13 +51,13 @@ public final class CellEncoder {
         double[] values = new double[inputs];
         int at = 0;
         for (int index = 0; index < levels.size(); index++) {
-            Feature feature = schema.features().get(index);
+            InputColumn feature = schema.features().get(index);
             Object cell = row.get(row.containsKey(feature.name()) ? feature.name() : keyOf(feature.name(), row));
             Integer level = cell instanceof String text ? levels.get(index).get(text) : null;
             if (level != null) {
                 values[at + level] = 1;
-            } else if (feature instanceof Quantity quantity
-                    && quantity.kind() == Kind.NUMBER
+            } else if (feature instanceof NumericColumn quantity
+                    && quantity.kind() == ColumnKind.NUMBER
                     && cell instanceof Number number
                     && !Double.isInfinite(number.doubleValue())) {
                 quantity.encode(missing.includes(number.doubleValue()) ? Double.NaN : number.doubleValue(), values, at);
@@ -71,7 +71,7 @@ public final class CellEncoder {
 
     private static String keyOf(String name, Map<String, ?> row) {
         List<String> keys = List.copyOf(row.keySet());
-        int index = new Header(SOURCE, layout(keys)).find(name);
+        int index = new ColumnIndex(SOURCE, layout(keys)).find(name);
         if (index < 0) {
             throw new InvalidInputException(
                     SOURCE + " lacks the column " + Names.quote(name) + "; give null for a missing value");
@@ -87,12 +87,12 @@ public final class CellEncoder {
         return Objects.toString(cell instanceof ZonedDateTime time ? time.toInstant() : cell, "");
     }
 
-    private void read(Feature feature, String cell, double[] values, int at) {
+    private void read(InputColumn feature, String cell, double[] values, int at) {
         Row row = new Row();
         row.add(cell);
         Table table = Table.of(SOURCE, layout(List.of(feature.name())), options, List.of(row));
-        Findings findings = new Findings(table, "");
-        Feature.Encoder encoder = feature.bind(table.column(0), findings);
+        CellProblems findings = new CellProblems(table, "");
+        InputColumn.Encoder encoder = feature.bind(table.column(0), findings);
         if (findings.bad().contains(0)) {
             throw new InvalidInputException(findings.bad().first());
         }

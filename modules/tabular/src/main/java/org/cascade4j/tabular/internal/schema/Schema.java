@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.cascade4j.internal.fit.Coding;
+import org.cascade4j.internal.fit.Preprocessor;
 import org.cascade4j.tabular.Task;
-import org.cascade4j.tabular.internal.read.Kind;
+import org.cascade4j.tabular.internal.read.ColumnKind;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
@@ -27,7 +27,7 @@ import org.cascade4j.tabular.internal.table.TableReader;
 public record Schema(
         List<String> columns,
         boolean named,
-        List<Feature> features,
+        List<InputColumn> features,
         List<Target> targets,
         Map<String, String> leftOut,
         List<String> missing) {
@@ -46,18 +46,20 @@ public record Schema(
     }
 
     /** The schema of a model trained on arrays: numbers x1, x2 and so on, and classes named by their index. */
-    public static Schema of(Coding coding) {
-        int inputs = coding.columns();
-        int targetCount = coding.targets().size() + coding.classes().size();
+    public static Schema of(Preprocessor preprocessor) {
+        int inputs = preprocessor.columns();
+        int targetCount = preprocessor.targets().size() + preprocessor.classes().size();
         List<String> names = Layout.ofPatterns(inputs, targetCount, null).names();
-        List<Feature> features = new ArrayList<>();
+        List<InputColumn> features = new ArrayList<>();
         List<Target> targets = new ArrayList<>();
         for (int input = 0; input < inputs; input++) {
-            double mean = coding.inputs().get(input).scale().offset();
-            features.add(new Quantity(names.get(input), Kind.NUMBER, "", mean, false, List.of()));
+            double mean = preprocessor.inputs().get(input).scale().offset();
+            features.add(new NumericColumn(names.get(input), ColumnKind.NUMBER, "", mean, false, List.of()));
         }
         for (int target = 0; target < targetCount; target++) {
-            int classes = coding.classes().isEmpty() ? 0 : coding.classes().get(target);
+            int classes = preprocessor.classes().isEmpty()
+                    ? 0
+                    : preprocessor.classes().get(target);
             List<String> labels =
                     IntStream.range(0, classes).mapToObj(Integer::toString).toList();
             String name = names.get(inputs + target);
@@ -69,12 +71,12 @@ public record Schema(
     /** Starts reading a file that should have these columns. */
     public TableReader open(Source source, ReadOptions given, Consumer<String> warn) {
         // Without a column of numbers, a first row of data cannot be told from a header.
-        boolean headless = !named && features.stream().allMatch(Category.class::isInstance);
+        boolean headless = !named && features.stream().allMatch(CategoricalColumn.class::isInstance);
         return new TableReader(source, given.following(missing, headless), named ? columns : List.of(), warn);
     }
 
     public int inputs() {
-        return features.stream().mapToInt(Feature::width).sum();
+        return features.stream().mapToInt(InputColumn::width).sum();
     }
 
     public List<String> inputNames() {

@@ -7,9 +7,9 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.cascade4j.internal.Names;
-import org.cascade4j.internal.network.Vectors;
-import org.cascade4j.tabular.internal.read.Kind;
+import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.read.ColumnKind;
 import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.text.Texts;
 
@@ -35,10 +35,10 @@ public record Target(String name, List<String> columns, List<String> classes, St
     }
 
     /** Each row's value or class: NaN if it is missing, and {@link Labels#UNSEEN} for an unknown class. */
-    public IntToDoubleFunction bind(Function<String, Column> table, Findings findings) {
+    public IntToDoubleFunction bind(Function<String, Column> table, CellProblems findings) {
         Column first = table.apply(columns.get(0));
         if (classes.isEmpty()) {
-            Values values = new Values(first, Kind.NUMBER, unit);
+            Values values = new Values(first, ColumnKind.NUMBER, unit);
             findings.check(values);
             return values::get;
         } else if (columns.size() == 1) {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.Names;
-import org.cascade4j.tabular.internal.read.Kind;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.read.ColumnKind;
 import org.cascade4j.tabular.internal.table.BadRows;
 import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.Table;
@@ -22,12 +22,12 @@ public final class Values {
     private static final double BAD = Double.POSITIVE_INFINITY;
 
     private final Column column;
-    private final Kind kind;
+    private final ColumnKind kind;
     private final String unit;
     private final double[] ofWord;
 
     /** Numbers may have this unit beside them. */
-    public Values(Column column, Kind kind, String unit) {
+    public Values(Column column, ColumnKind kind, String unit) {
         this.column = column;
         this.kind = kind;
         this.unit = unit;
@@ -41,21 +41,22 @@ public final class Values {
                 inUnit ? measure.number() : word, column.spelling().mark());
         if (!Double.isNaN(number)) {
             return column.missing().includes(number) ? Double.NaN : inUnit ? number : read(number);
-        } else if (kind == Kind.BOOLEAN) {
+        } else if (kind == ColumnKind.BOOLEAN) {
             String key = Texts.key(word);
             return TRUE.contains(key) ? 1 : FALSE.contains(key) ? 0 : BAD;
         }
-        double days = kind == Kind.DATE ? Dates.parse(word, column.spelling().order()) : Double.NaN;
+        double days =
+                kind == ColumnKind.DATE ? Dates.parse(word, column.spelling().order()) : Double.NaN;
         return Double.isNaN(days) ? BAD : days;
     }
 
     /** A bare number in a column of percentages could be either 45 or 0.45. */
     private double read(double number) {
-        if (kind == Kind.DATE) {
+        if (kind == ColumnKind.DATE) {
             double days = Dates.ofDigits(number);
             return Double.isNaN(days) ? BAD : days;
         }
-        boolean fits = kind == Kind.BOOLEAN ? number == 0 || number == 1 : !unit.equals("%") || number == 0;
+        boolean fits = kind == ColumnKind.BOOLEAN ? number == 0 || number == 1 : !unit.equals("%") || number == 0;
         return fits ? number : BAD;
     }
 
@@ -63,7 +64,7 @@ public final class Values {
     public double get(int row) {
         double number = column.number(row);
         if (!Double.isNaN(number)) {
-            return kind == Kind.NUMBER && unit.isEmpty() ? number : read(number);
+            return kind == ColumnKind.NUMBER && unit.isEmpty() ? number : read(number);
         }
         int word = column.word(row);
         return word == Column.NO_WORD ? Double.NaN : ofWord[word];
@@ -76,7 +77,7 @@ public final class Values {
 
     /** Adds the rows whose cell is not of the kind. The advice ends the message of a cell that is simply wrong. */
     public void check(Table table, BadRows bad, String advice) {
-        if (kind == Kind.NUMBER && unit.isEmpty() && readsEveryWord()) {
+        if (kind == ColumnKind.NUMBER && unit.isEmpty() && readsEveryWord()) {
             return;
         }
         for (int index = 0; index < table.size(); index++) {
@@ -94,7 +95,7 @@ public final class Values {
 
     /** Skipping such cells would drop a share of good rows, so they always stop the run. */
     private boolean isAmbiguous(String cell) {
-        return kind == Kind.DATE
+        return kind == ColumnKind.DATE
                 ? column.spelling().order() == null && Dates.isDate(cell)
                 : column.spelling().mark() == Numbers.UNKNOWN
                         && Numbers.isAmbiguous(Numbers.measure(cell).number());
@@ -103,14 +104,14 @@ public final class Values {
     private String whyBad(String cell, String advice) {
         String key = Texts.key(cell);
         if (isAmbiguous(cell)) {
-            return kind == Kind.DATE
+            return kind == ColumnKind.DATE
                     ? "could have the day or the month first; give --date-order dmy or mdy"
                     : "could have a decimal mark or separate thousands; give --decimal point or comma";
-        } else if (kind == Kind.DATE) {
+        } else if (kind == ColumnKind.DATE) {
             return Dates.isDate(cell)
                     ? "has its day and month the other way round from the column's other dates"
                     : "is not a date such as 2024-01-31" + advice;
-        } else if (kind == Kind.BOOLEAN) {
+        } else if (kind == ColumnKind.BOOLEAN) {
             return "is not true or false" + advice;
         } else if (key.matches("[-+]?(inf|infinity|∞)") || Double.isInfinite(Numbers.parse(cell, '.'))) {
             return "is not finite";

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Vectors;
 import org.cascade4j.tabular.internal.schema.Labels;
 
 /** The errors of one class target. A row of an unseen class is wrong, with the least probability. */

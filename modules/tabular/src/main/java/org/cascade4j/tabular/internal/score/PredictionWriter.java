@@ -8,14 +8,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Vectors;
 import org.cascade4j.tabular.internal.schema.Target;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a CSV row for each input row: the predictions, each class's probability, and the carried cells. */
-public final class PredictionWriter implements Scan.Visitor {
+public final class PredictionWriter implements BatchPredictor.Visitor {
     private static final String FORMULA_STARTS = "=+-@＝＋－＠";
 
     private final List<Target> targets;

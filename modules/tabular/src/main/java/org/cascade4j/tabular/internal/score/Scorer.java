@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.cascade4j.internal.engine.Rows;
-import org.cascade4j.internal.fit.Coding;
 import org.cascade4j.internal.fit.Dataset;
 import org.cascade4j.internal.fit.Predictor;
-import org.cascade4j.internal.network.Network;
+import org.cascade4j.internal.fit.Preprocessor;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.network.Network;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.schema.Labels;
 import org.cascade4j.tabular.internal.schema.Target;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds up a model's errors, row by row. */
 public final class Scorer {
     /** AUC needs every score in memory, so it is left out past this many. */
-    private static final long MOST_SCORES = 20_000_000;
+    private static final long MAX_SCORES = 20_000_000;
 
     private final List<Target> targets;
     private final List<ClassTally> classes = new ArrayList<>();
@@ -34,26 +34,26 @@ public final class Scorer {
             if (target.classes().isEmpty()) {
                 values.add(new ValueTally());
             } else {
-                classes.add(new ClassTally(target.classes(), MOST_SCORES / targets.size()));
+                classes.add(new ClassTally(target.classes(), MAX_SCORES / targets.size()));
             }
         }
     }
 
     /** Measures a model on rows that its schema encoded. */
     public static Metrics measure(Trained model, Dataset dataset) {
-        return measure(model, Held.whole(model.fitted(), dataset));
+        return measure(model, EvaluationSet.whole(model.fitted(), dataset));
     }
 
-    public static Metrics measure(Trained model, List<Held> parts) {
+    public static Metrics measure(Trained model, List<EvaluationSet> parts) {
         Scorer scorer = new Scorer(model.schema().targets());
         parts.forEach(part -> scorer.addAll(
-                part.network(), model.fitted().coding(), part.rows().rows()));
+                part.network(), model.fitted().preprocessor(), part.rows().rows()));
         return scorer.metrics();
     }
 
-    private void addAll(Network network, Coding coding, Rows all) {
+    private void addAll(Network network, Preprocessor preprocessor, Rows all) {
         double[][] actual = new double[Network.TILE][all.targets()];
-        new Predictor(network, coding, all.size())
+        new Predictor(network, preprocessor, all.size())
                 .predict(
                         all.size(),
                         (inputs, row) -> all.read(row, inputs, actual[row % Network.TILE]),

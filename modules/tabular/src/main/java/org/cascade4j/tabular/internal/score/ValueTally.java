@@ -20,11 +20,15 @@ final class ValueTally {
     /** The measures over all these targets together. */
     static Metrics metrics(long rows, List<ValueTally> tallies, @Nullable Map<String, Metrics> each) {
         double cells = (double) rows * tallies.size();
-        double squared = tallies.stream().mapToDouble(tally -> tally.squared).sum();
-        double absolute = tallies.stream().mapToDouble(tally -> tally.absolute).sum();
+        double squared =
+                tallies.stream().mapToDouble(errorSums -> errorSums.squared).sum();
+        double absolute =
+                tallies.stream().mapToDouble(errorSums -> errorSums.absolute).sum();
         Double fvu = Metrics.ratio(
                 squared,
-                tallies.stream().mapToDouble(tally -> tally.actual.squares()).sum());
+                tallies.stream()
+                        .mapToDouble(errorSums -> errorSums.actual.squares())
+                        .sum());
         return new Metrics(
                 rows,
                 null,

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 
 /** Writes a file whole or not at all: beside its place first, and then moved there. */
 public final class AtomicFile {

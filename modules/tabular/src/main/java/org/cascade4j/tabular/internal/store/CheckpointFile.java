@@ -10,9 +10,9 @@ import java.util.TreeMap;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.fit.Checkpoint;
-import org.cascade4j.internal.growth.Progress;
-import org.cascade4j.internal.growth.Size;
-import org.cascade4j.internal.network.Network;
+import org.cascade4j.internal.growth.GrowthProgress;
+import org.cascade4j.internal.growth.GrowthState;
+import org.cascade4j.spi.network.Network;
 
 /** Reads and writes paused runs. As with {@link ModelFile}, the record is the format. */
 public final class CheckpointFile {
@@ -35,8 +35,8 @@ public final class CheckpointFile {
     }
 
     public static void write(Path file, Checkpoint checkpoint) {
-        Progress progress = checkpoint.progress();
-        Size size = progress.current();
+        GrowthProgress progress = checkpoint.progress();
+        GrowthState size = progress.current();
         ENVELOPE.write(
                 file,
                 new Stored(
@@ -53,10 +53,10 @@ public final class CheckpointFile {
         return ENVELOPE.read(file, Stored.class, stored -> {
             Network current = stored.current().toNetwork();
             GrowthStep last = stored.history().get(stored.history().size() - 1);
-            Size size = new Size(
+            GrowthState size = new GrowthState(
                     current, last.trainError(), last.validationError(), last.decay(), stored.victory(), stored.carry());
             return new Checkpoint(
-                    new Progress(size, stored.best().toNetwork(), stored.history()),
+                    new GrowthProgress(size, stored.best().toNetwork(), stored.history()),
                     ConfigFile.apply(Settings.defaults(), stored.settings()),
                     requireNonNull(stored.dataSha256()));
         });

@@ -17,9 +17,9 @@ import java.util.HexFormat;
 import java.util.Objects;
 import java.util.function.Function;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.Names;
 import org.cascade4j.internal.fit.MemoryBudget;
 import org.cascade4j.internal.fit.Provenance;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.read.Limits;
 import org.cascade4j.tabular.internal.read.Source;
 

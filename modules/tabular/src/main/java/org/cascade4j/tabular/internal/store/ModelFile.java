@@ -8,12 +8,12 @@ import java.util.Map;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.fit.Coding;
 import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Input;
+import org.cascade4j.internal.fit.Preprocessor;
 import org.cascade4j.internal.fit.Provenance;
 import org.cascade4j.internal.fit.Scale;
-import org.cascade4j.internal.network.Network;
+import org.cascade4j.internal.fit.ScaledInput;
+import org.cascade4j.spi.network.Network;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.schema.Schema;
 
@@ -25,7 +25,7 @@ public final class ModelFile {
 
     private record Stored(
             Schema schema,
-            List<Input> inputs,
+            List<ScaledInput> inputs,
             List<Scale> targetScales,
             StoredNetwork network,
             Map<String, Object> settings,
@@ -43,8 +43,8 @@ public final class ModelFile {
                 file,
                 new Stored(
                         model.schema(),
-                        fitted.coding().inputs(),
-                        fitted.coding().targets(),
+                        fitted.preprocessor().inputs(),
+                        fitted.preprocessor().targets(),
                         StoredNetwork.of(fitted.network()),
                         fitted.settings().toMap(),
                         fitted.history(),
@@ -57,13 +57,13 @@ public final class ModelFile {
     public static Trained read(Path file) {
         return ENVELOPE.read(file, Stored.class, stored -> {
             Network network = stored.network().toNetwork();
-            Coding coding = new Coding(
+            Preprocessor preprocessor = new Preprocessor(
                     stored.inputs(), stored.targetScales(), stored.schema().classes(), network.output());
             return new Trained(
                     stored.schema(),
                     new Fitted(
                             network,
-                            coding,
+                            preprocessor,
                             ConfigFile.apply(Settings.defaults(), stored.settings()),
                             stored.history(),
                             requireNonNull(stored.stopReason()),

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
 import org.cascade4j.Output;
-import org.cascade4j.internal.network.Network;
-import org.cascade4j.internal.network.Topology;
-import org.cascade4j.internal.network.Vectors;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 
 /**
  * A network as files hold it.

@@ -63,19 +63,19 @@ final class Cells {
 
     /** Whole numbers are never rounded, because they may be codes. */
     private boolean narrowed(int block, double[] values, boolean mayRound) {
-        double least = Double.POSITIVE_INFINITY;
-        double most = Double.NEGATIVE_INFINITY;
+        double min = Double.POSITIVE_INFINITY;
+        double max = Double.NEGATIVE_INFINITY;
         for (double value : values) {
-            least = value < least ? value : least;
-            most = value > most ? value : most;
+            min = value < min ? value : min;
+            max = value > max ? value : max;
         }
-        double origin = least > 0 ? Math.floor(least) : most < 0 ? Math.ceil(most) : 0;
+        double origin = min > 0 ? Math.floor(min) : max < 0 ? Math.ceil(max) : 0;
         origin = Double.isFinite(origin) ? origin : 0;
         float[] floats = new float[BLOCK];
         for (int i = 0; i < BLOCK; i++) {
             floats[i] = (float) (values[i] - origin);
             double error = Math.abs(origin + floats[i] - values[i]);
-            if (error > 0 && (!mayRound || error > 1e-7 * (most - least) || values[i] == Math.rint(values[i]))) {
+            if (error > 0 && (!mayRound || error > 1e-7 * (max - min) || values[i] == Math.rint(values[i]))) {
                 return false;
             }
         }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.read.Format;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.read.ReadOptions;

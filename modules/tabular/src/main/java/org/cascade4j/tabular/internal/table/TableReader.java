@@ -47,8 +47,8 @@ public final class TableReader implements AutoCloseable {
         }
     }
 
-    public Header header() {
-        return new Header(source.name(), records.layout());
+    public ColumnIndex header() {
+        return new ColumnIndex(source.name(), records.layout());
     }
 
     /** All the rows, of which there must be one. */
@@ -63,14 +63,14 @@ public final class TableReader implements AutoCloseable {
     }
 
     /** The next rows; none at the end of the file. */
-    public Table read(Selection selection, int most) {
+    public Table read(Selection selection, int max) {
         Table table = new Table(source.name(), records.layout(), options, selection);
         IntFunction<Spelling> spelling =
                 column -> spellings.computeIfAbsent(column, unseen -> records.spelling(column, options));
         table.addColumns(spelling);
         try {
             long unchecked = 0;
-            while (!ended && table.size() < most) {
+            while (!ended && table.size() < max) {
                 ended = !records.next(row);
                 if (!ended) {
                     table.add(row, spelling);
@@ -79,7 +79,7 @@ public final class TableReader implements AutoCloseable {
                     }
                     unchecked += table.width();
                 }
-                if (unchecked > CELLS_BETWEEN_CHECKS && most == Limits.ROWS) {
+                if (unchecked > CELLS_BETWEEN_CHECKS && max == Limits.ROWS) {
                     checkMemory(table, table.width() - selection.skipped().cardinality());
                     unchecked = 0;
                 }

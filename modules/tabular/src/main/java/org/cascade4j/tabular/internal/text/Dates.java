@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 import org.jspecify.annotations.Nullable;
 
 /** Dates as tables spell them, read as days since 1970. A time with no zone is taken as UTC. */

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.tabular.internal.Tables;
-import org.cascade4j.tabular.internal.study.Roles;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,12 +167,12 @@ class DelimitedTest {
     @Test
     void bytesThatDoNotDecodeNameTheFlag() {
         byte[] latin = CLEAN.getBytes(StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() ->
-                        Tables.problem(Tables.source(latin), ReadOptions.DEFAULTS, Roles.GUESSED, new ArrayList<>()))
+        assertThatThrownBy(() -> Tables.problem(
+                        Tables.source(latin), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, new ArrayList<>()))
                 .hasMessageContaining("--encoding");
         ReadOptions options =
                 new ReadOptions(null, StandardCharsets.ISO_8859_1, null, null, Numbers.UNKNOWN, null, List.of(), false);
-        assertThat(Tables.problem(Tables.source(latin), options, Roles.GUESSED, new ArrayList<>())
+        assertThat(Tables.problem(Tables.source(latin), options, ColumnRoles.GUESSED, new ArrayList<>())
                         .schema())
                 .isEqualTo(Tables.problem(CLEAN).schema());
     }

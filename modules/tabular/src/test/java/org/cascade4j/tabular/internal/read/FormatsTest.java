@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.tabular.internal.Tables;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Roles;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -70,8 +70,8 @@ class FormatsTest {
         return file.array();
     }
 
-    private static Problem read(byte[] file) {
-        return Tables.problem(Tables.source(file), ReadOptions.DEFAULTS, Roles.GUESSED, new ArrayList<>());
+    private static DataSplits read(byte[] file) {
+        return Tables.problem(Tables.source(file), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, new ArrayList<>());
     }
 
     @ParameterizedTest(name = "{0}")

@@ -14,7 +14,7 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Model;
 import org.cascade4j.Settings;
 import org.cascade4j.Trainer;
-import org.cascade4j.internal.Names;
+import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.internal.Tables;
 import org.cascade4j.tabular.internal.Trained;

@@ -17,11 +17,11 @@ import org.cascade4j.internal.fit.Fitted;
 import org.cascade4j.internal.fit.Monitor;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Source;
-import org.cascade4j.tabular.internal.study.Problem;
-import org.cascade4j.tabular.internal.study.Roles;
-import org.cascade4j.tabular.internal.study.Study;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,10 +69,10 @@ class FixturesTest {
                                 "bins",
                                 0))
                 .with(Setting.OUTPUT_DECAY, 0.0);
-        Problem problem = Study.read(
+        DataSplits problem = DatasetBuilder.read(
                         Source.of(FIXTURES.resolve("table.csv")),
                         ReadOptions.DEFAULTS.following(List.of("-200"), false),
-                        Roles.GUESSED,
+                        ColumnRoles.GUESSED,
                         Precision.FLOAT32,
                         warning -> {})
                 .problem(settings, null, null);

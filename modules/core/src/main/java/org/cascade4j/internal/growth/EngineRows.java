@@ -1,0 +1,36 @@
+package org.cascade4j.internal.growth;
+
+import org.cascade4j.DivergedException;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.network.Topology;
+
+/**
+ * The training or the validation rows, as the algorithms know them.
+ *
+ * @param weight N, the rows counted by their weights
+ */
+public record EngineRows(Passes passes, int rows, double weight, int outputs) {
+    /** The mean squared error of a whole network. */
+    double measure(Topology topology, double[] weights) {
+        return meanError(passes.network(topology, weights, null));
+    }
+
+    /** The mean squared error of an output. */
+    double meanError(ErrorSums errors) {
+        return finite(errors).squared() / (weight * outputs);
+    }
+
+    /** Must come before any comparison, because NaN fails every one and so passes for a small error. */
+    static ErrorSums finite(ErrorSums errors) {
+        if (!Double.isFinite(errors.squared())) {
+            throw diverged();
+        }
+        return errors;
+    }
+
+    static DivergedException diverged() {
+        return new DivergedException("training diverged: the error grew without bound; standardise the data, lower "
+                + "output_epsilon or candidate_epsilon, or set optimiser to rprop");
+    }
+}

@@ -1,0 +1,10 @@
+package org.cascade4j.spi.engine;
+
+/**
+ * What a pass found. Sums count each row by its weight.
+ *
+ * @param loss the summed loss, of which the pass's gradient is the derivative when the prime offset is zero
+ * @param squared Σ(y-t)² over rows and outputs
+ * @param worst the largest |y-t|; meaningless unless {@code squared} is finite
+ */
+public record ErrorSums(double loss, double squared, double worst) {}

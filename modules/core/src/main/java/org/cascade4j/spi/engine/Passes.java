@@ -1,0 +1,59 @@
+package org.cascade4j.spi.engine;
+
+import org.cascade4j.Activation;
+import org.cascade4j.spi.network.Topology;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One set of rows held by an engine, and the sums over them that the algorithms need.
+ *
+ * <p>Matrices are flat and row-major. U is one for the bias, plus the inputs, plus the units installed so far. Gradients
+ * are summed over the rows, never averaged, and overwrite their argument. A pass allocates nothing that grows with the
+ * rows, and its result does not depend on the number of threads. One thread at a time may call an instance.
+ */
+public interface Passes extends AutoCloseable {
+    /**
+     * The output pass, over the cached activations.
+     *
+     * @param weights [outputs, U]
+     * @param gradient [outputs, U], or null to measure only
+     */
+    ErrorSums outputs(double[] weights, double @Nullable [] gradient);
+
+    /**
+     * Keeps what the candidates correlate with: (e - ē)/Q, where e is the output delta at these weights, ē its mean for
+     * each output and Q = Σe². If Q is zero, so is the residual.
+     *
+     * @param weights [outputs, U]
+     * @param raw whether to keep y - t instead
+     */
+    void keepResidual(double[] weights, boolean raw);
+
+    /** The candidate pass, over the cached activations and the kept residual. */
+    void candidates(Candidates pool);
+
+    /** Caches the activations of a new unit, which sees the first {@code weights.length} units. U grows by one. */
+    void install(double[] weights, Activation activation);
+
+    /**
+     * The whole-network pass, which ignores the cached activations.
+     *
+     * @param weights all weights, laid out as {@link Topology} describes
+     * @param gradient the same layout, or null to measure only
+     */
+    ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient, Dropout dropout);
+
+    default ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient) {
+        return network(topology, weights, gradient, Dropout.NONE);
+    }
+
+    /**
+     * Brings the singular values of a matrix of norm 1 near to 1, by {@link NewtonSchulz}. It is no sum over the rows, but
+     * it is the one step of an update that is too large for a plain loop.
+     */
+    void orthogonalise(double[] matrix, int rows);
+
+    /** Frees the arrays and threads. */
+    @Override
+    void close();
+}

@@ -1,0 +1,25 @@
+package org.cascade4j.spi.engine;
+
+/** Examples, read one at a time, so that nothing needs a second copy of a large table. Safe for several readers. */
+public interface Rows {
+    int size();
+
+    int inputs();
+
+    int targets();
+
+    /** Overwrites both arrays, which are {@link #inputs} and {@link #targets} long. */
+    void read(int row, double[] inputs, double[] targets);
+
+    /** How many times the row counts. */
+    double weight(int row);
+
+    /** N: the number of rows, each counted by its weight. */
+    default double totalWeight() {
+        double total = 0;
+        for (int row = 0; row < size(); row++) {
+            total += weight(row);
+        }
+        return total;
+    }
+}

@@ -1,0 +1,67 @@
+package org.cascade4j.tabular.internal.table;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.read.Layout;
+import org.cascade4j.tabular.internal.text.Texts;
+
+/** Finds a file's columns by name or position. */
+public final class ColumnIndex {
+    private final String source;
+    private final Layout layout;
+    private final Map<String, Integer> exact = new HashMap<>();
+    private final Map<String, List<Integer>> alike = new HashMap<>();
+
+    public ColumnIndex(String source, Layout layout) {
+        this.source = source;
+        this.layout = layout;
+        for (int index = 0; index < layout.names().size(); index++) {
+            String name = layout.names().get(index);
+            exact.put(name, index);
+            alike.computeIfAbsent(Texts.nameKey(name), key -> new ArrayList<>()).add(index);
+        }
+    }
+
+    public String source() {
+        return source;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    /** The column of this name, whatever its letter case and spacing, or -1. */
+    public int find(String name) {
+        Integer index = exact.get(name);
+        List<Integer> near = alike.getOrDefault(Texts.nameKey(name), List.of());
+        if (index == null && near.size() > 1) {
+            throw new InvalidInputException(Names.quote(name) + " could be several columns of " + source
+                    + ", which differ only in letter case or spacing");
+        }
+        return index != null ? index : near.isEmpty() ? -1 : near.get(0);
+    }
+
+    /** The column that the user means by a name or, failing that, a position from 1. */
+    public int require(String column) {
+        int index = find(column);
+        int width = layout.names().size();
+        if (index >= 0) {
+            return index;
+        } else if (!column.matches("\\d{1,9}")) {
+            throw new InvalidInputException(source + " has no column " + Names.quote(column)
+                    + (layout.named()
+                            ? Names.suggestion(column, layout.names())
+                            : "; it seems to have no header, so give a position from 1 to " + width + ", or --header"));
+        }
+        int position = Integer.parseInt(column);
+        if (position < 1 || position > width) {
+            throw new InvalidInputException(
+                    source + " has no column " + position + "; positions go from 1 to " + width);
+        }
+        return position - 1;
+    }
+}
