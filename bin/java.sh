@@ -12,9 +12,14 @@ command -v "$java" >/dev/null || fail "needs Java 17 or newer, on the PATH or in
 
 # Replaces this process by Java, with these arguments after the usual options.
 exec_java() {
-  local options
+  local options size
   read -r -a options <<<"${JAVA_OPTS:-}"
-  if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then options+=(-Dcascade4j.terminal=true); fi
+  if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then
+    options+=(-Dcascade4j.terminal=true)
+    # Standard error is the terminal, whatever the input is. One that does not know its size says "0 0".
+    size=$(stty size <&2 2>/dev/null) || size=
+    case ${size#* } in [1-9]*) options+=("-Dcascade4j.columns=${size#* }") ;; esac
+  fi
   # Under the C locale Java cannot open a file whose name is not ASCII.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
   # Where ND4J has its CUDA backend too, only the nd4j engine gains from it, and the cpu engine cannot run on it.
