@@ -25,9 +25,13 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <nd4j.version>1.0.0-M2.1</nd4j.version>
-    <!-- Newer than ND4J's own pair (0.3.19-1.5.7), which has no AVX-512 kernels for recent processors. -->
-    <javacpp.version>1.5.13</javacpp.version>
-    <openblas.version>0.3.31-1.5.13</openblas.version>
+    <!-- ND4J's own pair runs wherever ND4J does. The recent pair is faster with AVX-512, but needs a recent system. -->
+    <stock.javacpp.version>1.5.7</stock.javacpp.version>
+    <stock.openblas.version>0.3.19-1.5.7</stock.openblas.version>
+    <recent.javacpp.version>1.5.13</recent.javacpp.version>
+    <recent.openblas.version>0.3.31-1.5.13</recent.openblas.version>
+    <javacpp.version>${stock.javacpp.version}</javacpp.version>
+    <openblas.version>${stock.openblas.version}</openblas.version>
     <jackson.version>2.21.4</jackson.version>
     <bytebuddy.version>1.18.14</bytebuddy.version>
     <slf4j.version>2.0.17</slf4j.version>
@@ -161,6 +165,7 @@
               <configuration>
                 <includeScope>runtime</includeScope>
                 <outputFile>${project.build.directory}/classpath</outputFile>
+                <outputEncoding>UTF-8</outputEncoding>
                 <regenerateFile>true</regenerateFile>
               </configuration>
             </execution>
@@ -183,6 +188,20 @@
   </build>
 
   <profiles>
+    <!-- The launchers turn this on or off by glibc's version. Maven cannot ask, so it looks for a file that came with 2.34. -->
+    <profile>
+      <id>recent-openblas</id>
+      <activation>
+        <file>
+          <exists>/lib/x86_64-linux-gnu/libc_malloc_debug.so.0</exists>
+        </file>
+      </activation>
+      <properties>
+        <javacpp.version>${recent.javacpp.version}</javacpp.version>
+        <openblas.version>${recent.openblas.version}</openblas.version>
+      </properties>
+    </profile>
+
     <!-- nd4j-native-platform lists neither of these two platforms, though their natives are published. -->
     <profile>
       <id>macosx-arm64</id>
@@ -273,8 +292,8 @@
         <module>cuda-profile/backend</module>
       </modules>
       <properties>
-        <javacpp.version>1.5.7</javacpp.version>
-        <openblas.version>0.3.19-1.5.7</openblas.version>
+        <javacpp.version>${stock.javacpp.version}</javacpp.version>
+        <openblas.version>${stock.openblas.version}</openblas.version>
       </properties>
     </profile>
     <!-- The cuda engine alone, which spares the backend's download. -->

@@ -10,6 +10,27 @@ fail() {
 
 command -v "$java" >/dev/null || fail "needs Java 17 or newer, on the PATH or in JAVA_HOME"
 
+# Under Git Bash and Cygwin, Java is a Windows program.
+path_separator=:
+# shellcheck disable=SC2034 # The archive's launcher reads it.
+case $OSTYPE in msys* | cygwin*) root=$(cygpath -m "$root") path_separator=';' ;; esac
+
+# The recent OpenBLAS is faster with AVX-512, and needs glibc 2.35. All other systems get ND4J's own, the stock one.
+default_openblas() {
+  if [[ $(uname -m) = x86_64 && $(getconf GNU_LIBC_VERSION 2>/dev/null) =~ ^glibc\ ([0-9]+)\.([0-9]+) ]] &&
+    ((BASH_REMATCH[1] * 1000 + BASH_REMATCH[2] >= 2035)); then
+    echo recent
+  else
+    echo stock
+  fi
+}
+
+openblas=${CASCADE4J_OPENBLAS:-$(default_openblas)}
+case $openblas in
+  stock | recent) ;;
+  *) fail "CASCADE4J_OPENBLAS must be empty, stock or recent, not '$openblas'" ;;
+esac
+
 # Replaces this process by Java, with these arguments after the usual options.
 exec_java() {
   local options size

@@ -11,9 +11,23 @@
       <includes>
         <include>*:jar</include>
       </includes>
+      <excludes>
+        <exclude>org.bytedeco:javacpp</exclude>
+        <exclude>org.bytedeco:javacpp-platform</exclude>
+        <exclude>org.bytedeco:openblas</exclude>
+        <exclude>org.bytedeco:openblas-platform</exclude>
+        <exclude>org.nd4j:nd4j-native</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
   <fileSets>
+    <fileSet>
+      <directory>target/natives/${archive.platform}</directory>
+      <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>${archive.excluded}</exclude>
+      </excludes>
+    </fileSet>
     <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>

@@ -15,6 +15,9 @@
 
   <properties>
     <backend.scope>runtime</backend.scope>
+    <!-- The profiles below make this the machine that builds. -Darchive.platform chooses another. -->
+    <archive.platform>linux-x86_64</archive.platform>
+    <archive.excluded>nothing</archive.excluded>
   </properties>
 
   <dependencies>
@@ -27,6 +30,103 @@
 
   <build>
     <plugins>
+      <!-- The native libraries are named here, since those among the dependencies are for the machine that builds. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>nd4j</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/natives/${archive.platform}</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.nd4j</groupId>
+                  <artifactId>nd4j-native</artifactId>
+                  <version>${nd4j.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.nd4j</groupId>
+                  <artifactId>nd4j-native</artifactId>
+                  <version>${nd4j.version}</version>
+                  <classifier>${archive.platform}</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>stock-openblas</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/natives/${archive.platform}/stock-openblas</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>javacpp</artifactId>
+                  <version>${stock.javacpp.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>javacpp</artifactId>
+                  <version>${stock.javacpp.version}</version>
+                  <classifier>${archive.platform}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>openblas</artifactId>
+                  <version>${stock.openblas.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>openblas</artifactId>
+                  <version>${stock.openblas.version}</version>
+                  <classifier>${archive.platform}</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>recent-openblas</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/natives/linux-x86_64/recent-openblas</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>javacpp</artifactId>
+                  <version>${recent.javacpp.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>javacpp</artifactId>
+                  <version>${recent.javacpp.version}</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>openblas</artifactId>
+                  <version>${recent.openblas.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId>
+                  <artifactId>openblas</artifactId>
+                  <version>${recent.openblas.version}</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
@@ -63,7 +163,7 @@
               <descriptors>
                 <descriptor>archive.xml</descriptor>
               </descriptors>
-              <finalName>cascade4j-${project.version}</finalName>
+              <finalName>cascade4j-${project.version}-${archive.platform}</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
               <recompressZippedFiles>false</recompressZippedFiles>
@@ -75,9 +175,60 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <archive.platform>linux-arm64</archive.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <archive.platform>macosx-x86_64</archive.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <archive.platform>macosx-arm64</archive.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-x86_64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <archive.platform>windows-x86_64</archive.platform>
+      </properties>
+    </profile>
+
     <!-- A dependency's profiles are not activated from the command line, so these repeat the cli module's. -->
     <profile>
       <id>cuda</id>
+      <properties>
+        <archive.excluded>recent-openblas/**</archive.excluded>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>org.cascade4j</groupId>
