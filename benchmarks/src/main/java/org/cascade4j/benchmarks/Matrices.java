@@ -11,27 +11,27 @@ import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Monitor;
-import org.cascade4j.internal.fit.PreprocessedRows;
-import org.cascade4j.internal.fit.Preprocessor;
-import org.cascade4j.internal.fit.TrainingRun;
+import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.PreprocessedRows;
+import org.cascade4j.spi.model.Preprocessor;
 import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.spi.training.TrainingRun;
 
 /**
  * A problem as a peer's network takes it: inputs and values standardised, and classes one-hot.
  *
  * @param train the inputs and the targets, row by row
  */
-record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, Fitted scaling) {
+record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, Cascade scaling) {
     static Matrices of(Dataset train, Dataset test) {
         Settings scaleOnly = Settings.defaults()
                 .with(Setting.ALGORITHM, Algorithm.CASCOR)
                 .with(Setting.MAX_UNITS, 0)
                 .with(Setting.MAX_EPOCHS, 1);
-        Fitted scaling = new TrainingRun(scaleOnly, Monitor.NONE, null).run(train, null);
+        Cascade scaling = new TrainingRun(scaleOnly, Monitor.NONE, null).run(train, null);
         return new Matrices(coded(train, scaling.preprocessor()), coded(test, scaling.preprocessor()), test, scaling);
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.fit.Monitor;
+import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.score.Metrics;

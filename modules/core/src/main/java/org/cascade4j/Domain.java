@@ -36,6 +36,12 @@ record Domain<T>(Class<T> type, String description, Predicate<T> allows, Functio
             value -> value.compareTo(Duration.ZERO) > 0 && value.toDays() < 36_500,
             Domain::duration);
 
+    static final Domain<Loss> LOSS = new Domain<>(
+            Loss.class,
+            "squared, absolute, huber, poisson, tweedie, or one with its parameter, such as quantile:0.9 or tweedie:1.3",
+            value -> true,
+            Loss::parse);
+
     private static final Pattern TIME_PART = Pattern.compile("(\\d+(?:\\.\\d+)?) *(ms|s|min|m|h|d|$) *");
     private static final Map<String, Double> SECONDS =
             Map.of("ms", 1e-3, "s", 1.0, "", 1.0, "m", 60.0, "min", 60.0, "h", 3600.0, "d", 86_400.0);
@@ -92,7 +98,9 @@ record Domain<T>(Class<T> type, String description, Predicate<T> allows, Functio
         if (value instanceof Set<?> set) {
             return set.stream().map(each -> plain(each).toString()).collect(Collectors.joining(","));
         }
-        return value instanceof Enum<?> constant ? Names.of(constant) : value;
+        return value instanceof Enum<?> constant
+                ? Names.of(constant)
+                : value instanceof Loss ? value.toString() : value;
     }
 
     private static Boolean truth(String text) {

@@ -4,21 +4,32 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.cascade4j.internal.fit.ArrayRows;
-import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.Preprocessor;
-import org.cascade4j.spi.network.Vectors;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
 /** Rows to learn from. The arrays are copied, so they may be changed, closed or left in a workspace afterwards. */
 public final class Examples {
-    private final ArrayRows rows;
+    private static final int MAX_CLASSES = 10_000;
+
+    private final double[][] features;
+    private final double[][] targets;
+    private final double[] weights;
     private final List<Integer> classes;
 
-    private Examples(ArrayRows rows, List<Integer> classes) {
-        this.rows = rows;
+    private Examples(double[][] features, double[][] targets, double[] weights, List<Integer> classes) {
+        this.features = features;
+        this.targets = targets;
+        this.weights = weights;
         this.classes = classes;
+    }
+
+    private Examples(double[][] features, double[][] targets, List<Integer> classes) {
+        this(
+                features,
+                targets,
+                DoubleStream.generate(() -> 1).limit(features.length).toArray(),
+                classes);
     }
 
     /**
@@ -38,7 +49,7 @@ public final class Examples {
             indices[row][0] = index;
             count = Math.max(count, index + 1);
         }
-        return new Examples(new ArrayRows(inputs, indices, null), List.of(count));
+        return new Examples(inputs, indices, List.of(count));
     }
 
     /**
@@ -50,7 +61,7 @@ public final class Examples {
      */
     public static Examples regression(INDArray features, INDArray targets) {
         double[][] inputs = Tensors.matrix(features, "features");
-        return new Examples(new ArrayRows(inputs, Tensors.perRow(targets, "targets", inputs.length), null), List.of());
+        return new Examples(inputs, Tensors.perRow(targets, "targets", inputs.length), List.of());
     }
 
     /**
@@ -59,14 +70,14 @@ public final class Examples {
      * @throws InvalidInputException unless there is one weight for each row, none negative and not all zero
      */
     public Examples withWeights(INDArray weights) {
-        double[] flat = Arrays.stream(Tensors.perRow(weights, "weights", rows.size()))
+        double[] flat = Arrays.stream(Tensors.perRow(weights, "weights", features.length))
                 .flatMapToDouble(Arrays::stream)
                 .toArray();
         DoubleSummaryStatistics range = Arrays.stream(flat).summaryStatistics();
-        if (flat.length != rows.size() || range.getMin() < 0 || range.getMax() == 0) {
+        if (flat.length != features.length || range.getMin() < 0 || range.getMax() == 0) {
             throw new InvalidInputException("weights must be one for each row, none negative and not all zero");
         }
-        return new Examples(rows.withWeights(flat), classes);
+        return new Examples(features, targets, flat, classes);
     }
 
     /**
@@ -79,13 +90,19 @@ public final class Examples {
             throw new InvalidInputException("there are no examples");
         }
         return new Examples(
-                ArrayRows.concat(parts.stream().map(part -> part.rows).toList()), commonClasses(parts));
+                parts.stream().flatMap(part -> Arrays.stream(part.features)).toArray(double[][]::new),
+                parts.stream().flatMap(part -> Arrays.stream(part.targets)).toArray(double[][]::new),
+                parts.stream()
+                        .flatMapToDouble(part -> Arrays.stream(part.weights))
+                        .toArray(),
+                commonClasses(parts));
     }
 
-    /** The classes that cover all the parts, of which one may lack the last. */
-    static List<Integer> commonClasses(List<Examples> parts) {
+    /** Returns the classes that cover all the parts, of which one may lack the last. */
+    @Spi
+    public static List<Integer> commonClasses(List<Examples> parts) {
         if (parts.stream()
-                        .map(part -> List.of(part.rows.inputs(), part.rows.targets(), part.classes.size()))
+                        .map(part -> List.of(part.features[0].length, part.targets[0].length, part.classes.size()))
                         .distinct()
                         .count()
                 > 1) {
@@ -97,24 +114,36 @@ public final class Examples {
 
     private static int classOf(double[] label, int row) {
         if (label.length == 1) {
-            if (label[0] != Math.rint(label[0]) || label[0] < 0 || label[0] >= Preprocessor.MAX_CLASSES) {
+            if (label[0] != Math.rint(label[0]) || label[0] < 0 || label[0] >= MAX_CLASSES) {
                 throw new InvalidInputException("the label of row " + row + " is " + label[0]
-                        + ", not a class index from 0 to " + (Preprocessor.MAX_CLASSES - 1));
+                        + ", not a class index from 0 to " + (MAX_CLASSES - 1));
             }
             return (int) label[0];
         }
-        int index = Vectors.hotIndex(label, 0, label.length);
-        if (index < 0) {
+        int[] marked = IntStream.range(0, label.length)
+                .filter(index -> label[index] != 0)
+                .toArray();
+        if (marked.length != 1 || label[marked[0]] != 1) {
             throw new InvalidInputException("the label of row " + row + " is not one-hot");
         }
-        return index;
+        return marked[0];
     }
 
-    /** The rows that have weight. */
-    Dataset dataset() {
-        return new Dataset(rows, classes)
-                .select(IntStream.range(0, rows.size())
-                        .filter(row -> rows.weight(row) > 0)
-                        .toArray());
+    /** Returns each row's features, which must not be changed. */
+    @Spi
+    public double[][] features() {
+        return features;
+    }
+
+    /** Returns each row's values or class index, which must not be changed. */
+    @Spi
+    public double[][] targets() {
+        return targets;
+    }
+
+    /** Returns each row's weight, which must not be changed. */
+    @Spi
+    public double[] weights() {
+        return weights;
     }
 }

@@ -2,29 +2,34 @@ package org.cascade4j;
 
 import java.util.Arrays;
 import java.util.List;
-import org.cascade4j.internal.engine.Engines;
-import org.cascade4j.internal.fit.EnginePredictor;
-import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.ModelBridge;
-import org.cascade4j.spi.engine.Forward;
-import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.network.Vectors;
+import java.util.stream.IntStream;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
 /** A grown network with its scaling. It is immutable, holds no native memory, and serves any number of threads. */
 public final class Model {
-    static {
-        ModelBridge.connect(Model::new, model -> model.fitted);
-    }
-
-    private final Fitted fitted;
-
+    private final Predictor predictor;
+    private final TrainingSummary summary;
     private final int inputs;
 
-    Model(Fitted fitted) {
-        inputs = fitted.preprocessor().columns();
-        this.fitted = fitted;
+    /** A model of this function. Users get theirs from a {@link Trainer} or a file. */
+    @Spi
+    public Model(Predictor predictor, TrainingSummary summary) {
+        this.predictor = predictor;
+        this.summary = summary;
+        inputs = predictor.features();
+    }
+
+    /** Returns its function. */
+    @Spi
+    public Predictor predictor() {
+        return predictor;
+    }
+
+    /** Returns how it was trained. */
+    @Spi
+    public TrainingSummary summary() {
+        return summary;
     }
 
     /**
@@ -49,26 +54,9 @@ public final class Model {
     public INDArray predict(INDArray features, Engine engine) {
         Tensors.requireMatrix(features, "features");
         checkWidth(features.columns());
-        Engine chosen = Engines.choose(
-                engine,
-                Workload.of(features.rows(), fitted.topology(), Precision.FLOAT32)
-                        .once(),
-                why -> {});
-        if (chosen == Engine.ND4J) {
-            return Tensors.of(predict(Tensors.matrix(features, "features")), DataType.FLOAT);
-        }
-        INDArray predictions = Tensors.empty(
-                DataType.FLOAT, features.rows(), fitted.preprocessor().predictions());
-        try (Forward forward = Engines.forward(chosen, fitted.network(), features.rows())) {
-            Tensors.withFloats(
-                    features,
-                    columns -> new EnginePredictor(forward, fitted.preprocessor())
-                            .predict(columns, Tensors.floats(predictions)));
-            return predictions;
-        } catch (RuntimeException failure) {
-            predictions.close();
-            throw failure;
-        }
+        return Provider.load()
+                .predict(this, features, engine)
+                .orElseGet(() -> Tensors.of(predict(Tensors.matrix(features, "features")), DataType.FLOAT));
     }
 
     /**
@@ -78,7 +66,7 @@ public final class Model {
      */
     public double[] predict(double[] features) {
         check(features);
-        return fitted.predict(features);
+        return predictor.predict(features);
     }
 
     /**
@@ -87,16 +75,8 @@ public final class Model {
      * @throws InvalidInputException if a row's length does not fit or a value is not finite
      */
     public double[][] predict(double[][] rows) {
-        double[][] predictions = new double[rows.length][];
-        fitted.predictor(rows.length)
-                .predict(
-                        rows.length,
-                        (into, row) -> {
-                            check(rows[row]);
-                            System.arraycopy(rows[row], 0, into, 0, inputs);
-                        },
-                        (row, prediction) -> predictions[row] = prediction);
-        return predictions;
+        Arrays.stream(rows).forEach(this::check);
+        return predictor.predict(rows);
     }
 
     private void checkWidth(int width) {
@@ -107,8 +87,10 @@ public final class Model {
 
     private void check(double[] features) {
         checkWidth(features.length);
-        if (!Vectors.allFinite(features)) {
-            throw new InvalidInputException("a feature is not finite");
+        for (double feature : features) {
+            if (!Double.isFinite(feature)) {
+                throw new InvalidInputException("a feature is not finite");
+            }
         }
     }
 
@@ -119,11 +101,12 @@ public final class Model {
      * @throws IllegalStateException unless the model has one target, of classes
      */
     public int[] classify(INDArray features) {
-        if (fitted.preprocessor().classes().size() != 1) {
+        if (predictor.classes().size() != 1) {
             throw new IllegalStateException("classify needs a model of one class target; use predict");
         }
         return Arrays.stream(predict(Tensors.matrix(features, "features")))
-                .mapToInt(probabilities -> Vectors.argMax(probabilities, 0, probabilities.length))
+                .mapToInt(probabilities -> IntStream.range(0, probabilities.length)
+                        .reduce(0, (best, index) -> probabilities[index] > probabilities[best] ? index : best))
                 .toArray();
     }
 
@@ -134,47 +117,67 @@ public final class Model {
 
     /** Returns the number of networks that are averaged. The sizes below are those of each. */
     public int members() {
-        return fitted.network().members();
+        return predictor.members();
     }
 
     /** Returns the number of hidden units. */
     public int hiddenUnits() {
-        return fitted.network().topology().hidden();
+        return layerSizes().stream().mapToInt(Integer::intValue).sum();
     }
 
     /** Returns the number of hidden layers. */
     public int layers() {
-        return fitted.network().topology().layers().size();
+        return layerSizes().size();
     }
 
-    /** Returns the number of weights, biases included. */
+    /** Returns the number of units in each hidden layer, shallowest first. */
+    public List<Integer> layerSizes() {
+        return predictor.layerSizes();
+    }
+
+    /** Returns the number of trees of frozen rule units, which the members share. */
+    public int ruleTrees() {
+        return predictor.ruleTrees();
+    }
+
+    /** Returns the number of weights, biases and embeddings included. */
     public int connections() {
-        return fitted.network().topology().connections();
+        return predictor.connections();
     }
 
     /** Returns the passes over the training rows in the whole run, which may have grown past this size. */
     public long epochs() {
-        return fitted.epochs();
+        return summary.epochs();
     }
 
     /** Returns the multiplications by a weight, forward or backward, in the whole run. */
     public long connectionCrossings() {
-        return fitted.connectionCrossings();
+        return summary.connectionCrossings();
     }
 
     /** Returns every size that was trained, from no hidden unit up. */
     public List<GrowthStep> history() {
-        return fitted.history();
+        return summary.history();
+    }
+
+    /** Returns the loss at every check of the run; empty for a model stored in format version 1. */
+    public List<LossStep> learningCurve() {
+        return summary.learningCurve();
+    }
+
+    /** Returns where the model came from. */
+    public Provenance provenance() {
+        return summary.provenance();
     }
 
     /** Returns why growth ended. */
     public StopReason stopReason() {
-        return fitted.stopReason();
+        return summary.stopReason();
     }
 
     /** Returns the settings that shaped the weights, with those that the data decided filled in. */
     public Settings settings() {
-        return fitted.settings();
+        return summary.settings();
     }
 
     @Override

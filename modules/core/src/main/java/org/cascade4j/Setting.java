@@ -53,7 +53,7 @@ public final class Setting<T> {
     /** Stop after this long, with the best network so far. Unless set, there is no limit. */
     public static final Setting<Duration> TIME_LIMIT = automatic("time_limit", Domain.DURATION);
 
-    /** Auto: the networks that are averaged. Unless set: 4, or 1 on a large table. */
+    /** Auto: the networks that are averaged. Unless set: 5, or 1 on a large table. */
     public static final Setting<Integer> MEMBERS = automatic("members", Domain.integers(1, 100));
 
     /** The bins of each number's piecewise-linear encoding; 0 for none. Unless set: up to 12 for auto, else 0. */
@@ -109,13 +109,13 @@ public final class Setting<T> {
     /** Cascor and SDCC: a phase ends after this many epochs without a significant change. */
     public static final Setting<Integer> PATIENCE = of("patience", Domain.EPOCHS, 12);
 
-    /** The most epochs in a phase or a stage. A stage of auto always has this many. */
+    /** The most epochs in a phase or a stage. If it is set and {@link #STAGE_STEPS} is not, a stage of auto has this many. */
     public static final Setting<Integer> MAX_EPOCHS = new Setting<>(
             "max_epochs",
             Domain.EPOCHS,
             algorithm -> algorithm == Algorithm.CASCADE2
                     ? Integer.valueOf(150)
-                    : byFamily(80, 200, 3000).apply(algorithm));
+                    : byFamily(400, 200, 3000).apply(algorithm));
 
     /** Cascor and SDCC: the relative change of the squared error that is significant. */
     public static final Setting<Double> OUTPUT_CHANGE = of("output_change", Domain.numbers(0, 1), 0.01);
@@ -139,7 +139,7 @@ public final class Setting<T> {
     /** Casper: the decay is λ = 10^-α. For aCasper this is the first unit's α, held within 1 to 4. */
     public static final Setting<Integer> ALPHA = of("alpha", Domain.integers(0, 12), 2);
 
-    /** Epochs between validation checks. Unless set: 10 for auto; for Casper, 100 for classes and 200 for values. */
+    /** Epochs between validation checks. Unless set: a sixth of a stage for auto; for Casper, 100 for classes and 200 for values. */
     public static final Setting<Integer> CHECK_INTERVAL = automatic("check_interval", Domain.EPOCHS);
 
     /** Casper and aCasper: a stage goes on while each check lowers the validation error by at least this share. */
@@ -147,6 +147,24 @@ public final class Setting<T> {
 
     /** Casper and aCasper: whether a stage keeps the weights of its best check rather than its last. */
     public static final Setting<Boolean> KEEP_BEST_CHECK = of("keep_best_check", Domain.BOOLEAN, false);
+
+    /** What a regression minimises. Unless set: squared error, with extreme targets held in by auto. */
+    public static final Setting<Loss> LOSS = automatic("loss", Domain.LOSS);
+
+    /** Whether a regression learns the target's logarithm, or that of one more than it if a target is 0. */
+    public static final Setting<Boolean> LOG_TARGET = of("log_target", Domain.BOOLEAN, false);
+
+    /** Auto: the rows in a step; 0 for full epochs. Unless set: from 256 to 2,048, by the table's size. */
+    public static final Setting<Integer> BATCH_SIZE = automatic("batch_size", Domain.integers(0, 1_000_000_000));
+
+    /** Auto: the steps after each new layer. Unless set, they grow slowly with the table. */
+    public static final Setting<Integer> STAGE_STEPS = automatic("stage_steps", Domain.EPOCHS);
+
+    /** Auto: the most trees of rule units for each fold; 0 for none. Unless set, as many as the table affords. */
+    public static final Setting<Integer> RULE_TREES = automatic("rule_trees", Domain.integers(0, 100_000));
+
+    /** The cuda engine: whether matrix products may round to TF32, which is faster and keeps 10 bits of each factor. */
+    public static final Setting<Boolean> TF32 = of("tf32", Domain.BOOLEAN, false);
 
     private final String key;
     private final Domain<T> domain;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.cascade4j.spi.text.Names;
@@ -90,6 +91,33 @@ public final class Settings {
             throw refusal(setting, text);
         }
         return with(setting, value);
+    }
+
+    /** Returns a copy that has this value, unless {@link #find} already gives one. */
+    public <T> Settings withDefault(Setting<T> setting, T value) {
+        return with(setting, find(setting).orElse(value));
+    }
+
+    /** Returns whether a value was given, rather than left to the default. */
+    public boolean isSet(Setting<?> setting) {
+        return chosen.containsKey(setting);
+    }
+
+    /** Returns {@link #toMap} without the settings that have no effect on this algorithm as it is set up. */
+    public Map<String, Object> applicable() {
+        Map<String, Object> map = new LinkedHashMap<>(toMap());
+        map.keySet().removeIf(key -> !SettingScope.applies(Setting.named(key), this));
+        return Collections.unmodifiableMap(map);
+    }
+
+    /** Returns the keys of the settings that were changed from their defaults, but that have no effect. */
+    public List<String> ignored() {
+        return Setting.all().stream()
+                .filter(setting -> isSet(setting)
+                        && !SettingScope.applies(setting, this)
+                        && !find(setting).equals(without(setting).find(setting)))
+                .map(Setting::key)
+                .toList();
     }
 
     /** Returns a copy with one setting back at its default. */

@@ -1,13 +1,7 @@
 package org.cascade4j;
 
-import java.lang.ref.Reference;
-import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import org.cascade4j.spi.network.Vectors;
 import org.nd4j.linalg.api.buffer.DataType;
-import org.nd4j.linalg.api.concurrency.AffinityManager;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.indexing.NDArrayIndex;
@@ -38,7 +32,7 @@ final class Tensors {
             double[] flat = flat(array.get(NDArrayIndex.interval(start, end), NDArrayIndex.all()));
             for (int row = start; row < end; row++) {
                 rows[row] = Arrays.copyOfRange(flat, (row - start) * columns, (row - start + 1) * columns);
-                if (!Vectors.allFinite(rows[row])) {
+                if (!Arrays.stream(rows[row]).allMatch(Double::isFinite)) {
                     throw new InvalidInputException(
                             "row " + row + " of the " + name + " has a value that is not finite");
                 }
@@ -80,34 +74,5 @@ final class Tensors {
             }
         }
         return result;
-    }
-
-    /** Lends the matrix's numbers as float32, row by row, copying them only if they are stored in another way. */
-    static void withFloats(INDArray matrix, Consumer<FloatBuffer> use) {
-        boolean plain = matrix.dataType() == DataType.FLOAT
-                && !matrix.isView()
-                && matrix.stride(0) == matrix.columns()
-                && matrix.stride(1) == 1;
-        try (INDArray copy =
-                plain ? null : empty(DataType.FLOAT, matrix.shape()).assign(matrix)) {
-            use.accept(floats(copy == null ? matrix : copy));
-        } finally {
-            Reference.reachabilityFence(matrix);
-        }
-    }
-
-    /** The host memory of a plain float32 array, which may be read and written. */
-    static FloatBuffer floats(INDArray array) {
-        if (array.length() > Integer.MAX_VALUE / Float.BYTES) {
-            throw new InvalidInputException("an engine predicts from and into at most 2 GiB at a time; split the rows");
-        }
-        Nd4j.getAffinityManager().ensureLocation(array, AffinityManager.Location.HOST);
-        Nd4j.getAffinityManager().tagLocation(array, AffinityManager.Location.HOST);
-        return array.data()
-                .pointer()
-                .asByteBuffer()
-                .order(ByteOrder.nativeOrder())
-                .asFloatBuffer()
-                .limit((int) array.length());
     }
 }

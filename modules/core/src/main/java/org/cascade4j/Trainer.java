@@ -1,9 +1,6 @@
 package org.cascade4j;
 
-import java.util.List;
 import java.util.function.Consumer;
-import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.TrainingRun;
 
 /**
  * Grows networks. A trainer is immutable, and the same examples and settings give the same model every time.
@@ -46,7 +43,7 @@ public final class Trainer {
      * @throws DivergedException if training runs away
      */
     public Model fit(Examples examples) {
-        return new Model(fit().runWithHoldout(examples.dataset()));
+        return Provider.load().train(settings, examples, null, listener);
     }
 
     /**
@@ -56,14 +53,6 @@ public final class Trainer {
      * @throws DivergedException if training runs away
      */
     public Model fit(Examples train, Examples validation) {
-        List<Integer> classes = Examples.commonClasses(List.of(train, validation));
-        return new Model(fit().run(
-                        new Dataset(train.dataset().rows(), classes),
-                        new Dataset(validation.dataset().rows(), classes)));
-    }
-
-    private TrainingRun fit() {
-        return new TrainingRun(
-                settings, checkpoint -> listener.accept(checkpoint.progress().latest()), null);
+        return Provider.load().train(settings, train, validation, listener);
     }
 }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Model;
-import org.cascade4j.internal.fit.Fitted;
 import org.cascade4j.internal.fit.ModelBridge;
+import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.schema.CellEncoder;
 import org.cascade4j.tabular.internal.schema.InputColumn;
@@ -29,7 +29,7 @@ public final class TableModel {
 
     /** Returns a model that was trained on arrays, with its inputs named x1, x2 and so on, and its classes 0, 1 and so on. */
     public static TableModel of(Model model) {
-        Fitted fitted = ModelBridge.open(model);
+        Cascade fitted = ModelBridge.open(model);
         return new TableModel(new Trained(Schema.of(fitted.preprocessor()), fitted));
     }
 

@@ -16,7 +16,7 @@ import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.cascade4j.internal.fit.MemoryBudget;
+import org.cascade4j.spi.engine.MemoryBudget;
 
 /**
  * The first visible GPU, with the kernels loaded. Every call's result is checked, and a failure is a

@@ -17,13 +17,13 @@ import org.cascade4j.Trainer;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.PassesContract;
 import org.cascade4j.internal.engine.Sample;
-import org.cascade4j.internal.fit.Checkpoint;
-import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.TrainingRun;
+import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.growth.Checkpoint;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.training.TrainingRun;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,7 +51,7 @@ class CudaPassesTest extends PassesContract {
         List<Checkpoint> onCpu = new ArrayList<>();
         List<Checkpoint> onGpu = new ArrayList<>();
         new TrainingRun(settings.with(Setting.ENGINE, Engine.CPU), onCpu::add, null).runWithHoldout(data);
-        Fitted fitted = new TrainingRun(settings.with(Setting.ENGINE, Engine.CUDA), onGpu::add, onCpu.get(1))
+        Cascade fitted = new TrainingRun(settings.with(Setting.ENGINE, Engine.CUDA), onGpu::add, onCpu.get(1))
                 .runWithHoldout(data);
         assertThat(fitted.provenance().engine()).isEqualTo("cuda");
         assertThat(onGpu.get(onGpu.size() - 1).progress().current().network().weights())

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.fit.Checkpoint;
+import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.tabular.internal.store.AtomicFile;
 import org.cascade4j.tabular.internal.store.CheckpointFile;
 import org.cascade4j.tabular.internal.text.Texts;

@@ -7,8 +7,8 @@ import org.cascade4j.Algorithm;
 import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.fit.Fitted;
 import org.cascade4j.internal.fit.ModelBridge;
+import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
@@ -35,7 +35,7 @@ record Outcome(
 
     static Outcome of(Trained model, DataSplits problem, double seconds, Path file) {
         Map<String, Metrics> metrics = new LinkedHashMap<>();
-        Fitted fitted = model.fitted();
+        Cascade fitted = model.fitted();
         EvaluationSet.sets(fitted, problem).forEach((name, rows) -> metrics.put(name, Scorer.measure(model, rows)));
         Model sizes = ModelBridge.wrap(fitted);
         return new Outcome(

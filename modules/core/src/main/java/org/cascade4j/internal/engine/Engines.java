@@ -7,11 +7,13 @@ import java.util.function.Function;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.engine.cpu.CpuBatchRows;
 import org.cascade4j.internal.engine.cpu.CpuForward;
 import org.cascade4j.internal.engine.cpu.CpuPasses;
 import org.cascade4j.internal.engine.nd4j.Nd4jPasses;
 import org.cascade4j.internal.memory.Arena;
 import org.cascade4j.spi.engine.Accelerator;
+import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Forward;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
@@ -86,6 +88,15 @@ public final class Engines {
                         arena -> engine == Engine.CPU
                                 ? new CpuPasses(rows, objective, threads, arena)
                                 : new Nd4jPasses(rows, objective, arena));
+    }
+
+    /** Copies auto's rows into an engine that {@link #choose} returned. */
+    public static BatchRows openBatches(
+            Engine engine, Rows rows, Objective objective, Precision precision, int threads) {
+        if (engine != Engine.CPU) {
+            throw new InvalidInputException("auto needs the cpu engine");
+        }
+        return inArena(precision, arena -> new CpuBatchRows(rows, objective, precision, threads, arena));
     }
 
     /** Copies a network into the cpu or the cuda engine, to predict this many rows. */

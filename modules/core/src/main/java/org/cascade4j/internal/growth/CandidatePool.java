@@ -30,6 +30,7 @@ public final class CandidatePool {
     private final Candidates candidates;
     private final Criterion criterion;
     private int best;
+    private double bestScore;
 
     /** Draws fresh weights, and runs the epoch that only scores them. The residual must have been kept. */
     public CandidatePool(EngineRows train, Topology topology, Settings settings, RandomGenerator random) {
@@ -90,7 +91,13 @@ public final class CandidatePool {
             }
         }
         criterion.prepareNextPass();
+        bestScore = highest;
         return highest;
+    }
+
+    /** That of the best candidate in the last epoch, after the penalty on descendants. */
+    double bestScore() {
+        return bestScore;
     }
 
     private void mask(double[] matrix) {

@@ -6,12 +6,14 @@ import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import org.cascade4j.Activation;
 import org.cascade4j.Algorithm;
+import org.cascade4j.Loss;
 import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
 import org.cascade4j.internal.optimise.UpdateRule;
 import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 import org.cascade4j.spi.network.Vectors;
@@ -57,7 +59,7 @@ public final class Cascor implements Grower {
     public GrowthState first(Topology topology, RandomGenerator random) {
         double[] weights = Vectors.uniform(topology.connections(), settings.get(Setting.WEIGHT_RANGE), random);
         Network network = new Network(topology, settings.get(Setting.OUTPUT), weights);
-        return trainOutputs(network, new double[weights.length], new double[weights.length]);
+        return trainOutputs(network, new double[weights.length], new double[weights.length], null);
     }
 
     @Override
@@ -65,7 +67,8 @@ public final class Cascor implements Grower {
         Network network = current.network();
         cacheUnits(network);
         train.passes().keepResidual(current.carried(MEASURED), settings.get(Setting.ALGORITHM) == Algorithm.CASCADE2);
-        network = trainCandidates(network.topology(), random).addBestTo(network);
+        CandidatePool pool = trainCandidates(network.topology(), random);
+        network = pool.addBestTo(network);
         cacheUnits(network);
         work.check(network.topology().siblingFanIn(), train.rows() + (validation == null ? 0 : validation.rows()));
 
@@ -73,7 +76,8 @@ public final class Cascor implements Grower {
         return trainOutputs(
                 network,
                 Vectors.appendColumn(current.carried(STEPS), zeros),
-                Vectors.appendColumn(current.carried(SLOPES), zeros));
+                Vectors.appendColumn(current.carried(SLOPES), zeros),
+                pool.bestScore());
     }
 
     private CandidatePool trainCandidates(Topology topology, RandomGenerator random) {
@@ -89,7 +93,7 @@ public final class Cascor implements Grower {
         return pool;
     }
 
-    private GrowthState trainOutputs(Network network, double[] steps, double[] slopes) {
+    private GrowthState trainOutputs(Network network, double[] steps, double[] slopes, @Nullable Double unitScore) {
         double[] weights = network.outputWeights();
         double[] measured = new double[weights.length];
         double[] gradient = new double[weights.length];
@@ -98,6 +102,7 @@ public final class Cascor implements Grower {
         Stagnation stagnation = new Stagnation(settings.get(Setting.OUTPUT_CHANGE), settings);
         Predicate<ErrorSums> victoryTest = victoryTest();
 
+        boolean squared = settings.find(Setting.LOSS).orElse(Loss.SQUARED).equals(Loss.SQUARED);
         double firstError = Double.NaN;
         boolean victory = false;
         boolean done = false;
@@ -110,20 +115,31 @@ public final class Cascor implements Grower {
             if (!victory) {
                 rule.step(weights, gradient);
             }
-            done = victory || stagnation.reached(errors.squared()) || work.stopped();
+            done = victory || stagnation.reached(squared ? errors.squared() : errors.loss()) || work.stopped();
         }
 
-        double trainError = measure(train, weights);
+        ErrorSums trained = measure(train, weights);
+        double trainError = train.meanError(trained);
         if (trainError > RUNAWAY * Math.max(firstError, 1) || !Vectors.allFinite(weights)) {
             throw EngineRows.diverged();
         }
+        Network result = network.withOutputWeights(weights);
+        Map<String, double[]> carry = Map.of(STEPS, steps, SLOPES, slopes, MEASURED, measured);
+        int hidden = network.topology().hidden();
+        if (validation == null) {
+            work.record(hidden, train.meanLoss(trained), null, unitScore);
+            return new GrowthState(result, trainError, null, null, null, victory, carry);
+        }
+        ErrorSums checked = measure(validation, weights);
+        work.record(hidden, train.meanLoss(trained), validation.meanLoss(checked), unitScore);
         return new GrowthState(
-                network.withOutputWeights(weights),
+                result,
                 trainError,
-                validation == null ? null : measure(validation, weights),
+                validation.meanError(checked),
+                validation.criterion(checked, settings),
                 null,
                 victory,
-                Map.of(STEPS, steps, SLOPES, slopes, MEASURED, measured));
+                carry);
     }
 
     private Predicate<ErrorSums> victoryTest() {
@@ -141,9 +157,9 @@ public final class Cascor implements Grower {
         return victory == Victory.INDEX || (victory == Victory.NONE && settings.get(Setting.OUTPUT) == Output.LINEAR);
     }
 
-    private double measure(EngineRows split, double[] outputWeights) {
-        work.check(outputWeights.length, split.rows());
-        return split.meanError(split.passes().outputs(outputWeights, null));
+    private ErrorSums measure(EngineRows rows, double[] outputWeights) {
+        work.check(outputWeights.length, rows.rows());
+        return rows.passes().outputs(outputWeights, null);
     }
 
     /** Installs the units that the engines lack: the newest, or all of them after a pause. */

@@ -9,6 +9,7 @@ import org.cascade4j.Activation;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 import org.cascade4j.spi.network.Vectors;
@@ -66,12 +67,19 @@ public final class Casper implements Grower {
     }
 
     private static double error(GrowthState size) {
-        return requireNonNull(size.validationError());
+        return requireNonNull(size.validationLoss());
     }
 
     /** The size, with the α for the next unit held within its limits. */
     private static GrowthState carrying(GrowthState size, int alpha) {
         Map<String, double[]> carry = Map.of(ALPHA, new double[] {Math.max(1, Math.min(alpha, 4))});
-        return new GrowthState(size.network(), size.trainError(), size.validationError(), size.decay(), false, carry);
+        return new GrowthState(
+                size.network(),
+                size.trainError(),
+                size.validationError(),
+                size.validationLoss(),
+                size.decay(),
+                false,
+                carry);
     }
 }

@@ -1,9 +1,11 @@
 package org.cascade4j.internal.growth;
 
 import org.cascade4j.DivergedException;
+import org.cascade4j.Loss;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.network.Topology;
 
 /**
  * The training or the validation rows, as the algorithms know them.
@@ -11,9 +13,15 @@ import org.cascade4j.spi.network.Topology;
  * @param weight N, the rows counted by their weights
  */
 public record EngineRows(Passes passes, int rows, double weight, int outputs) {
-    /** The mean squared error of a whole network. */
-    double measure(Topology topology, double[] weights) {
-        return meanError(passes.network(topology, weights, null));
+    double meanLoss(ErrorSums errors) {
+        return finite(errors).loss() / weight;
+    }
+
+    /** What a size is judged by: the loss if the user chose one, and otherwise the papers' squared error. */
+    double criterion(ErrorSums errors, Settings settings) {
+        return settings.find(Setting.LOSS).orElse(Loss.SQUARED).equals(Loss.SQUARED)
+                ? meanError(errors)
+                : meanLoss(errors);
     }
 
     /** The mean squared error of an output. */
@@ -22,7 +30,7 @@ public record EngineRows(Passes passes, int rows, double weight, int outputs) {
     }
 
     /** Must come before any comparison, because NaN fails every one and so passes for a small error. */
-    static ErrorSums finite(ErrorSums errors) {
+    public static ErrorSums finite(ErrorSums errors) {
         if (!Double.isFinite(errors.squared())) {
             throw diverged();
         }

@@ -1,6 +1,8 @@
 package org.cascade4j.internal.growth;
 
 import java.util.random.RandomGenerator;
+import org.cascade4j.spi.growth.GrowthProgress;
+import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Topology;
 
 /** What differs between the algorithms. A size depends only on the one before and the random stream. */
@@ -10,4 +12,9 @@ public interface Grower {
 
     /** Adds a unit and trains. */
     GrowthState next(GrowthState current, RandomGenerator random);
+
+    /** Whether this many sizes in a row have brought nothing. */
+    default boolean hasStalled(GrowthProgress progress, int patience) {
+        return progress.sizesSinceBest() >= patience;
+    }
 }

@@ -1,16 +1,21 @@
 package org.cascade4j.internal.growth;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import org.cascade4j.GrowthStep;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
+import org.cascade4j.spi.growth.GrowthProgress;
+import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
-/** The loop that every algorithm shares: add a unit until there is a reason to stop, and remember the best size. */
+/** The loop that every algorithm shares: grow until there is a reason to stop, and remember the best size. */
 public final class GrowthLoop {
     /** How a run ended. */
     public record Result(GrowthProgress progress, StopReason reason) {}
@@ -28,28 +33,53 @@ public final class GrowthLoop {
     }
 
     /**
-     * Grows from nothing, or from a paused run. A size that an interruption cut short is dropped, unless it is the only
-     * one, and is never given to {@code onSize}.
+     * Grows from the first size, or from a paused run. A size that was cut short counts if it is the only one or the
+     * best on validation. It is never given to {@code onSize}, so a resumed run trains it again in full.
      */
     public Result run(Topology empty, @Nullable GrowthProgress paused, Consumer<GrowthProgress> onSize) {
         GrowthProgress progress = paused;
         if (progress == null) {
-            progress = GrowthProgress.of(grower.first(empty, stream(0)), work);
+            progress = with(null, grower.first(empty, stream(settings, 0)));
             if (!work.stopped()) {
                 onSize.accept(progress);
             }
         } else {
-            work.resumeFrom(progress.latest());
+            work.resumeFrom(progress);
         }
         while (reasonToStop(progress).isEmpty()) {
-            GrowthState grown =
-                    grower.next(progress.current(), stream(progress.history().size()));
+            GrowthState grown = grower.next(
+                    progress.current(), stream(settings, progress.history().size()));
             if (!work.stopped()) {
-                progress = progress.with(grown, work);
+                progress = with(progress, grown);
                 onSize.accept(progress);
+            } else if (grown.validationLoss() != null && improves(progress, grown)) {
+                progress = with(progress, grown);
             }
         }
         return new Result(progress, reasonToStop(progress).orElseThrow());
+    }
+
+    private static boolean improves(GrowthProgress progress, GrowthState size) {
+        return size.validationLoss() == null
+                || progress.bestLoss() == null
+                || size.validationLoss() < progress.bestLoss();
+    }
+
+    private GrowthProgress with(@Nullable GrowthProgress before, GrowthState size) {
+        Topology topology = size.network().topology();
+        List<GrowthStep> history = new ArrayList<>(before == null ? List.of() : before.history());
+        history.add(new GrowthStep(
+                topology.hidden(),
+                topology.layers().size(),
+                topology.parameters(),
+                work.epochs(),
+                work.crossings(),
+                size.trainError(),
+                size.validationError(),
+                size.decay()));
+        return before == null || improves(before, size)
+                ? new GrowthProgress(size, size.network(), size.validationLoss(), history, work.learningCurve())
+                : new GrowthProgress(size, before.best(), before.bestLoss(), history, work.learningCurve());
     }
 
     private Optional<StopReason> reasonToStop(GrowthProgress progress) {
@@ -59,7 +89,7 @@ public final class GrowthLoop {
             return work.stop();
         } else if (progress.current().victory()) {
             return Optional.of(StopReason.VICTORY);
-        } else if (patience > 0 && progress.sizesSinceBest() >= patience) {
+        } else if (patience > 0 && grower.hasStalled(progress, patience)) {
             return Optional.of(StopReason.NO_IMPROVEMENT);
         } else if (units >= settings.get(Setting.MAX_UNITS)) {
             return Optional.of(StopReason.MAX_UNITS);
@@ -68,10 +98,10 @@ public final class GrowthLoop {
     }
 
     /** Each size has its own random stream, so a checkpoint need not hold a generator's state. */
-    private RandomGenerator stream(int units) {
+    public static RandomGenerator stream(Settings settings, int size) {
         SplittableRandom root = new SplittableRandom(settings.get(Setting.SEED));
         SplittableRandom stream = root.split();
-        for (int unit = 0; unit < units; unit++) {
+        for (int before = 0; before < size; before++) {
             stream = root.split();
         }
         return stream;

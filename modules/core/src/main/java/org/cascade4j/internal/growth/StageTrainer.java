@@ -6,6 +6,8 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.optimise.Sarprop;
 import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 
@@ -37,26 +39,37 @@ public final class StageTrainer implements Stages {
 
         double[] kept = weights;
         double keptError = Double.POSITIVE_INFINITY;
+        ErrorSums keptSums = ErrorSums.ZERO;
         double previous = Double.POSITIVE_INFINITY;
         boolean done = false;
         for (int epoch = 1; !done; epoch++) {
-            EngineRows.finite(train.passes().network(topology, weights, gradient));
+            ErrorSums trained = EngineRows.finite(train.passes().network(topology, weights, gradient));
             rule.step(weights, gradient);
             work.epoch(2L * weights.length, train.rows());
             done = epoch == limit || work.stopped();
             if (done || epoch % interval == 0) {
-                double error = validation.measure(topology, weights);
+                ErrorSums checked = validation.passes().network(topology, weights, null);
+                double error = validation.criterion(checked, settings);
+                work.record(topology.hidden(), train.meanLoss(trained), validation.meanLoss(checked), null);
                 work.check(weights.length, validation.rows());
                 if (!keepBest || error < keptError) {
                     kept = weights.clone();
                     keptError = error;
+                    keptSums = checked;
                 }
                 done |= error > required * previous;
                 previous = error;
             }
         }
         // Only for the history, so it is left out of the cost that the paper counts.
-        double trainError = train.measure(topology, kept);
-        return new GrowthState(network.withWeights(kept), trainError, keptError, decay, false, Map.of());
+        double trainError = train.meanError(train.passes().network(topology, kept, null));
+        return new GrowthState(
+                network.withWeights(kept),
+                trainError,
+                validation.meanError(keptSums),
+                keptError,
+                decay,
+                false,
+                Map.of());
     }
 }

@@ -1,6 +1,7 @@
 package org.cascade4j.internal.growth;
 
 import java.util.random.RandomGenerator;
+import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Network;
 
 /** Trains a whole network for one of Casper's stages. */

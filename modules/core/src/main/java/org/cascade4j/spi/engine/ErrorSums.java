@@ -7,4 +7,11 @@ package org.cascade4j.spi.engine;
  * @param squared Σ(y-t)² over rows and outputs
  * @param worst the largest |y-t|; meaningless unless {@code squared} is finite
  */
-public record ErrorSums(double loss, double squared, double worst) {}
+public record ErrorSums(double loss, double squared, double worst) {
+    public static final ErrorSums ZERO = new ErrorSums(0, 0, 0);
+
+    /** Those of both sets of rows together. */
+    public ErrorSums plus(ErrorSums other) {
+        return new ErrorSums(loss + other.loss, squared + other.squared, Math.max(worst, other.worst));
+    }
+}

@@ -14,6 +14,30 @@ public interface Rows {
     /** How many times the row counts. */
     double weight(int row);
 
+    /** Every row's inputs, [inputs, rows]. */
+    default double[][] inputColumns() {
+        return columns(true);
+    }
+
+    /** Every row's targets, [targets, rows]. */
+    default double[][] targetColumns() {
+        return columns(false);
+    }
+
+    private double[][] columns(boolean ofInputs) {
+        double[] inputs = new double[inputs()];
+        double[] targets = new double[targets()];
+        double[] wanted = ofInputs ? inputs : targets;
+        double[][] columns = new double[wanted.length][size()];
+        for (int row = 0; row < size(); row++) {
+            read(row, inputs, targets);
+            for (int column = 0; column < wanted.length; column++) {
+                columns[column][row] = wanted[column];
+            }
+        }
+        return columns;
+    }
+
     /** N: the number of rows, each counted by its weight. */
     default double totalWeight() {
         double total = 0;

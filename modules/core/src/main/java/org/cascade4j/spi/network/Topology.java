@@ -12,22 +12,30 @@ import org.cascade4j.Activation;
  * everything.
  *
  * <p>Units are numbered bias, inputs, hidden units. A network's weights lie in one array: each hidden unit's in turn,
- * then each output's, and within a unit in the order of the units they come from.
+ * then each output's, and within a unit in the order of the units they come from. The embeddings' tables follow.
  *
+ * @param inputs the dense ones, and then the entries of each embedding's vector
  * @param layers the number of units in each hidden layer, shallowest first
  * @param activations the function of each hidden unit
  */
-public record Topology(int inputs, List<Integer> layers, List<Activation> activations, int outputs) {
+public record Topology(
+        int inputs, List<Integer> layers, List<Activation> activations, int outputs, List<Embedding> embeddings) {
     public Topology {
+        embeddings = List.copyOf(embeddings);
         layers = List.copyOf(layers);
         activations = List.copyOf(activations);
-        if (inputs < 1
+        if (inputs < Math.max(1, embeddings.stream().mapToLong(Embedding::width).sum())
                 || outputs < 1
                 || layers.stream().anyMatch(size -> size < 1)
                 || layers.stream().mapToLong(size -> size).sum() != activations.size()) {
             throw new IllegalArgumentException(
                     "a network needs an input, an output, no empty layer and a function for each unit");
         }
+    }
+
+    /** A network without embeddings. */
+    public Topology(int inputs, List<Integer> layers, List<Activation> activations, int outputs) {
+        this(inputs, layers, activations, outputs, List.of());
     }
 
     /** A network of sigmoid units. */
@@ -37,6 +45,24 @@ public record Topology(int inputs, List<Integer> layers, List<Activation> activa
                 layers,
                 Collections.nCopies(layers.stream().reduce(0, Math::addExact), Activation.SIGMOID),
                 outputs);
+    }
+
+    /** The inputs that are entries of the embeddings' vectors. */
+    public int embeddedInputs() {
+        int count = 0;
+        for (Embedding embedding : embeddings) {
+            count += embedding.width();
+        }
+        return count;
+    }
+
+    public int denseInputs() {
+        return inputs - embeddedInputs();
+    }
+
+    /** The number of weights: the connections, and the embeddings' tables. */
+    public int parameters() {
+        return embeddings.stream().mapToInt(Embedding::weights).reduce(connections(), Math::addExact);
     }
 
     public int hidden() {
@@ -76,7 +102,7 @@ public record Topology(int inputs, List<Integer> layers, List<Activation> activa
         return spans;
     }
 
-    /** The number of weights, biases included. */
+    /** The number of weights between units, biases included. */
     public int connections() {
         return Arrays.stream(fanIns()).reduce(0, Math::addExact);
     }
@@ -98,6 +124,18 @@ public record Topology(int inputs, List<Integer> layers, List<Activation> activa
                 inputs,
                 grown,
                 Stream.concat(activations.stream(), Stream.of(activation)).toList(),
-                outputs);
+                outputs,
+                embeddings);
+    }
+
+    /** This shape with one more layer. */
+    public Topology withLayer(int size, Activation activation) {
+        return new Topology(
+                inputs,
+                Stream.concat(layers.stream(), Stream.of(size)).toList(),
+                Stream.concat(activations.stream(), Collections.nCopies(size, activation).stream())
+                        .toList(),
+                outputs,
+                embeddings);
     }
 }

@@ -114,6 +114,15 @@ public final class Vectors {
         return hot - from;
     }
 
+    /** How many of the rising edges are below the value. */
+    public static int countBelow(double[] edges, double value) {
+        int low = 0;
+        for (int length = edges.length; length > 0; length /= 2) {
+            low += edges[low + length / 2] < value ? length - length / 2 : 0;
+        }
+        return low;
+    }
+
     public static boolean allFinite(double[] values) {
         for (double value : values) {
             if (!Double.isFinite(value)) {

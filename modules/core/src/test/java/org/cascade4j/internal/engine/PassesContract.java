@@ -13,7 +13,7 @@ import org.cascade4j.Activation;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
-import org.cascade4j.internal.fit.ArrayRows;
+import org.cascade4j.spi.data.ArrayRows;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.NewtonSchulz;

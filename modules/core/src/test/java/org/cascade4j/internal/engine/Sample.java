@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.fit.ArrayRows;
+import org.cascade4j.spi.data.ArrayRows;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;

@@ -18,9 +18,17 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
+import org.cascade4j.spi.data.ArrayRows;
+import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.spi.data.Holdout;
+import org.cascade4j.spi.engine.MemoryBudget;
+import org.cascade4j.spi.growth.Checkpoint;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.spi.training.TrainingRun;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,7 +55,7 @@ class FitTest {
                 .with(Setting.MAX_EPOCHS, algorithm == Algorithm.AUTO ? 15 : 120);
     }
 
-    private static Fitted fit(Settings settings, Monitor monitor, Checkpoint paused) {
+    private static Cascade fit(Settings settings, Monitor monitor, Checkpoint paused) {
         return new TrainingRun(settings, monitor, paused).runWithHoldout(rings(4000, 1));
     }
 
@@ -75,10 +83,10 @@ class FitTest {
     void resumingFromAnySizeEndsLikeAnUnbrokenRun(Algorithm algorithm, Optimiser optimiser) {
         Settings settings = small(algorithm).with(Setting.OPTIMISER, optimiser);
         List<Checkpoint> checkpoints = new ArrayList<>();
-        Fitted unbroken = fit(settings, checkpoints::add, null);
+        Cascade unbroken = fit(settings, checkpoints::add, null);
         assertThat(checkpoints).hasSize(5);
         for (Checkpoint checkpoint : checkpoints) {
-            Fitted resumed = fit(settings.with(Setting.THREADS, 3), Monitor.NONE, checkpoint);
+            Cascade resumed = fit(settings.with(Setting.THREADS, 3), Monitor.NONE, checkpoint);
             assertThat(resumed.network().weights())
                     .containsExactly(unbroken.network().weights());
             assertThat(resumed.history()).isEqualTo(unbroken.history());
@@ -107,7 +115,7 @@ class FitTest {
     @Test
     void aTimeLimitThatEndsTheFirstPhaseStillGivesAModelButNoCheckpoint() {
         List<Checkpoint> checkpoints = new ArrayList<>();
-        Fitted fitted =
+        Cascade fitted =
                 fit(small(Algorithm.SDCC).with(Setting.TIME_LIMIT, Duration.ofNanos(1)), checkpoints::add, null);
         assertThat(fitted.stopReason()).isEqualTo(StopReason.TIME_LIMIT);
         assertThat(fitted.epochs()).isEqualTo(1);

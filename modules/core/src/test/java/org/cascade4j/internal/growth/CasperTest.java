@@ -13,6 +13,8 @@ import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
+import org.cascade4j.spi.growth.GrowthProgress;
+import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 import org.junit.jupiter.api.Test;

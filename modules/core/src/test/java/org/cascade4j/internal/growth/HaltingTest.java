@@ -14,6 +14,7 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 import org.junit.jupiter.api.Test;

@@ -8,11 +8,11 @@ import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.Output;
-import org.cascade4j.internal.fit.DenseLayers;
-import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Preprocessor;
-import org.cascade4j.internal.fit.Scale;
-import org.cascade4j.internal.fit.ScaledInput;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.DenseLayers;
+import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.model.Scale;
+import org.cascade4j.spi.model.ScaledInput;
 import org.deeplearning4j.nn.api.Layer;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
@@ -46,12 +46,12 @@ public final class Wiring {
         this.preprocessor = preprocessor;
     }
 
-    public static ComputationGraph standalone(Fitted fitted) {
+    public static ComputationGraph standalone(Cascade fitted) {
         return wire(defaults(DataType.DOUBLE).graphBuilder().addInputs(INPUT), INPUT, fitted);
     }
 
     /** A copy of the base as far as one of its layers, with the model on that layer's activations. */
-    public static ComputationGraph onto(ComputationGraph base, String layer, Fitted fitted) {
+    public static ComputationGraph onto(ComputationGraph base, String layer, Cascade fitted) {
         ComputationGraphConfiguration original = base.getConfiguration();
         ComputationGraphConfiguration.GraphBuilder graph =
                 new ComputationGraphConfiguration.GraphBuilder(original.clone(), defaults(original.getDataType()));
@@ -86,7 +86,7 @@ public final class Wiring {
     }
 
     private static ComputationGraph wire(
-            ComputationGraphConfiguration.GraphBuilder graph, String input, Fitted fitted) {
+            ComputationGraphConfiguration.GraphBuilder graph, String input, Cascade fitted) {
         Wiring wiring = new Wiring(graph, fitted.preprocessor());
         Signal inputs = wiring.scaled(input);
         List<DenseLayers> members = DenseLayers.of(fitted);

@@ -16,9 +16,9 @@ import java.util.StringJoiner;
 import javax.lang.model.SourceVersion;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Output;
-import org.cascade4j.internal.fit.DenseLayers;
-import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Preprocessor;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.DenseLayers;
+import org.cascade4j.spi.model.Preprocessor;
 import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.read.ColumnKind;
@@ -111,7 +111,7 @@ public final class JavaExport {
         }
     }
 
-    private void network(Fitted fitted) throws IOException {
+    private void network(Cascade fitted) throws IOException {
         Preprocessor preprocessor = fitted.preprocessor();
         rows(preprocessor.inputs().stream()
                 .map(input -> new double[] {

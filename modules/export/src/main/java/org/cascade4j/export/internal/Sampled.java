@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.cascade4j.internal.fit.Predictor;
-import org.cascade4j.internal.fit.Preprocessor;
 import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.model.TilePredictor;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Vectors;
 import org.cascade4j.tabular.internal.score.EvaluationSet;
@@ -41,7 +41,7 @@ record Sampled(Network network, List<double[]> columns, List<double[]> targets) 
     /** The predictions, with the columns [from, to) of each row taken from the next, which in a random order shuffles them. */
     double[][] predict(Preprocessor preprocessor, int from, int to) {
         double[][] predictions = new double[size()][];
-        new Predictor(network, preprocessor, size())
+        new TilePredictor(network, preprocessor, size())
                 .predict(
                         size(),
                         (into, row) -> {

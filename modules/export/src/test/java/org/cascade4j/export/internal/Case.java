@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.fit.Monitor;
+import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.dataset.ColumnRoles;

@@ -10,11 +10,11 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.Victory;
-import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Monitor;
-import org.cascade4j.internal.fit.PreprocessedRows;
+import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.PreprocessedRows;
 import org.cascade4j.spi.network.Topology;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
@@ -27,7 +27,7 @@ record Run(Map<Measure, Double> measures, List<Double> decays) {
     static Run of(DataSplits problem, Settings settings) {
         long start = System.nanoTime();
         Trained model = Trained.fit(problem, settings.with(Setting.THREADS, 1), Monitor.NONE, null);
-        Fitted fitted = model.fitted();
+        Cascade fitted = model.fitted();
         Topology shape = fitted.topology();
         Map<Measure, Double> measures = new EnumMap<>(Measure.class);
         measures.put(Measure.SECONDS, (System.nanoTime() - start) * 1e-9);
@@ -64,7 +64,7 @@ record Run(Map<Measure, Double> measures, List<Double> decays) {
         }
     }
 
-    private static double percentCorrect(Fitted fitted, Dataset test) {
+    private static double percentCorrect(Cascade fitted, Dataset test) {
         Rows rows = new PreprocessedRows(test.rows(), fitted.preprocessor());
         double threshold = fitted.settings().get(Setting.SCORE_THRESHOLD);
         double[] inputs = new double[rows.inputs()];

@@ -1,17 +1,17 @@
 package org.cascade4j.tabular.internal;
 
 import org.cascade4j.Settings;
-import org.cascade4j.internal.fit.Checkpoint;
-import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Monitor;
-import org.cascade4j.internal.fit.Preprocessor;
-import org.cascade4j.internal.fit.TrainingRun;
+import org.cascade4j.spi.growth.Checkpoint;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.training.TrainingRun;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** A model with the columns that it reads. */
-public record Trained(Schema schema, Fitted fitted) {
+public record Trained(Schema schema, Cascade fitted) {
     public Trained {
         Preprocessor preprocessor = fitted.preprocessor();
         if (schema.inputs() != preprocessor.columns()

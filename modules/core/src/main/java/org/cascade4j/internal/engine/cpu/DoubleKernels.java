@@ -83,17 +83,21 @@ final class DoubleKernels implements Kernels {
             for (int o = 0; o < sums.length; o++) {
                 double target = targets.block().get(targets.index(o, example));
                 double z = sums[o];
-                double error = outputs[o] - target;
+                double error = (output == Output.LINEAR ? objective.prediction(z) : outputs[o]) - target;
                 double loss =
                         switch (output) {
-                            case LINEAR, SIGMOID -> error * error / 2;
+                            case LINEAR -> objective.loss(z, target);
+                            case SIGMOID -> error * error / 2;
                             case LOGISTIC -> Math.log1p(Math.exp(-Math.abs(z))) + Math.max(z, 0) - target * z;
                             case SOFTMAX -> target * (normaliser - z);
                         };
                 double slope = (output == Output.SIGMOID && !raw)
                         ? 0.25 - outputs[o] * outputs[o] + objective.primeOffset()
                         : 1;
-                values.block().set(values.index(o, example), weight * error * slope);
+                values.block()
+                        .set(
+                                values.index(o, example),
+                                weight * (output == Output.LINEAR ? objective.delta(z, target) : error) * slope);
                 errorSums.add(weight * loss, weight * error * error, weight > 0 ? Math.abs(error) : 0);
             }
         }

@@ -1,8 +1,10 @@
 package org.cascade4j.internal.engine.cpu;
 
 import java.util.Arrays;
+import org.cascade4j.Loss;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.network.UnitRange;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The float32 steps. The JIT compiler vectorises loops over Java arrays only, so each step copies its part of the tile
@@ -19,6 +21,9 @@ final class FloatKernels implements Kernels {
     private final int unitsPerRun;
     private final FloatLoss loss;
 
+    /** For the losses other than squared error, which are too rare and too varied for loops of their own. */
+    private final @Nullable DoubleKernels exactLoss;
+
     /** The sums of Gaussian units, [units, width], since a value does not say which side of the peak it is on. */
     private float[] kept = {};
 
@@ -26,6 +31,7 @@ final class FloatKernels implements Kernels {
         this.width = width;
         unitsPerRun = RUN / width;
         loss = new FloatLoss(objective, outputs, width);
+        exactLoss = objective.loss().equals(Loss.SQUARED) ? null : new DoubleKernels(objective, outputs, width);
     }
 
     @Override
@@ -125,7 +131,7 @@ final class FloatKernels implements Kernels {
         }
     }
 
-    /** The minimum is the scale for any value that is not zero. */
+    /** Branch-free ReLU slope: {@code scale} where the unit is active, else 0. */
     private static void reluSlopes(float[] deltas, float[] values, float scale, int count) {
         for (int i = 0; i < count; i++) {
             deltas[i] *= Math.min(values[i] * 1e30f, scale);
@@ -140,6 +146,10 @@ final class FloatKernels implements Kernels {
 
     @Override
     public void toDeltas(Matrix sums, Matrix targets, ErrorAccumulator errorSums, boolean raw) {
-        loss.toDeltas(sums, targets, errorSums, raw);
+        if (exactLoss == null) {
+            loss.toDeltas(sums, targets, errorSums, raw);
+        } else {
+            exactLoss.toDeltas(sums, targets, errorSums, raw);
+        }
     }
 }

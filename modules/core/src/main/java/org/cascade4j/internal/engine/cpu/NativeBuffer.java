@@ -130,6 +130,20 @@ final class NativeBuffer {
         }
     }
 
+    /** Stores values[base + start] for each of the starts, from {@code offset} on. */
+    void gather(int offset, double[] values, int base, int[] starts) {
+        for (int i = 0; i < starts.length; i++) {
+            set(offset + i, values[base + starts[i]]);
+        }
+    }
+
+    /** The reverse of {@link #gather}: adds the numbers from {@code offset} on to the totals. */
+    void scatterAdd(int offset, double[] totals, int base, int[] starts) {
+        for (int i = 0; i < starts.length; i++) {
+            totals[base + starts[i]] += get(offset + i);
+        }
+    }
+
     void copyTo(int offset, NativeBuffer destination, int destinationOffset, int count) {
         if (holdsFloats()) {
             destination.floats.put(destinationOffset, floats, offset, count);

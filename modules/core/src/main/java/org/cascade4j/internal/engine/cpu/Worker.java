@@ -10,6 +10,7 @@ import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.network.Topology;
 import org.cascade4j.spi.network.UnitRange;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's scratch space, and each pass's arithmetic on one partition. A partition's first tile overwrites its sums. */
 final class Worker {
@@ -140,31 +141,55 @@ final class Worker {
             Layer[] layers,
             boolean withGradient,
             Dropout dropout) {
-        masks.use(dropout);
-        int last = layers.length - 1;
-        int hidden = layers[last].start();
-        int all = hidden + outputs;
-
-        Matrix gradient = partition.sums().matrix(0, firstHidden + hidden);
-        Band[] bands = Band.of(layers, gradient.from(0, firstHidden));
+        NetworkPass pass = networkPass(weights, firstHidden, layers, withGradient ? partition.sums() : null, dropout);
         partition.errorSums().clear();
         for (int tile = 0; tile < partition.tiles(); tile++) {
-            Matrix x = partition.units(tile);
-            masks.moveTo(partition.firstRow(tile));
-            kernels.toDeltas(
-                    forward(x, weights, firstHidden, layers), partition.targets(tile), partition.errorSums(), false);
-            if (!withGradient) {
-                continue;
+            pass.add(partition.units(tile), partition.targets(tile), partition.firstRow(tile), partition.errorSums());
+        }
+    }
+
+    /** As {@link #network}, for tiles that the caller brings. Without sums for the gradient, it only measures. */
+    NetworkPass networkPass(
+            Matrix weights, int firstHidden, Layer[] layers, @Nullable NativeBuffer sums, Dropout dropout) {
+        masks.use(dropout);
+        return new NetworkPass(weights, firstHidden, layers, sums);
+    }
+
+    /** A whole-network pass in progress. Its first tile overwrites the gradient. */
+    final class NetworkPass {
+        private final Matrix weights;
+        private final int firstHidden;
+        private final Layer[] layers;
+        private final int hidden;
+        private final @Nullable Matrix gradient;
+        private final Band[] bands;
+        private boolean started;
+
+        private NetworkPass(Matrix weights, int firstHidden, Layer[] layers, @Nullable NativeBuffer sums) {
+            this.weights = weights;
+            this.firstHidden = firstHidden;
+            this.layers = layers;
+            hidden = layers[layers.length - 1].start();
+            gradient = sums == null ? null : sums.matrix(0, firstHidden + hidden);
+            bands = gradient == null ? new Band[0] : Band.of(layers, gradient.from(0, firstHidden));
+        }
+
+        void add(Matrix x, Matrix targets, int firstRow, ErrorAccumulator errors) {
+            int all = hidden + outputs;
+            masks.moveTo(firstRow);
+            kernels.toDeltas(forward(x, weights, firstHidden, layers), targets, errors, false);
+            if (gradient == null) {
+                return;
             }
             valueBlock.copyTo(hidden * width, deltaBlock, hidden * width, outputs * width);
-            for (int index = last - 1; index >= 0; index--) {
+            for (int index = layers.length - 2; index >= 0; index--) {
                 Layer layer = layers[index];
-                int start = layer.start();
-                int end = start + layer.size();
-                blas.multiply(layer.outgoing(), deltas[end], deltas[start], layer.size(), width, all - end, false);
+                int end = layer.start() + layer.size();
+                blas.multiply(
+                        layer.outgoing(), deltas[end], deltas[layer.start()], layer.size(), width, all - end, false);
                 applySlopes(layer.spans());
             }
-            blas.multiply(deltas[0], x.transposed(), gradient, all, firstHidden, width, tile > 0);
+            blas.multiply(deltas[0], x.transposed(), gradient, all, firstHidden, width, started);
             for (Band band : bands) {
                 blas.multiply(
                         deltas[band.start()],
@@ -173,8 +198,15 @@ final class Worker {
                         band.size(),
                         band.seen(),
                         width,
-                        tile > 0);
+                        started);
             }
+            started = true;
+        }
+
+        /** Writes the last tile's deltas of some inputs, [count, width]. */
+        void inputDeltas(int firstUnit, int count, Matrix into) {
+            blas.multiply(
+                    weights.from(0, firstUnit).transposed(), deltas[0], into, count, width, hidden + outputs, false);
         }
     }
 

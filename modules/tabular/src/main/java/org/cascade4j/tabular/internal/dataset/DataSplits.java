@@ -1,7 +1,7 @@
 package org.cascade4j.tabular.internal.dataset;
 
 import java.util.List;
-import org.cascade4j.internal.fit.Dataset;
+import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.tabular.internal.schema.Schema;
 import org.jspecify.annotations.Nullable;
 

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.fit.Moments;
+import org.cascade4j.spi.data.Moments;
 import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.read.ColumnKind;
 import org.cascade4j.tabular.internal.read.Format;

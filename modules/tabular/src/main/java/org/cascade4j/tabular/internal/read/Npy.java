@@ -10,7 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.fit.MemoryBudget;
+import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.spi.text.Names;
 
 /** NumPy's .npy files of one or two dimensions, of floats, integers or booleans. A "line" is a row, from 1. */

@@ -3,7 +3,7 @@ package org.cascade4j.tabular.internal.schema;
 import java.util.function.DoublePredicate;
 import java.util.function.IntToDoubleFunction;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.fit.Dataset;
+import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Table;

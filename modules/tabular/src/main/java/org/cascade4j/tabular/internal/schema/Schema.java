@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.cascade4j.internal.fit.Preprocessor;
+import org.cascade4j.spi.model.Preprocessor;
 import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.internal.read.ColumnKind;
 import org.cascade4j.tabular.internal.read.Layout;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.fit.Predictor;
+import org.cascade4j.spi.model.TilePredictor;
 import org.cascade4j.spi.network.Vectors;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.read.Layout;
@@ -99,7 +99,7 @@ public final class BatchPredictor implements AutoCloseable {
                 Math.min(
                         BATCH_ROWS,
                         BATCH_CELLS / reader.header().layout().names().size()));
-        Predictor predictor = model.fitted().predictor(batch);
+        TilePredictor predictor = model.fitted().predictor(batch);
         long seen = 0;
         for (Table table = reader.read(selection, batch); table.size() > 0; table = reader.read(selection, batch)) {
             ParsedRows rows = new ParsedRows(model.schema(), table, withTargets);

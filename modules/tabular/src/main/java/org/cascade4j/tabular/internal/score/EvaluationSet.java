@@ -6,16 +6,16 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
-import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.Fitted;
 import org.cascade4j.internal.fit.Folds;
-import org.cascade4j.internal.fit.Holdout;
+import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.spi.data.Holdout;
+import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
 
 /** Rows, and the network that is to be measured on them: a whole model's, or that of one member. */
 public record EvaluationSet(Network network, Dataset rows) {
-    public static List<EvaluationSet> whole(Fitted fitted, Dataset rows) {
+    public static List<EvaluationSet> whole(Cascade fitted, Dataset rows) {
         return List.of(new EvaluationSet(fitted.network(), rows));
     }
 
@@ -23,7 +23,7 @@ public record EvaluationSet(Network network, Dataset rows) {
      * The validation rows, or else each member with the fold that it did not train on, or else nothing. A whole
      * ensemble usually does somewhat better on new rows than its members do on their folds.
      */
-    private static List<EvaluationSet> validation(Fitted fitted, DataSplits problem) {
+    private static List<EvaluationSet> validation(Cascade fitted, DataSplits problem) {
         if (problem.validation() != null) {
             return whole(fitted, problem.validation());
         }
@@ -38,7 +38,7 @@ public record EvaluationSet(Network network, Dataset rows) {
     }
 
     /** Those of the sets train, validation and test that exist, in that order. */
-    public static Map<String, List<EvaluationSet>> sets(Fitted fitted, DataSplits problem) {
+    public static Map<String, List<EvaluationSet>> sets(Cascade fitted, DataSplits problem) {
         Map<String, List<EvaluationSet>> sets = new LinkedHashMap<>();
         sets.put("train", whole(fitted, problem.train()));
         sets.put("validation", validation(fitted, problem));

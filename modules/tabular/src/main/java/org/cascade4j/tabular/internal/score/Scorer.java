@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.cascade4j.internal.fit.Dataset;
-import org.cascade4j.internal.fit.Predictor;
-import org.cascade4j.internal.fit.Preprocessor;
+import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.model.TilePredictor;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.schema.Labels;
@@ -53,7 +53,7 @@ public final class Scorer {
 
     private void addAll(Network network, Preprocessor preprocessor, Rows all) {
         double[][] actual = new double[Network.TILE][all.targets()];
-        new Predictor(network, preprocessor, all.size())
+        new TilePredictor(network, preprocessor, all.size())
                 .predict(
                         all.size(),
                         (inputs, row) -> all.read(row, inputs, actual[row % Network.TILE]),

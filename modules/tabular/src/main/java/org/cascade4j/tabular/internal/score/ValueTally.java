@@ -2,7 +2,7 @@ package org.cascade4j.tabular.internal.score;
 
 import java.util.List;
 import java.util.Map;
-import org.cascade4j.internal.fit.Moments;
+import org.cascade4j.spi.data.Moments;
 import org.jspecify.annotations.Nullable;
 
 /** The errors of one regression target. */

@@ -9,9 +9,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.fit.Checkpoint;
-import org.cascade4j.internal.growth.GrowthProgress;
-import org.cascade4j.internal.growth.GrowthState;
+import org.cascade4j.spi.growth.Checkpoint;
+import org.cascade4j.spi.growth.GrowthProgress;
+import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Network;
 
 /** Reads and writes paused runs. As with {@link ModelFile}, the record is the format. */

@@ -6,13 +6,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.cascade4j.GrowthStep;
+import org.cascade4j.Provenance;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Preprocessor;
-import org.cascade4j.internal.fit.Provenance;
-import org.cascade4j.internal.fit.Scale;
-import org.cascade4j.internal.fit.ScaledInput;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.model.Scale;
+import org.cascade4j.spi.model.ScaledInput;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.schema.Schema;
@@ -38,7 +38,7 @@ public final class ModelFile {
     private ModelFile() {}
 
     public static void write(Path file, Trained model) {
-        Fitted fitted = model.fitted();
+        Cascade fitted = model.fitted();
         ENVELOPE.write(
                 file,
                 new Stored(
@@ -61,7 +61,7 @@ public final class ModelFile {
                     stored.inputs(), stored.targetScales(), stored.schema().classes(), network.output());
             return new Trained(
                     stored.schema(),
-                    new Fitted(
+                    new Cascade(
                             network,
                             preprocessor,
                             ConfigFile.apply(Settings.defaults(), stored.settings()),

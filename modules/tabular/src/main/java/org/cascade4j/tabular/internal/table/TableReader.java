@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.fit.MemoryBudget;
+import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.tabular.internal.read.Limits;
 import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Records;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.List;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.fit.Monitor;
+import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.tabular.internal.Tables;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.dataset.ColumnRoles;

@@ -12,9 +12,9 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.fit.Checkpoint;
-import org.cascade4j.internal.fit.Fitted;
-import org.cascade4j.internal.fit.Monitor;
+import org.cascade4j.spi.growth.Checkpoint;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.internal.Trained;
 import org.cascade4j.tabular.internal.dataset.ColumnRoles;
@@ -77,7 +77,7 @@ class FixturesTest {
                         warning -> {})
                 .problem(settings, null, null);
         Checkpoint paused = CheckpointFile.read(FIXTURES.resolve("v1-" + algorithm + ".checkpoint"));
-        Fitted finished = Trained.fit(problem, settings, Monitor.NONE, paused).fitted();
+        Cascade finished = Trained.fit(problem, settings, Monitor.NONE, paused).fitted();
 
         List<GrowthStep> before = paused.progress().history();
         assertThat(finished.history().subList(0, before.size())).isEqualTo(before);

@@ -1,0 +1,53 @@
+package org.cascade4j.internal.auto;
+
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.preprocess.Splits;
+import org.cascade4j.spi.engine.StagePlan;
+
+/** The settings of auto that depend on the table. */
+public final class AutoDefaults {
+    private static final int MEMBERS = 5;
+
+    /** A table of more cells than this gets one network, however few its rows. */
+    private static final long MAX_CELLS_FOR_MEMBERS = 15_000_000;
+
+    private static final double BATCH_ROWS_PER_ROOT = 4;
+    private static final int MIN_BATCH_ROWS = 256;
+    private static final int MAX_BATCH_ROWS = 2048;
+
+    /** A stage has this many steps at 10,000 rows, and they grow with this power of the rows. */
+    private static final double STEPS = 150;
+
+    private static final double STEPS_POWER = 0.25;
+    private static final int CHECKS_PER_STAGE = 6;
+
+    private AutoDefaults() {}
+
+    /** Fills in what the user left unset. */
+    public static Settings fill(Settings given, int rows, int inputs) {
+        boolean small = !Splits.isLarge(rows) && (long) rows * inputs <= MAX_CELLS_FOR_MEMBERS;
+        int batch = Integer.highestOneBit((int) (Math.sqrt(2) * BATCH_ROWS_PER_ROOT * Math.sqrt(rows)));
+        Settings settings = given.withDefault(Setting.MEMBERS, small ? MEMBERS : 1)
+                .withDefault(Setting.BATCH_SIZE, Math.max(MIN_BATCH_ROWS, Math.min(batch, MAX_BATCH_ROWS)));
+        long perEpoch = (rows - 1) / batchRows(settings, rows) + 1;
+        long steps = given.isSet(Setting.MAX_EPOCHS)
+                ? Math.min(perEpoch * given.get(Setting.MAX_EPOCHS), 1_000_000_000)
+                : Math.round(STEPS * Math.pow(Math.max(1, rows / 1e4), STEPS_POWER));
+        settings = settings.withDefault(Setting.STAGE_STEPS, (int) steps);
+        return settings.withDefault(Setting.CHECK_INTERVAL, (int)
+                Math.max(1, settings.get(Setting.STAGE_STEPS) / perEpoch / CHECKS_PER_STAGE + 1));
+    }
+
+    static int batchRows(Settings settings, int rows) {
+        int size = settings.get(Setting.BATCH_SIZE);
+        return size == 0 ? rows : Math.min(size, rows);
+    }
+
+    /** The steps between checks: a check interval, but no fewer checks than usual in a stage. */
+    static int stepsPerCheck(Settings settings, StagePlan plan) {
+        return (int) Math.min(
+                (long) settings.get(Setting.CHECK_INTERVAL) * plan.stepsPerEpoch(0),
+                (plan.steps() - 1) / CHECKS_PER_STAGE + 1);
+    }
+}

@@ -1,0 +1,210 @@
+package org.cascade4j.internal.auto;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.cascade4j.Activation;
+import org.cascade4j.Engine;
+import org.cascade4j.Precision;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.engine.Engines;
+import org.cascade4j.internal.fit.TrainingProblem;
+import org.cascade4j.internal.growth.Grower;
+import org.cascade4j.internal.growth.GrowthLoop;
+import org.cascade4j.internal.predict.EnginePredictor;
+import org.cascade4j.internal.preprocess.Splits;
+import org.cascade4j.spi.data.SelectedRows;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.MemoryBudget;
+import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.model.ScaledInput;
+import org.cascade4j.spi.model.TargetCoding;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.rules.RowLoss;
+import org.cascade4j.spi.rules.TargetMatrix;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The default algorithm. It recruits frozen rule units, grows an ensemble of ReLU cascades, sets the outputs' weights
+ * on the two from held-out rows, and then learns from any rows that no member has seen.
+ */
+public final class AutoTraining {
+    private final TrainingProblem problem;
+    private final Settings settings;
+    private final RowLayout layout;
+    private final Rows features;
+    private final TargetMatrix targets;
+    private final TargetMatrix validationTargets;
+    private final RowLoss loss;
+    private final double[] constant;
+
+    public AutoTraining(TrainingProblem problem, long availableBytes) {
+        this.problem = problem;
+        settings = problem.settings();
+        MemoryBudget.requireRoomForBatches(
+                problem.features().size(),
+                problem.preprocessor().networkRowWidth(),
+                largest(problem.empty(), settings),
+                settings,
+                availableBytes);
+        layout = new RowLayout(problem.splits(), settings.get(Setting.MEMBERS), settings.get(Setting.SEED));
+        features = layout.arrange(problem.features());
+        TargetCoding coding = problem.preprocessor().targets();
+        TargetMatrix inFileOrder = TargetMatrix.of(problem.splits().all(), coding);
+        targets = inFileOrder.select(features.size(), layout::rowAt);
+        int[] positions = layout.validationPositions();
+        validationTargets = targets.select(positions.length, i -> positions[i]);
+        loss = new RowLoss(problem.objective(), coding.outputs());
+        constant = loss.bestConstant(inFileOrder.select(problem.splits().train().size(), row -> row));
+    }
+
+    /** Fills in the settings that depend on the table. */
+    public static Settings withDefaults(Settings given, Splits splits, Preprocessor preprocessor) {
+        int rows = splits.train().size();
+        Settings settings = AutoDefaults.fill(given, rows, preprocessor.inputs().size());
+        int shares = splits.validation() == null ? Math.min(settings.get(Setting.MEMBERS), splits.foldCount()) : 1;
+        // With no row held out, nothing would stop rule units from learning the table by heart.
+        boolean validated = splits.validation() != null || splits.foldCount() > 1;
+        return settings.withDefault(
+                Setting.RULE_TREES,
+                validated && settings.get(Setting.MAX_UNITS) > 0
+                        ? RuleRecruitment.affordableTrees(
+                                rows,
+                                preprocessor.features(),
+                                preprocessor.targets().outputs(),
+                                shares)
+                        : 0);
+    }
+
+    /** A bound on the network's size: every unit as a layer of its own. */
+    private static Topology largest(Topology empty, Settings settings) {
+        int units = Math.min(settings.get(Setting.MAX_UNITS), 1024);
+        return new Topology(
+                empty.inputs(),
+                Collections.nCopies(units, 1),
+                Collections.nCopies(units, Activation.RELU),
+                empty.outputs(),
+                empty.embeddings());
+    }
+
+    public TrainingProblem.Solution run() {
+        Workload workload = Workload.of(features.size(), problem.empty(), settings.get(Setting.PRECISION))
+                .growing(0, settings.get(Setting.MEMBERS));
+        Engine engine =
+                Engines.choose(problem.requested().get(Setting.ENGINE), workload, problem.monitor()::engineChosen);
+        RuleRecruitment.Recruits rules = recruitRules();
+        problem.work().working("loading the rows", 0);
+        try (BatchRows rows = Engines.openBatches(
+                engine,
+                problem.networkRows(features),
+                problem.objective(),
+                settings.get(Setting.PRECISION),
+                problem.threads())) {
+            StageRunner stages = new StageRunner(
+                    settings,
+                    rows,
+                    layout,
+                    targets.weights(),
+                    problem.features().totalWeight() / features.size(),
+                    problem.work(),
+                    problem.threads());
+            Network start = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
+            Grower grower = new LayerGrower(
+                    settings, stages, start, loss.mean(validationTargets, row -> constant), problem.version1());
+            GrowthLoop.Result growth = new GrowthLoop(grower, settings, problem.work(), Integer.MAX_VALUE)
+                    .run(problem.empty(), problem.paused(), problem.onSize());
+            Network network = growth.progress().best();
+
+            double[] networkSums = validationSums(network, engine);
+            double[] ruleSums = rules == null
+                    ? null
+                    : rules.validationSums().stream()
+                            .flatMapToDouble(Arrays::stream)
+                            .toArray();
+            Blend blend = Blend.fit(loss, validationTargets, constant, networkSums, ruleSums);
+            Optional<RowRange> refit =
+                    layout.refitRows().filter(all -> !problem.work().isInterrupted());
+            if (blend.network() == 0) {
+                network = start;
+            } else if (refit.isPresent()) {
+                network = stages.refit(
+                        network,
+                        refit.get(),
+                        GrowthLoop.stream(settings, growth.progress().history().size()));
+            }
+            Cascade cascade = new Cascade(
+                    problem.preprocessor(),
+                    blend.applyTo(network, constant),
+                    rules == null || blend.rules() == 0 ? List.of() : rules.averaged(blend.rules()));
+            int[] heldOut = layout.holdsRowsOut()
+                    ? Arrays.stream(layout.validationPositions())
+                            .map(layout::rowAt)
+                            .toArray()
+                    : new int[0];
+            return new TrainingProblem.Solution(
+                    cascade, growth, engine, heldOut, blended(blend, networkSums, ruleSums), refit.isPresent());
+        }
+    }
+
+    private RuleRecruitment.@Nullable Recruits recruitRules() {
+        if (settings.get(Setting.RULE_TREES) == 0) {
+            return null;
+        }
+        double[] start = new double[targets.targets().length];
+        Arrays.setAll(start, i -> constant[i % constant.length]);
+        Set<Integer> seen = problem.preprocessor().inputs().stream()
+                .map(ScaledInput::feature)
+                .collect(Collectors.toSet());
+        RuleRecruitment recruitment = new RuleRecruitment(
+                features, seen::contains, targets, problem.objective(), start, settings, problem.work());
+        if (!recruitment.isPossible()) {
+            return null;
+        }
+        RuleRecruitment.Recruits recruits = recruitment.recruit(layout.distinctShares(), problem.threads());
+        return layout.refitRows().map(all -> recruitment.refit(recruits, all)).orElse(recruits);
+    }
+
+    /** The sums of each share's validation rows, from the members that have that share: [rows, outputs]. */
+    private double[] validationSums(Network ensemble, Engine engine) {
+        DoubleStream.Builder sums = DoubleStream.builder();
+        for (RowLayout.Share share : layout.distinctShares()) {
+            Network own = Network.ensemble(IntStream.range(0, ensemble.members())
+                    .filter(member -> layout.shares().get(member).equals(share))
+                    .mapToObj(ensemble::member)
+                    .toList());
+            RowRange range = share.validation();
+            Rows rows = new SelectedRows(
+                    features,
+                    IntStream.range(range.start(), range.start() + range.count())
+                            .toArray());
+            Cascade part = new Cascade(problem.preprocessor(), own, List.of());
+            (engine == Engine.CPU && settings.get(Setting.PRECISION) == Precision.FLOAT32
+                            ? EnginePredictor.sums(part, rows, engine)
+                            : TrainingProblem.sums(part, rows))
+                    .forEach(row -> Arrays.stream(row).forEach(sums));
+        }
+        return sums.build().toArray();
+    }
+
+    private List<double[]> blended(Blend blend, double[] networkSums, double @Nullable [] ruleSums) {
+        double[] sums = new double[networkSums.length];
+        List<double[]> rows = new ArrayList<>();
+        for (int row = 0; row < validationTargets.size(); row++) {
+            blend.apply(constant, networkSums, ruleSums, sums, row);
+            rows.add(Arrays.copyOfRange(sums, row * constant.length, (row + 1) * constant.length));
+        }
+        return rows;
+    }
+}

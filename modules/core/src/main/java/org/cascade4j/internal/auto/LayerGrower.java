@@ -1,0 +1,101 @@
+package org.cascade4j.internal.auto;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.cascade4j.Activation;
+import org.cascade4j.Output;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.growth.Grower;
+import org.cascade4j.spi.growth.GrowthState;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
+
+/**
+ * Grows by layers of ReLU units, each of which sees all before it, and trains the whole network after each layer. The
+ * members of an ensemble grow side by side, and a size is judged by their mean validation loss.
+ */
+final class LayerGrower implements Grower {
+    private static final int MIN_LAYER = 16;
+    private static final int MAX_LAYER = 64;
+    private static final double BIAS_RANGE = 0.5;
+    private static final double EMBEDDING_RANGE = 0.2;
+
+    /** A network with no hidden unit needs this share of a stage's steps. */
+    private static final double FIRST_STAGE_SHARE = 0.3;
+
+    /** Nothing is left to learn once the validation loss is this share of a constant's. */
+    private static final double NEGLIGIBLE_SQUARED_ERROR = 1e-4;
+
+    private static final double NEGLIGIBLE_LOG_LOSS = 1e-2;
+
+    private final Settings settings;
+    private final StageRunner stages;
+    private final Network start;
+    private final double constantLoss;
+    private final boolean version1;
+
+    /** Every member starts as {@code start}, or as one of its members. */
+    LayerGrower(Settings settings, StageRunner stages, Network start, double constantLoss, boolean version1) {
+        this.settings = settings;
+        this.stages = stages;
+        this.start = start;
+        this.constantLoss = constantLoss;
+        this.version1 = version1;
+    }
+
+    @Override
+    public GrowthState first(Topology topology, RandomGenerator random) {
+        List<Network> members = new ArrayList<>();
+        for (int member = 0; member < settings.get(Setting.MEMBERS); member++) {
+            Network own = start.member(member % start.members());
+            double[] weights = own.weights();
+            for (int i = own.topology().connections(); i < weights.length; i++) {
+                weights[i] = weights[i] != 0 ? weights[i] : random.nextDouble(-EMBEDDING_RANGE, EMBEDDING_RANGE);
+            }
+            members.add(own.withWeights(weights));
+        }
+        boolean only = settings.get(Setting.MAX_UNITS) == 0 || start.topology().hidden() > 0;
+        return train(members, only ? 1 : FIRST_STAGE_SHARE, random);
+    }
+
+    @Override
+    public GrowthState next(GrowthState current, RandomGenerator random) {
+        int hidden = current.network().topology().hidden();
+        int size = Math.min(Math.max(MIN_LAYER, Math.min(hidden, MAX_LAYER)), settings.get(Setting.MAX_UNITS) - hidden);
+        List<Network> members = new ArrayList<>();
+        for (int member = 0; member < current.network().members(); member++) {
+            members.add(withLayer(current.network().member(member), size, random));
+        }
+        return train(members, 1, random);
+    }
+
+    /** The new units have no weight to the outputs yet, so the network's function is unchanged. */
+    private static Network withLayer(Network network, int size, RandomGenerator random) {
+        int fanIn = network.topology().units();
+        double[] incoming = Vectors.uniform(size * fanIn, Math.sqrt(3.0 / fanIn), random);
+        for (int unit = 0; unit < size; unit++) {
+            incoming[unit * fanIn] = random.nextDouble(-BIAS_RANGE, BIAS_RANGE);
+        }
+        return network.withLayer(incoming, Activation.RELU);
+    }
+
+    private GrowthState train(List<Network> members, double stepShare, RandomGenerator random) {
+        StageRunner.Outcome outcome = stages.grow(Network.ensemble(members), stepShare, random);
+        Output output = outcome.network().output();
+        boolean learned = output == Output.LOGISTIC || output == Output.SOFTMAX
+                ? outcome.worstError() < 0.5 && outcome.validationLoss() < NEGLIGIBLE_LOG_LOSS * constantLoss
+                : outcome.validationLoss() < NEGLIGIBLE_SQUARED_ERROR * constantLoss;
+        return new GrowthState(
+                outcome.network(),
+                outcome.trainError(),
+                outcome.validationError(),
+                version1 ? outcome.validationError() : outcome.validationLoss(),
+                null,
+                learned && !version1 && settings.get(Setting.UNIT_PATIENCE) > 0,
+                Map.of());
+    }
+}

@@ -1,0 +1,163 @@
+package org.cascade4j.internal.auto;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.growth.WorkCounter;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.WorkerPool;
+import org.cascade4j.spi.model.RuleTree;
+import org.cascade4j.spi.rules.BinnedFeatures;
+import org.cascade4j.spi.rules.Booster;
+import org.cascade4j.spi.rules.TargetMatrix;
+
+/**
+ * Recruits rule units for each share of the rows, side by side, until their summed validation loss stops falling. All
+ * keep the same number of trees, so no fold's own noise chooses its size.
+ */
+final class RuleRecruitment {
+    private static final int DEPTH = 6;
+    private static final int BINS = 64;
+    private static final int TREES_PER_CHECK = 10;
+    private static final int PATIENCE = 50;
+
+    /** The most trees that are grown for each share, unless the user says. */
+    private static final int MAX_TREES = 500;
+
+    /** The rows times the features and outputs of all trees together are at most this, which takes some seconds. */
+    private static final double MAX_WORK = 6e9;
+
+    private static final int MAX_WEIGHTS = 400_000;
+
+    /** With fewer trees than this for each output, rule units do not repay their time. */
+    private static final int MIN_TREES = 30;
+
+    private static final double MIN_RATE = 0.04;
+    private static final double RATE_TIMES_TREES = 30;
+    private static final double MAX_RATE = 0.3;
+
+    /** Under a time limit, rule units may take this share of the time. */
+    private static final double TIME_SHARE = 0.3;
+
+    private final BinnedFeatures features;
+    private final TargetMatrix targets;
+    private final Objective objective;
+    private final double[] start;
+    private final Settings settings;
+    private final WorkCounter work;
+
+    /** The trees of each share, and the sums that they give its validation rows, share after share. */
+    record Recruits(List<List<RuleTree>> trees, List<double[]> validationSums) {
+        /** The trees of all the shares, as their mean times a factor. */
+        List<RuleTree> averaged(double factor) {
+            return trees.stream()
+                    .flatMap(List::stream)
+                    .map(tree -> tree.times(factor / trees.size()))
+                    .toList();
+        }
+    }
+
+    /** The trees start from these sums, [rows, outputs]. */
+    RuleRecruitment(
+            Rows rows,
+            IntPredicate testable,
+            TargetMatrix targets,
+            Objective objective,
+            double[] start,
+            Settings settings,
+            WorkCounter work) {
+        features = new BinnedFeatures(rows, testable, BINS);
+        this.targets = targets;
+        this.objective = objective;
+        this.start = start;
+        this.settings = settings;
+        this.work = work;
+    }
+
+    /** The trees for each share that a table of this size affords. */
+    static int affordableTrees(int rows, int features, int outputs, int shares) {
+        double byWork = MAX_WORK / rows / (features + 8.0 * outputs) / shares;
+        double bySize = (double) MAX_WEIGHTS / (outputs << DEPTH) / shares;
+        int trees = (int) Math.min(MAX_TREES * (shares == 1 ? 2 : 1), Math.min(byWork, bySize));
+        return trees < MIN_TREES * Math.max(outputs, 3) ? 0 : trees;
+    }
+
+    boolean isPossible() {
+        return features.count() > 0;
+    }
+
+    private Booster booster(RowRange train, int index) {
+        double rate = Math.max(MIN_RATE, Math.min(RATE_TIMES_TREES / settings.get(Setting.RULE_TREES), MAX_RATE));
+        return new Booster(
+                features,
+                targets,
+                objective,
+                start,
+                train,
+                new Booster.Options(DEPTH, rate, 31 * settings.get(Setting.SEED) + index));
+    }
+
+    Recruits recruit(List<RowLayout.Share> shares, int threads) {
+        int limit = settings.get(Setting.RULE_TREES);
+        double deadline = Double.isFinite(work.secondsLeft()) ? (1 - TIME_SHARE) * work.secondsLeft() : 0;
+        List<Booster> boosters = IntStream.range(0, shares.size())
+                .mapToObj(i -> booster(shares.get(i).train(), i))
+                .toList();
+        double[] losses = new double[shares.size()];
+        double bestLoss = Double.POSITIVE_INFINITY;
+        int bestCount = 0;
+        List<double[]> bestSums = List.of();
+        try (WorkerPool pool = new WorkerPool(Math.min(threads, shares.size()))) {
+            int count = 0;
+            do {
+                int more = count == 0 ? 1 : Math.min(TREES_PER_CHECK, limit - count);
+                pool.run(shares.size(), (thread, share) -> {
+                    for (int tree = 0; tree < more; tree++) {
+                        boosters.get(share).grow();
+                    }
+                    losses[share] = boosters.get(share).loss(shares.get(share).validation());
+                });
+                count += more;
+                double loss = Arrays.stream(losses).sum();
+                if (bestCount == 0 || loss < bestLoss * (1 - 1e-5) - 1e-6 * targets.size()) {
+                    bestLoss = loss;
+                    bestCount = count;
+                    bestSums = IntStream.range(0, shares.size())
+                            .mapToObj(i -> boosters.get(i).sums(shares.get(i).validation()))
+                            .toList();
+                }
+                work.working("recruiting rule units", (double) count / limit);
+            } while (count < limit
+                    && count - bestCount < PATIENCE
+                    && work.secondsLeft() > deadline
+                    && !work.isInterrupted());
+        }
+        int kept = bestCount;
+        return new Recruits(
+                boosters.stream()
+                        .map(booster -> booster.trees().subList(0, kept))
+                        .toList(),
+                bestSums);
+    }
+
+    /** As many trees again, on all the rows; the same ones if there is no time. */
+    Recruits refit(Recruits chosen, RowRange all) {
+        Booster booster = booster(all, 0);
+        int count = chosen.trees().get(0).size();
+        while (booster.trees().size() < count) {
+            if (work.secondsLeft() < 0 || work.isInterrupted()) {
+                return chosen;
+            }
+            booster.grow();
+            work.working(
+                    "recruiting rule units on all the rows",
+                    (double) booster.trees().size() / count);
+        }
+        return new Recruits(List.of(booster.trees()), chosen.validationSums());
+    }
+}

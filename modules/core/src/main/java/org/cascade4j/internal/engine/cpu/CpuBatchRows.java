@@ -1,0 +1,99 @@
+package org.cascade4j.internal.engine.cpu;
+
+import java.util.Arrays;
+import java.util.List;
+import org.cascade4j.Precision;
+import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.HostStage;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.StagePlan;
+import org.cascade4j.spi.engine.WorkerPool;
+
+/** The rows of {@code auto} on the cpu engine, in blocks that have a line for each input, target and the weight. */
+public final class CpuBatchRows implements BatchRows {
+    /** A block's lines are not a power of two long, which would put them all in the same cache sets. */
+    private static final int BLOCK_ROWS = 2048 + 16;
+
+    private final Arena arena;
+    private final Objective objective;
+    private final Precision precision;
+    private final int rows;
+    private final int inputs;
+    private final int outputs;
+    private final int blockRows;
+    private final NativeBuffer[] blocks;
+
+    /** Copies the rows into arrays of the arena, which {@link #close} closes. */
+    public CpuBatchRows(Rows data, Objective objective, Precision precision, int threads, Arena arena) {
+        this.arena = arena;
+        this.objective = objective;
+        this.precision = precision;
+        rows = data.size();
+        inputs = data.inputs();
+        outputs = data.targets();
+        blockRows = Math.min(rows, BLOCK_ROWS);
+        blocks = new NativeBuffer[(rows - 1) / blockRows + 1];
+        Arrays.setAll(blocks, block -> new NativeBuffer(arena, (inputs + outputs + 1L) * blockRows));
+        try (WorkerPool pool = new WorkerPool(Math.min(threads, blocks.length))) {
+            pool.run(blocks.length, (thread, block) -> load(data, block));
+        }
+    }
+
+    private void load(Rows data, int block) {
+        double[] input = new double[inputs];
+        double[] target = new double[outputs];
+        NativeBuffer buffer = blocks[block];
+        for (int i = 0; i < Math.min(blockRows, rows - block * blockRows); i++) {
+            data.read(block * blockRows + i, input, target);
+            for (int line = 0; line < inputs; line++) {
+                buffer.set(line * blockRows + i, input[line]);
+            }
+            for (int line = 0; line < outputs; line++) {
+                buffer.set((inputs + line) * blockRows + i, target[line]);
+            }
+            buffer.set((inputs + outputs) * blockRows + i, data.weight(block * blockRows + i));
+        }
+    }
+
+    /** Copies some lines of a range of rows to the first columns of a matrix. */
+    void copy(RowRange range, int firstLine, int lines, Matrix into) {
+        for (int done = 0; done < range.count(); ) {
+            int row = range.row(done, rows);
+            int within = row % blockRows;
+            int count = Math.min(range.count() - done, Math.min(blockRows - within, rows - row));
+            for (int line = 0; line < lines; line++) {
+                blocks[row / blockRows].copyTo(
+                        (firstLine + line) * blockRows + within, into.block(), into.index(line, done), count);
+            }
+            done += count;
+        }
+    }
+
+    int size() {
+        return rows;
+    }
+
+    int outputs() {
+        return outputs;
+    }
+
+    @Override
+    public BatchPass newPass(int threads) {
+        return new CpuBatchPass(this, objective, threads, new Arena(precision));
+    }
+
+    @Override
+    public Stage startStage(StagePlan plan, List<double[]> weights, int threads) {
+        return new HostStage(this, plan, weights, threads);
+    }
+
+    @Override
+    public void close() {
+        arena.close();
+    }
+}

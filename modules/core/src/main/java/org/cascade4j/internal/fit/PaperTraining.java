@@ -1,0 +1,144 @@
+package org.cascade4j.internal.fit;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.cascade4j.Algorithm;
+import org.cascade4j.Engine;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.Victory;
+import org.cascade4j.internal.engine.Engines;
+import org.cascade4j.internal.growth.Cascor;
+import org.cascade4j.internal.growth.Casper;
+import org.cascade4j.internal.growth.EngineRows;
+import org.cascade4j.internal.growth.Grower;
+import org.cascade4j.internal.growth.GrowthLoop;
+import org.cascade4j.internal.growth.StageTrainer;
+import org.cascade4j.internal.growth.WorkCounter;
+import org.cascade4j.spi.engine.MemoryBudget;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.growth.GrowthProgress;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.PreprocessedRows;
+import org.cascade4j.spi.model.TargetCoding;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.rules.RowLoss;
+import org.cascade4j.spi.rules.TargetMatrix;
+import org.jspecify.annotations.Nullable;
+
+/** Runs Cascade-Correlation, SDCC, Cascade2, Casper or aCasper by full epochs. */
+public final class PaperTraining {
+    private final TrainingProblem problem;
+    private final Rows train;
+    private final @Nullable Rows validation;
+    private final boolean caches;
+    private final int unitsThatFit;
+
+    public PaperTraining(TrainingProblem problem, long availableBytes) {
+        this.problem = problem;
+        int trainRows = problem.splits().train().size();
+        int rows = problem.features().size();
+        train = problem.features(0, trainRows);
+        validation = rows == trainRows ? null : problem.features(trainRows, rows);
+        Algorithm algorithm = problem.settings().get(Setting.ALGORITHM);
+        caches = algorithm != Algorithm.CASPER && algorithm != Algorithm.ACASPER;
+        int fitting = MemoryBudget.unitsThatFit(
+                rows, problem.empty(), problem.settings().get(Setting.PRECISION), availableBytes);
+        unitsThatFit = caches ? fitting : Integer.MAX_VALUE;
+    }
+
+    public TrainingProblem.Solution run() {
+        Settings settings = problem.settings();
+        Workload workload = Workload.of(problem.features().size(), problem.empty(), settings.get(Setting.PRECISION))
+                .growing(caches ? settings.get(Setting.MAX_UNITS) : 0, 1);
+        Engine engine =
+                Engines.choose(problem.requested().get(Setting.ENGINE), workload, problem.monitor()::engineChosen);
+        GrowthLoop.Result result = grow(engine, settings, train, problem.paused(), problem.onSize());
+        Network network = result.progress().best();
+        List<double[]> heldOut = List.of();
+        boolean refitted = false;
+        if (validation != null) {
+            network = problem.work().stopped() ? orConstant(network, validation) : network;
+            heldOut = TrainingProblem.sums(cascade(network), validation);
+            refitted = problem.splits().heldOut()
+                    && problem.splits().train().times() != null
+                    && !problem.work().stopped();
+            network = refitted ? regrown(engine, network) : network;
+        }
+        int[] heldOutRows =
+                IntStream.range(train.size(), problem.features().size()).toArray();
+        return new TrainingProblem.Solution(cascade(network), result, engine, heldOutRows, heldOut, refitted);
+    }
+
+    private Cascade cascade(Network network) {
+        return new Cascade(problem.preprocessor(), network, List.of());
+    }
+
+    /** Random first weights that were cut short can be far worse than no model. */
+    private Network orConstant(Network network, Rows rows) {
+        TargetCoding coding = problem.preprocessor().targets();
+        RowLoss loss = new RowLoss(problem.objective(), coding.outputs());
+        double[] constant = loss.bestConstant(TargetMatrix.of(train, coding));
+        TargetMatrix targets = TargetMatrix.of(rows, coding);
+        List<double[]> sums = TrainingProblem.sums(cascade(network), rows);
+        return loss.mean(targets, sums::get) <= loss.mean(targets, row -> constant)
+                ? network
+                : Network.constant(problem.empty(), network.output(), constant);
+    }
+
+    /** The latest rows matter most to the future, so the chosen size is grown again on all the rows. */
+    private Network regrown(Engine engine, Network chosen) {
+        Settings fixedSize = problem.settings()
+                .with(Setting.MAX_UNITS, chosen.topology().hidden())
+                .with(Setting.UNIT_PATIENCE, 0);
+        Network network = grow(engine, fixedSize, problem.features(), null, size -> {})
+                .progress()
+                .current()
+                .network();
+        return problem.work().stopped() ? chosen : network;
+    }
+
+    private GrowthLoop.Result grow(
+            Engine engine,
+            Settings settings,
+            Rows rows,
+            @Nullable GrowthProgress paused,
+            Consumer<GrowthProgress> onSize) {
+        try (Passes trainPasses = open(engine, rows);
+                Passes validationPasses = validation == null ? null : open(engine, validation)) {
+            EngineRows trained = engineRows(trainPasses, rows);
+            EngineRows checked =
+                    validationPasses == null ? null : engineRows(validationPasses, requireNonNull(validation));
+            WorkCounter work = problem.work();
+            Grower grower = caches
+                    ? new Cascor(settings, trained, checked, targetDeviation(rows), work)
+                    : new Casper(settings, new StageTrainer(settings, trained, requireNonNull(checked), work));
+            return new GrowthLoop(grower, settings, work, unitsThatFit).run(problem.empty(), paused, onSize);
+        }
+    }
+
+    private double targetDeviation(Rows rows) {
+        return problem.settings().get(Setting.VICTORY) == Victory.INDEX
+                ? new PreprocessedRows(rows, problem.preprocessor()).targetDeviation()
+                : 0;
+    }
+
+    private Passes open(Engine engine, Rows rows) {
+        return Engines.open(
+                engine,
+                problem.networkRows(rows),
+                problem.objective(),
+                problem.settings().get(Setting.PRECISION),
+                problem.threads());
+    }
+
+    private EngineRows engineRows(Passes passes, Rows rows) {
+        return new EngineRows(
+                passes, rows.size(), rows.totalWeight(), problem.empty().outputs());
+    }
+}

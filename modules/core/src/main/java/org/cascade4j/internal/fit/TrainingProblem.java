@@ -1,0 +1,88 @@
+package org.cascade4j.internal.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.cascade4j.Engine;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.growth.GrowthLoop;
+import org.cascade4j.internal.growth.WorkCounter;
+import org.cascade4j.internal.preprocess.Splits;
+import org.cascade4j.spi.data.SelectedRows;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.growth.GrowthProgress;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.PreprocessedRows;
+import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.network.Topology;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run once its rows are split and its preprocessor is fitted: what an algorithm starts from.
+ *
+ * @param requested the settings as given, with the engine, the threads and the time limit
+ * @param settings those that shape the weights, with the ones that the data decides filled in
+ * @param features the splits' training rows and then their validation rows
+ * @param empty the network before any hidden unit
+ * @param paused where to go on from
+ * @param initial the model to go on growing, widened to this preprocessor
+ */
+public record TrainingProblem(
+        Settings requested,
+        Settings settings,
+        Splits splits,
+        Rows features,
+        Preprocessor preprocessor,
+        Topology empty,
+        Objective objective,
+        WorkCounter work,
+        Monitor monitor,
+        Consumer<GrowthProgress> onSize,
+        @Nullable GrowthProgress paused,
+        @Nullable Cascade initial,
+        boolean version1) {
+    /**
+     * What an algorithm ends with.
+     *
+     * @param heldOutRows positions among {@link #features}
+     * @param heldOutSums the outputs' sums in each of them, from before any training on it
+     * @param refitted whether it then trained on the held-out rows too
+     */
+    @SuppressWarnings("ArrayRecordComponent") // One entry for each row.
+    public record Solution(
+            Cascade cascade,
+            GrowthLoop.Result growth,
+            Engine engine,
+            int[] heldOutRows,
+            List<double[]> heldOutSums,
+            boolean refitted) {}
+
+    public int threads() {
+        return requested.find(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** The features from one position to another. */
+    public Rows features(int from, int to) {
+        return new SelectedRows(features, IntStream.range(from, to).toArray());
+    }
+
+    public Rows networkRows(Rows someFeatures) {
+        return new PreprocessedRows(someFeatures, preprocessor);
+    }
+
+    /** The outputs' sums that a model gives these features. */
+    public static List<double[]> sums(Cascade cascade, Rows someFeatures) {
+        List<double[]> sums = new ArrayList<>();
+        double[] targets = new double[someFeatures.targets()];
+        cascade.featurePredictor(someFeatures.size())
+                .sums(
+                        someFeatures.size(),
+                        (into, row) -> someFeatures.read(row, into, targets),
+                        (row, own) -> sums.add(own));
+        return sums;
+    }
+}

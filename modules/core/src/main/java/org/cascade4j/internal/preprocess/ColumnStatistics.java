@@ -1,0 +1,77 @@
+package org.cascade4j.internal.preprocess;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.cascade4j.spi.data.ColumnSpec;
+import org.cascade4j.spi.data.Moments;
+import org.cascade4j.spi.engine.Rows;
+
+/** One column's values in the training rows. */
+final class ColumnStatistics {
+    private final Moments moments = new Moments();
+    private final double[] levelCounts;
+    private boolean gaps;
+    private boolean whole = true;
+
+    private ColumnStatistics(int levels) {
+        levelCounts = new double[levels];
+    }
+
+    static List<ColumnStatistics> of(Rows rows, List<ColumnSpec> columns) {
+        List<ColumnStatistics> all = columns.stream()
+                .map(column -> new ColumnStatistics(column.levels()))
+                .toList();
+
+        double[] values = new double[rows.inputs()];
+        double[] targets = new double[rows.targets()];
+        for (int row = 0; row < rows.size(); row++) {
+            rows.read(row, values, targets);
+            double weight = rows.weight(row);
+            for (int column = 0; column < values.length; column++) {
+                all.get(column).add(values[column], weight);
+            }
+        }
+        return all;
+    }
+
+    private void add(double value, double weight) {
+        if (Double.isNaN(value)) {
+            gaps = true;
+        } else if (levelCounts.length == 0) {
+            moments.add(value, weight);
+            whole &= value == Math.rint(value);
+        } else if (value >= 0 && value < levelCounts.length) {
+            // A weight of 2 is a doubled row, but small weights must not make every level rare.
+            levelCounts[(int) value] += Math.max(1, weight);
+        }
+    }
+
+    Moments moments() {
+        return moments;
+    }
+
+    boolean hasGaps() {
+        return gaps;
+    }
+
+    /** Whether every value is a whole number; for dates, that none has a time of day. */
+    boolean isWhole() {
+        return whole;
+    }
+
+    double count(int level) {
+        return levelCounts[level];
+    }
+
+    /** The levels with at least this count, rising. */
+    int[] levelsWith(double minCount) {
+        return IntStream.range(0, levelCounts.length)
+                .filter(level -> levelCounts[level] >= minCount)
+                .toArray();
+    }
+
+    double total() {
+        return Arrays.stream(levelCounts).sum();
+    }
+}

@@ -1,0 +1,56 @@
+package org.cascade4j.spi.data;
+
+/** A running weighted mean and deviation, by West's update, which keeps its digits far from zero. */
+public final class Moments {
+    private double weight;
+    private double mean;
+    private double squares;
+    private double min = Double.POSITIVE_INFINITY;
+    private double max = Double.NEGATIVE_INFINITY;
+    private boolean binary = true;
+
+    /** The weight must be positive. */
+    public void add(double value, double valueWeight) {
+        weight += valueWeight;
+        double distance = value - mean;
+        mean += distance * (valueWeight / weight);
+        squares += valueWeight * distance * (value - mean);
+        min = value < min ? value : min;
+        max = value > max ? value : max;
+        binary &= value == 0 || value == 1;
+    }
+
+    public double weight() {
+        return weight;
+    }
+
+    public double mean() {
+        return mean;
+    }
+
+    /** The sum of squared distances from the mean. */
+    public double squares() {
+        return squares;
+    }
+
+    public double deviation() {
+        return Math.sqrt(squares / weight);
+    }
+
+    public double min() {
+        return min;
+    }
+
+    public double max() {
+        return max;
+    }
+
+    public boolean varies() {
+        return min < max;
+    }
+
+    /** Whether every value was 0 or 1. */
+    public boolean binary() {
+        return binary;
+    }
+}

@@ -1,0 +1,51 @@
+package org.cascade4j.spi.data;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+
+/** Quantiles of weighted values. */
+public final class Quantiles {
+    private Quantiles() {}
+
+    /** The least value that has at least this share of the total weight at or below it. */
+    public static double weighted(double[] values, IntToDoubleFunction weights, double share) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        double[] masses = new double[values.length];
+        for (int row = 0; row < values.length; row++) {
+            masses[Arrays.binarySearch(sorted, values[row])] += weights.applyAsDouble(row);
+        }
+        double left = share * Arrays.stream(masses).sum();
+        int rank = 0;
+        for (left -= masses[0]; left > 0 && rank < masses.length - 1; left -= masses[rank]) {
+            rank++;
+        }
+        return sorted[rank];
+    }
+
+    /**
+     * Edges that cut values into at most this many bins of about equal counts. Each lies between two values, and a
+     * value that fills several bins leaves the others to the rest.
+     */
+    public static double[] edges(double[] values, int bins) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        int distinct = 1;
+        for (int i = 1; i < sorted.length; i++) {
+            distinct += sorted[i] > sorted[i - 1] ? 1 : 0;
+        }
+        double[] edges = new double[bins - 1];
+        int count = 0;
+        for (int i = 1, start = 0; i < sorted.length && count < edges.length; i++) {
+            if (sorted[i] > sorted[i - 1]) {
+                distinct--;
+                if (distinct < bins - count || (long) (i - start) * (bins - count) >= sorted.length - start) {
+                    double middle = sorted[i - 1] / 2 + sorted[i] / 2;
+                    edges[count++] = middle < sorted[i] ? middle : sorted[i - 1];
+                    start = i;
+                }
+            }
+        }
+        return Arrays.copyOf(edges, count);
+    }
+}

@@ -1,0 +1,59 @@
+package org.cascade4j.spi.data;
+
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.cascade4j.spi.engine.Rows;
+
+/** A view of some rows, in a given order and with given weights. */
+public final class SelectedRows implements Rows {
+    private final Rows all;
+    private final int[] indices;
+    private final IntToDoubleFunction weights;
+
+    /** The indices are not copied. The weights are given by the index in all the rows. */
+    public SelectedRows(Rows all, int[] indices, IntToDoubleFunction weights) {
+        this.all = all;
+        this.indices = indices;
+        this.weights = weights;
+    }
+
+    public SelectedRows(Rows all, int[] indices) {
+        this(all, indices, all::weight);
+    }
+
+    /** At most this many rows, evenly spaced. */
+    public static Rows sample(Rows all, int maxRows) {
+        return all.size() <= maxRows
+                ? all
+                : new SelectedRows(
+                        all,
+                        IntStream.range(0, maxRows)
+                                .map(i -> (int) ((long) i * all.size() / maxRows))
+                                .toArray());
+    }
+
+    @Override
+    public int size() {
+        return indices.length;
+    }
+
+    @Override
+    public int inputs() {
+        return all.inputs();
+    }
+
+    @Override
+    public int targets() {
+        return all.targets();
+    }
+
+    @Override
+    public void read(int row, double[] inputs, double[] targets) {
+        all.read(indices[row], inputs, targets);
+    }
+
+    @Override
+    public double weight(int row) {
+        return weights.applyAsDouble(indices[row]);
+    }
+}

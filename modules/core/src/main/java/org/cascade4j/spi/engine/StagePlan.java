@@ -1,0 +1,63 @@
+package org.cascade4j.spi.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
+
+/**
+ * All that decides a {@link Stage}. A step's batch, dropout and rate are functions of its number, so a device can be
+ * given them all at the start.
+ *
+ * @param topology its hidden units are all ReLU
+ * @param steps over which the rate rises and then falls to zero; a stage may end sooner
+ * @param batchRows the most rows in a step
+ * @param dropout the share of the hidden units that is switched off
+ */
+public record StagePlan(
+        Topology topology, List<Member> members, int steps, int batchRows, double dropout, Muon.Options update) {
+    /** One member's rows, and the seed of its batches and dropout. The validation range may be empty. */
+    public record Member(RowRange train, RowRange validation, long seed) {}
+
+    public StagePlan {
+        members = List.copyOf(members);
+    }
+
+    /** The steps in which a member sees all its rows. */
+    public int stepsPerEpoch(int member) {
+        return (members.get(member).train().count() - 1) / batchRows + 1;
+    }
+
+    /**
+     * A member's batch at each step. They are of one size and evenly spaced over its rows, so neighbours may overlap a
+     * little, and every epoch takes them in a new order.
+     */
+    public List<RowRange> batches(int member) {
+        RowRange train = members.get(member).train();
+        int size = Math.min(batchRows, train.count());
+        int perEpoch = stepsPerEpoch(member);
+        RandomGenerator random = new SplittableRandom(members.get(member).seed());
+        List<RowRange> batches = new ArrayList<>();
+        while (batches.size() < steps) {
+            for (int batch : Vectors.permutation(perEpoch, random)) {
+                int offset = (int) ((long) (train.count() - size) * batch / Math.max(1, perEpoch - 1));
+                batches.add(new RowRange(train.start() + offset, size));
+            }
+        }
+        return batches.subList(0, steps);
+    }
+
+    public Dropout dropout(int member, int step) {
+        return Dropout.draw(
+                dropout,
+                topology.hidden(),
+                new SplittableRandom(members.get(member).seed() + 1 + step));
+    }
+
+    /** The learning rate of a step, counted from 0. */
+    public double rate(int step) {
+        return update.rate() * Math.min(1, (step + 1.0) / Math.max(5, steps / 20)) * (1 - (double) step / steps);
+    }
+}

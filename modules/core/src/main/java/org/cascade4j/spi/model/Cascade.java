@@ -1,0 +1,120 @@
+package org.cascade4j.spi.model;
+
+import java.util.Arrays;
+import java.util.List;
+import org.cascade4j.Model;
+import org.cascade4j.Predictor;
+import org.cascade4j.spi.network.Embedding;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.network.Topology;
+
+/**
+ * A trained model as a function, in float64 and plain Java. An output's sum is the mean of the network's members, plus
+ * the weights of the rule units that are on.
+ */
+public record Cascade(Preprocessor preprocessor, Network network, List<RuleTree> rules) implements Predictor {
+    public Cascade {
+        rules = List.copyOf(rules);
+        Topology topology = network.topology();
+        int features = preprocessor.features();
+        if (topology.denseInputs() != preprocessor.inputs().size()
+                || topology.outputs() != preprocessor.targets().outputs()
+                || !topology.embeddings().stream()
+                        .map(Embedding::size)
+                        .toList()
+                        .equals(preprocessor.indices().stream()
+                                .map(EmbeddingIndex::size)
+                                .toList())
+                || rules.stream()
+                        .anyMatch(tree -> tree.outputs() != topology.outputs()
+                                || Arrays.stream(tree.features()).anyMatch(each -> each < 0 || each >= features))) {
+            throw new IllegalArgumentException("the network, its rule units and its preprocessor differ in size");
+        }
+    }
+
+    public static Cascade of(Model model) {
+        return (Cascade) model.predictor();
+    }
+
+    public Topology topology() {
+        return network.topology();
+    }
+
+    public TargetCoding targets() {
+        return preprocessor.targets();
+    }
+
+    /** The features of a row that has one number for each column. */
+    public double[] encode(double[] columns) {
+        double[] features = new double[features()];
+        preprocessor.encode(columns, features);
+        return features;
+    }
+
+    /** The outputs' sums for one row's features. */
+    public double[] sums(double[] features) {
+        double[] row = new double[preprocessor.networkRowWidth()];
+        preprocessor.scale(features, row);
+        double[] sums = network.sums(row);
+        for (RuleTree tree : rules) {
+            tree.addTo(features, sums);
+        }
+        return sums;
+    }
+
+    /** Predicts about this many rows at a time, each given as one number for each column. */
+    public TilePredictor columnPredictor(int rows) {
+        return new TilePredictor(preprocessor, network, rules, rows, true);
+    }
+
+    /** Predicts about this many rows at a time, each given as features. */
+    public TilePredictor featurePredictor(int rows) {
+        return new TilePredictor(preprocessor, network, rules, rows, false);
+    }
+
+    @Override
+    public double[] predict(double[] features) {
+        return targets().decode(sums(features), targets().exposure(features));
+    }
+
+    @Override
+    public double[][] predict(double[][] rows) {
+        double[][] predictions = new double[rows.length][];
+        featurePredictor(rows.length)
+                .predict(
+                        rows.length,
+                        (into, row) -> System.arraycopy(rows[row], 0, into, 0, into.length),
+                        (row, prediction) -> predictions[row] = prediction);
+        return predictions;
+    }
+
+    @Override
+    public int features() {
+        return preprocessor.features();
+    }
+
+    @Override
+    public List<Integer> classes() {
+        return targets().classes();
+    }
+
+    @Override
+    public int members() {
+        return network.members();
+    }
+
+    @Override
+    public List<Integer> layerSizes() {
+        return topology().layers();
+    }
+
+    @Override
+    public int connections() {
+        return topology().parameters();
+    }
+
+    @Override
+    public int ruleTrees() {
+        return rules.size();
+    }
+}

@@ -1,0 +1,179 @@
+package org.cascade4j.spi.rules;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.spi.model.RuleTree;
+import org.cascade4j.spi.network.Vectors;
+
+/**
+ * Recruits frozen rule units on the residual, a tree at a time: gradient boosting (Friedman 2001) of oblivious trees by
+ * Newton steps. With several outputs, they take turns to choose the tests, and every tree has weights to them all. For
+ * one thread at a time.
+ */
+public final class Booster {
+    private static final double RIDGE = 3;
+    private static final double ROW_SHARE = 0.6;
+    private static final double FEATURE_SHARE = 0.5;
+    private static final int MIN_FEATURES = 6;
+    private static final double GAIN_NOISE = 2;
+
+    /** No leaf's Newton step is longer, which matters where the curvature is near zero. */
+    private static final double MAX_STEP = 10;
+
+    private final BinnedFeatures data;
+    private final TargetMatrix targets;
+    private final RowLoss loss;
+    private final RowRange train;
+    private final double rate;
+    private final SplittableRandom random;
+    private final TestSearch search;
+    private final List<RuleTree> trees = new ArrayList<>();
+    private final int outputs;
+
+    /** [rows, outputs], for all the rows and not only those trained on. */
+    private final double[] sums;
+
+    private final float[] slopes;
+    private final float[] curvatures;
+    private final int[] leaves;
+
+    /**
+     * How the trees are grown.
+     *
+     * @param depth the most tests in a tree
+     * @param rate the share of its Newton step that a tree takes
+     */
+    public record Options(int depth, double rate, long seed) {}
+
+    /** The data must have a feature. The sums to start from, [rows, outputs], are copied. */
+    public Booster(
+            BinnedFeatures data,
+            TargetMatrix targets,
+            Objective objective,
+            double[] start,
+            RowRange train,
+            Options options) {
+        this.data = data;
+        this.targets = targets;
+        this.train = train;
+        outputs = start.length / targets.size();
+        loss = new RowLoss(objective, outputs);
+        rate = options.rate();
+        random = new SplittableRandom(options.seed());
+        search = new TestSearch(data, train.count(), options.depth());
+        sums = start.clone();
+        slopes = new float[sums.length];
+        curvatures = new float[sums.length];
+        leaves = new int[targets.size()];
+    }
+
+    public List<RuleTree> trees() {
+        return Collections.unmodifiableList(trees);
+    }
+
+    /** The present sums of these rows, [rows, outputs]. */
+    public double[] sums(RowRange rows) {
+        double[] part = new double[rows.count() * outputs];
+        for (int i = 0; i < rows.count(); i++) {
+            System.arraycopy(sums, rows.row(i, targets.size()) * outputs, part, i * outputs, outputs);
+        }
+        return part;
+    }
+
+    /** The weighted loss, summed over these rows. */
+    public double loss(RowRange rows) {
+        double total = 0;
+        for (int i = 0; i < rows.count(); i++) {
+            int row = rows.row(i, targets.size());
+            total += targets.weights()[row] * loss.loss(sums, targets.targets(), row * outputs);
+        }
+        return total;
+    }
+
+    /** Adds one tree. */
+    public void grow() {
+        // The training range may wrap round the end of the rows.
+        int from = train.start() % targets.size();
+        int to = Math.min(from + train.count(), targets.size());
+        int wrapped = train.count() - (to - from);
+        double spread = loss.needsSpread() ? meanAbsoluteError() : 0;
+        loss.derivatives(sums, targets, from, to, spread, slopes, curvatures);
+        loss.derivatives(sums, targets, 0, wrapped, spread, slopes, curvatures);
+        int sampled = sample(0, wrapped, sample(from, to, 0));
+        int featureCount = Math.min(data.count(), Math.max(MIN_FEATURES, (int) (FEATURE_SHARE * data.count())));
+        int[] features = Arrays.copyOf(Vectors.permutation(data.count(), random), featureCount);
+        List<TestSearch.Test> tests = search.search(
+                sampled, slopes, curvatures, outputs, trees.size() % outputs, features, RIDGE, GAIN_NOISE, random);
+        Arrays.fill(leaves, 0);
+        for (int level = 0; level < tests.size(); level++) {
+            markAbove(data.bins(tests.get(level).feature()), tests.get(level).bin(), level);
+        }
+        double[] leafSums = new double[2 * outputs << tests.size()];
+        addToLeaves(from, to, leafSums);
+        addToLeaves(0, wrapped, leafSums);
+        float[] weights = new float[leafSums.length / 2];
+        for (int i = 0; i < weights.length; i++) {
+            double step = -leafSums[2 * i] / (leafSums[2 * i + 1] + RIDGE);
+            weights[i] = (float) (rate * Math.max(-MAX_STEP, Math.min(step, MAX_STEP)));
+        }
+        addToSums(weights);
+        trees.add(new RuleTree(
+                tests.stream().mapToInt(test -> data.feature(test.feature())).toArray(),
+                tests.stream()
+                        .mapToDouble(test -> data.threshold(test.feature(), test.bin()))
+                        .toArray(),
+                weights));
+    }
+
+    private double meanAbsoluteError() {
+        double total = Float.MIN_NORMAL;
+        for (int i = 0; i < train.count(); i++) {
+            int at = train.row(i, targets.size()) * outputs;
+            total += Math.min(Math.abs(sums[at] - targets.targets()[at]), MAX_STEP);
+        }
+        return Math.max(total / train.count(), 1e-6);
+    }
+
+    /** Lists a random share of the rows [from, to) after the first {@code listed}, and returns the new count. */
+    private int sample(int from, int to, int listed) {
+        int[] rows = search.rows();
+        int limit = (int) (ROW_SHARE * 256);
+        int count = listed;
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            bits = (row - from) % Long.BYTES == 0 ? random.nextLong() : bits >>> Byte.SIZE;
+            rows[count] = row;
+            count += ((int) (bits & 0xff) - limit) >>> 31;
+        }
+        return count;
+    }
+
+    private void markAbove(byte[] bins, int bin, int level) {
+        for (int row = 0; row < leaves.length; row++) {
+            leaves[row] |= ((bin - (bins[row] & 0xff)) >>> 31) << level;
+        }
+    }
+
+    private void addToLeaves(int from, int to, double[] leafSums) {
+        for (int output = 0; output < outputs; output++) {
+            for (int row = from; row < to; row++) {
+                int at = 2 * (leaves[row] * outputs + output);
+                leafSums[at] += slopes[row * outputs + output];
+                leafSums[at + 1] += curvatures[row * outputs + output];
+            }
+        }
+    }
+
+    private void addToSums(float[] weights) {
+        for (int output = 0; output < outputs; output++) {
+            for (int row = 0; row < leaves.length; row++) {
+                sums[row * outputs + output] += weights[leaves[row] * outputs + output];
+            }
+        }
+    }
+}

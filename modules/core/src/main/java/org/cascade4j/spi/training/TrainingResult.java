@@ -1,0 +1,25 @@
+package org.cascade4j.spi.training;
+
+import java.util.List;
+import org.cascade4j.Model;
+import org.cascade4j.spi.data.Dataset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a run produced.
+ *
+ * @param train the rows that were trained on while the size was chosen
+ * @param heldOut null if no row was held out
+ */
+public record TrainingResult(
+        Model model, Dataset train, @Nullable HeldOut heldOut) {
+    /**
+     * Rows, each with a prediction that was made without training on it.
+     *
+     * @param predictions as the model gives them, one for each row
+     * @param outOfFold whether they are training rows, each predicted by the part of the ensemble that held it out,
+     *     rather than rows set apart. The whole ensemble usually does a little better than its parts.
+     * @param learnedAfterwards whether the model went on to train on these rows, so that it flatters itself on them
+     */
+    public record HeldOut(Dataset rows, List<double[]> predictions, boolean outOfFold, boolean learnedAfterwards) {}
+}
