@@ -4,24 +4,40 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.tabular.internal.text.Numbers;
+import org.cascade4j.tabular.internal.text.Temporals;
 import org.cascade4j.tabular.internal.text.Texts;
+import org.cascade4j.tabular.source.CellSink;
+import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
 
 /** One row's cells, without the spaces around them. A reader fills the same row again and again. */
-public final class Row {
-    private char[] text = new char[256];
+public final class Row implements CellSink {
+    private static final double SMALLEST_INEXACT_CODE = 1e15;
+
+    private char[] text = new char[64];
 
     /** Cell i is the text from bounds[i] to bounds[i + 1]; where that is empty, it is numbers[i], or blank if NaN. */
-    private int[] bounds = new int[17];
+    private int[] bounds = new int[9];
 
-    private double[] numbers = new double[16];
+    private double[] numbers = new double[8];
+
+    /** DATE or TIME where a number is one, and otherwise null. */
+    private @Nullable ColumnKind[] temporal = new ColumnKind[8];
+
+    /** In a sparse row, the column of each cell. */
+    private int[] columns = new int[8];
+
     private int size;
     private long line;
+    private double weight = 1;
+    private boolean possibleComment;
     private @Nullable String problem;
 
     public void start(long lineNumber) {
         size = 0;
         line = lineNumber;
+        weight = 1;
+        possibleComment = false;
         problem = null;
     }
 
@@ -42,23 +58,83 @@ public final class Row {
         System.arraycopy(source, from, text, bounds[size - 1], to - from);
     }
 
-    public void add(String cell) {
-        add(cell.toCharArray(), 0, cell.length());
-    }
-
+    @Override
     public void add(double number) {
         if (size == numbers.length) {
             numbers = Arrays.copyOf(numbers, 2 * size);
+            temporal = Arrays.copyOf(temporal, 2 * size);
+            columns = Arrays.copyOf(columns, 2 * size);
             bounds = Arrays.copyOf(bounds, 2 * size + 1);
         }
         numbers[size] = number;
+        temporal[size] = null;
+        columns[size] = size;
         bounds[size + 1] = bounds[size];
         size++;
     }
 
-    /** Marks the row as bad. The words follow its file and line in a message. */
+    @Override
+    public void add(@Nullable Object value) {
+        if (value == null) {
+            add(Double.NaN);
+        } else if (value instanceof String cell) {
+            add(cell.toCharArray(), 0, cell.length());
+        } else if (value instanceof Number number) {
+            addNumber(number);
+        } else {
+            Temporals.Value time = Temporals.of(value);
+            if (time == null) {
+                add(value.toString());
+            } else {
+                add(time.number());
+                temporal[size - 1] = time.kind();
+            }
+        }
+    }
+
+    /** A long whole number may be a code, whose last digits a double would lose, so it is kept as text. */
+    private void addNumber(Number number) {
+        boolean floating = number instanceof Double || number instanceof Float;
+        if (floating || Math.abs(number.doubleValue()) < SMALLEST_INEXACT_CODE) {
+            add(number.doubleValue());
+        } else {
+            add(number.toString());
+        }
+    }
+
+    /** Adds a cell of a sparse row. */
+    void addAt(int column, double number) {
+        add(number);
+        columns[size - 1] = column;
+    }
+
+    /** Makes this row a copy of the other's cells from this one on. */
+    void copy(Row other, int firstCell) {
+        start(other.line);
+        for (int cell = firstCell; cell < other.size; cell++) {
+            add(other.text, other.bounds[cell], other.bounds[cell + 1] - other.bounds[cell]);
+            numbers[size - 1] = other.numbers[cell];
+            temporal[size - 1] = other.temporal[cell];
+        }
+        possibleComment = other.possibleComment;
+        problem = other.problem;
+    }
+
+    Row copy(int firstCell) {
+        Row copy = new Row();
+        copy.copy(this, firstCell);
+        return copy;
+    }
+
+    void padTo(int width) {
+        while (size < width) {
+            add(Double.NaN);
+        }
+    }
+
+    /** Marks the row as bad, unless it is already. The words follow its file and line in a message. */
     void reject(String why) {
-        problem = why;
+        problem = problem == null ? why : problem;
     }
 
     /** Marks the row as bad unless it has this many cells. */
@@ -73,6 +149,19 @@ public final class Row {
         cells.forEach(this::add);
     }
 
+    void setWeight(double given) {
+        weight = given;
+    }
+
+    /** Notes that the line starts with a # outside quotes. */
+    void markPossibleComment() {
+        possibleComment = true;
+    }
+
+    boolean isPossibleComment() {
+        return possibleComment;
+    }
+
     public @Nullable String problem() {
         return problem;
     }
@@ -81,26 +170,66 @@ public final class Row {
         return line;
     }
 
+    /** The weight that the file gives the row, or else 1. */
+    public double weight() {
+        return weight;
+    }
+
     public int size() {
         return size;
     }
 
+    /** The column that a cell is in. */
+    public int column(int cell) {
+        return columns[cell];
+    }
+
+    public boolean isText(int cell) {
+        return bounds[cell] < bounds[cell + 1];
+    }
+
     public boolean isBlank(int cell) {
-        return bounds[cell] == bounds[cell + 1] && Double.isNaN(numbers[cell]);
+        return !isText(cell) && Double.isNaN(numbers[cell]);
+    }
+
+    /** Whether it has no cell that is not blank. */
+    public boolean isEmpty() {
+        return firstFilled() == size;
+    }
+
+    /** DATE or TIME if the cell came as one, whose days or seconds are then its number; otherwise null. */
+    public @Nullable ColumnKind temporalKind(int cell) {
+        return temporal[cell];
     }
 
     /** The cell if it is a {@linkplain Numbers#plain plain number}, else NaN. Its text may change if it is. */
     public double number(int cell, char mark) {
-        return bounds[cell] == bounds[cell + 1]
-                ? Double.isFinite(numbers[cell]) ? numbers[cell] : Double.NaN
-                : Numbers.plain(text, bounds[cell], bounds[cell + 1], mark);
+        if (isText(cell)) {
+            return Numbers.plain(text, bounds[cell], bounds[cell + 1], mark);
+        }
+        return Double.isFinite(numbers[cell]) ? numbers[cell] : Double.NaN;
+    }
+
+    /** How many zeros end the fraction of a cell that {@link #number} has read: 1 for 3.10. */
+    public int trailingZeros(int cell) {
+        int end = bounds[cell + 1];
+        int at = end;
+        while (at > bounds[cell] && text[at - 1] == '0') {
+            at--;
+        }
+        int zeros = end - at;
+        while (zeros > 0 && at > bounds[cell] && Character.isDigit(text[at - 1])) {
+            at--;
+        }
+        return at > bounds[cell] && text[at - 1] == '.' ? zeros : 0;
     }
 
     public String text(int cell) {
         double number = numbers[cell];
-        return Double.isNaN(number)
-                ? new String(text, bounds[cell], bounds[cell + 1] - bounds[cell])
-                : Double.isFinite(number) ? Numbers.format(number) : Double.toString(number);
+        if (Double.isNaN(number)) {
+            return new String(text, bounds[cell], bounds[cell + 1] - bounds[cell]);
+        }
+        return Double.isFinite(number) ? Temporals.format(number, temporal[cell]) : Double.toString(number);
     }
 
     List<String> cells() {
@@ -116,8 +245,21 @@ public final class Row {
         return cell;
     }
 
-    /** Whether the cell is text that starts with a letter or a backtick, which is quick to tell. */
-    boolean startsWithWord(int cell) {
-        return bounds[cell] < bounds[cell + 1] && text[bounds[cell]] >= 'A';
+    /** The size without the blank cells at the end. */
+    int usedWidth() {
+        int used = size;
+        while (used > 0 && isBlank(used - 1)) {
+            used--;
+        }
+        return used;
+    }
+
+    boolean startsWith(int cell, char character) {
+        return isText(cell) && text[bounds[cell]] == character;
+    }
+
+    /** Whether the cell is text that does not start with a digit, which is quick to tell. */
+    boolean startsWithNonDigit(int cell) {
+        return isText(cell) && !Character.isDigit(text[bounds[cell]]);
     }
 }

@@ -1,77 +1,65 @@
 package org.cascade4j.tabular.internal.schema;
 
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.ToDoubleFunction;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.read.ColumnKind;
-import org.cascade4j.tabular.internal.read.Format;
 import org.cascade4j.tabular.internal.read.Layout;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Row;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
-import org.cascade4j.tabular.internal.table.Table;
+import org.cascade4j.tabular.internal.text.CellParser;
+import org.cascade4j.tabular.internal.text.LevelIndex;
 import org.cascade4j.tabular.internal.text.Missing;
-import org.jspecify.annotations.Nullable;
+import org.cascade4j.tabular.internal.text.Numbers;
+import org.cascade4j.tabular.internal.text.Temporals;
+import org.cascade4j.tabular.source.ColumnKind;
+import org.cascade4j.tabular.spi.schema.CategoricalColumn;
+import org.cascade4j.tabular.spi.schema.InputColumn;
+import org.cascade4j.tabular.spi.schema.NumericColumn;
+import org.cascade4j.tabular.spi.schema.Schema;
+import org.cascade4j.tabular.spi.schema.Spelling;
 
-/**
- * Encodes one row that is given as Java values. Numbers and levels in their usual spelling are quick; anything else is
- * read as a table of one cell, so that it means what it would in a file. Safe for several threads.
- */
+/** Turns one row of Java values into one number a column, as a file of that one row would give. Safe for several threads. */
 public final class CellEncoder {
     private static final String SOURCE = "the row";
 
-    private final Schema schema;
-    private final ReadOptions options;
+    private final List<InputColumn> features;
     private final Missing missing;
-    private final int inputs;
-
-    /** For each feature, the index of each of its levels. */
-    private final List<Map<String, Integer>> levels = new ArrayList<>();
+    private final List<ToDoubleFunction<Object>> readers = new ArrayList<>();
 
     public CellEncoder(Schema schema) {
-        this.schema = schema;
-        options = ReadOptions.DEFAULTS.following(schema.missing(), false);
-        missing = new Missing(schema.missing());
-        inputs = schema.inputs();
-        for (InputColumn feature : schema.features()) {
-            Map<String, Integer> indices = new HashMap<>();
+        features = schema.features();
+        missing = new Missing(schema.missing(), schema.notMissing());
+        for (InputColumn feature : features) {
             if (feature instanceof CategoricalColumn category) {
-                category.levels().forEach(level -> indices.put(level, indices.size()));
+                LevelIndex levels = new LevelIndex(category.levels(), category.matchCase());
+                readers.add(cell -> level(cell, levels, category.spelling()));
+            } else {
+                CellParser parser = new CellParser(feature.kind(), ((NumericColumn) feature).unit(), feature.spelling(), missing);
+                readers.add(cell -> value(cell, parser, feature.name()));
             }
-            levels.add(indices);
         }
     }
 
+    /**
+     * One number for each of the schema's features.
+     *
+     * @throws InvalidInputException if a column is absent, or its value is not of the column's kind
+     */
     public double[] encode(Map<String, ?> row) {
-        double[] values = new double[inputs];
-        int at = 0;
-        for (int index = 0; index < levels.size(); index++) {
-            InputColumn feature = schema.features().get(index);
-            Object cell = row.get(row.containsKey(feature.name()) ? feature.name() : keyOf(feature.name(), row));
-            Integer level = cell instanceof String text ? levels.get(index).get(text) : null;
-            if (level != null) {
-                values[at + level] = 1;
-            } else if (feature instanceof NumericColumn quantity
-                    && quantity.kind() == ColumnKind.NUMBER
-                    && cell instanceof Number number
-                    && !Double.isInfinite(number.doubleValue())) {
-                quantity.encode(missing.includes(number.doubleValue()) ? Double.NaN : number.doubleValue(), values, at);
-            } else {
-                read(feature, text(cell), values, at);
-            }
-            at += feature.width();
+        double[] values = new double[features.size()];
+        for (int index = 0; index < values.length; index++) {
+            String name = features.get(index).name();
+            Object cell = row.get(row.containsKey(name) ? name : keyOf(name, row));
+            values[index] = readers.get(index).applyAsDouble(cell == null ? "" : cell);
         }
         return values;
     }
 
     private static String keyOf(String name, Map<String, ?> row) {
         List<String> keys = List.copyOf(row.keySet());
-        int index = new ColumnIndex(SOURCE, layout(keys)).find(name);
+        int index = new ColumnIndex(SOURCE, Layout.named(null, keys)).find(name);
         if (index < 0) {
             throw new InvalidInputException(
                     SOURCE + " lacks the column " + Names.quote(name) + "; give null for a missing value");
@@ -79,23 +67,32 @@ public final class CellEncoder {
         return keys.get(index);
     }
 
-    private static Layout layout(List<String> names) {
-        return new Layout(Format.CSV, names, true, Map.of(), List.of(), null);
+    private int level(Object cell, LevelIndex levels, Spelling spelling) {
+        String text = text(cell);
+        boolean marked = !(cell instanceof Number) && (text.indexOf(',') >= 0 || text.indexOf('.') >= 0);
+        return levels.of(text, marked ? Numbers.character(CellParser.spellingAlone(text, spelling).decimalMark()) : '.', missing);
     }
 
-    private static String text(@Nullable Object cell) {
-        return Objects.toString(cell instanceof ZonedDateTime time ? time.toInstant() : cell, "");
-    }
-
-    private void read(InputColumn feature, String cell, double[] values, int at) {
-        Row row = new Row();
-        row.add(cell);
-        Table table = Table.of(SOURCE, layout(List.of(feature.name())), options, List.of(row));
-        CellProblems findings = new CellProblems(table, "");
-        InputColumn.Encoder encoder = feature.bind(table.column(0), findings);
-        if (findings.bad().contains(0)) {
-            throw new InvalidInputException(findings.bad().first());
+    private double value(Object cell, CellParser parser, String column) {
+        double value;
+        Temporals.Value time = cell instanceof Number || cell instanceof String ? null : Temporals.of(cell);
+        if (time != null) {
+            value = time.kind() == parser.kind() ? time.number() : CellParser.BAD;
+        } else if (cell instanceof Number given) {
+            double number = given.doubleValue();
+            value = missing.includes(number) ? Double.NaN : parser.kind() == ColumnKind.NUMBER ? number : parser.ofNumber(number);
+        } else {
+            value = parser.parseAlone(text(cell));
         }
-        encoder.encode(0, values, at);
+        if (Double.isInfinite(value)) {
+            throw new BadCell(text(cell), parser)
+                    .refusal(SOURCE + ", column " + Names.quote(column) + ": " + Names.quote(text(cell)), List.of());
+        }
+        return value;
+    }
+
+    private static String text(Object cell) {
+        Temporals.Value time = cell instanceof String ? null : Temporals.of(cell);
+        return time == null ? cell.toString().trim() : Temporals.format(time.number(), time.kind());
     }
 }

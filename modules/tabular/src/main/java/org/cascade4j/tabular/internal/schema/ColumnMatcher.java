@@ -10,22 +10,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.read.Format;
 import org.cascade4j.tabular.internal.read.Layout;
-import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Table;
 import org.cascade4j.tabular.internal.text.Texts;
+import org.cascade4j.tabular.source.FileFormat;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.cascade4j.tabular.spi.schema.InputColumn;
+import org.cascade4j.tabular.spi.schema.Schema;
 
-/** Which of a file's columns are the ones that a schema needs: by name, or by position where names are lacking. */
+/** Which of a source's columns are the ones that a schema needs: by name, or by position where names are lacking. */
 public final class ColumnMatcher {
-    private static final int ABSENT = -1;
-
-    private final Map<String, Integer> indices = new HashMap<>();
-    private final boolean withTargets;
+    private final Map<String, Integer> indices;
     private final boolean byPosition;
 
     /**
@@ -34,71 +34,104 @@ public final class ColumnMatcher {
      * @throws InvalidInputException if one is not there
      */
     public ColumnMatcher(Schema schema, ColumnIndex header, ReadOptions options, boolean withTargets) {
-        this.withTargets = withTargets;
-        List<String> needed = new ArrayList<>(
-                schema.features().stream().map(InputColumn::name).toList());
+        List<String> needed = new ArrayList<>(featureNames(schema));
         needed.addAll(withTargets ? schema.targetColumns() : List.of());
-        needed.forEach(name -> indices.put(name, header.find(name)));
-        List<String> absent =
-                needed.stream().filter(name -> index(name) == ABSENT).toList();
         Layout layout = header.layout();
-        boolean zeros = layout.format() == Format.LIBSVM && absent.stream().allMatch(name -> name.matches("f\\d+"));
-        byPosition = !layout.named() || (!schema.named() && !absent.isEmpty() && layout.format() != Format.LIBSVM);
-        if (byPosition) {
-            matchPositions(schema, header, options);
-        } else if (!absent.isEmpty() && !zeros) {
-            Set<Integer> used = new HashSet<>(indices.values());
-            List<String> spare = IntStream.range(0, layout.names().size())
-                    .filter(index -> !used.contains(index)
-                            && !schema.columns().contains(layout.names().get(index)))
-                    .mapToObj(layout.names()::get)
-                    .toList();
-            throw new InvalidInputException(header.source() + " lacks the column " + Names.quote(absent.get(0))
-                    + (absent.size() > 1 ? " and " + (absent.size() - 1) + " more" : "") + " that the model needs"
-                    + Names.suggestion(absent.get(0), spare));
-        } else if (!zeros && new HashSet<>(indices.values()).size() < needed.size()) {
+        byPosition = isByPosition(schema, header);
+        boolean findsHeader = layout.format() == FileFormat.CSV || layout.format() == FileFormat.XLSX;
+        if (byPosition && schema.named() && findsHeader && options.header() == null) {
+            throw new InvalidInputException(header.source() + " seems to have no header, and the model finds columns by name")
+                    .withHint("no-header", "takes them in the order of the training file");
+        }
+        indices = locate(schema, header);
+        indices.keySet().retainAll(Set.copyOf(needed));
+        List<String> absent = needed.stream().filter(name -> !indices.containsKey(name)).toList();
+        if (!absent.isEmpty()) {
+            // A name that several columns could be is refused as that.
+            absent.forEach(header::find);
+            throw layout.named() && !byPosition ? lacking(absent, schema, header) : wrongWidth(schema, header, withTargets);
+        } else if (new HashSet<>(indices.values()).size() < indices.size()) {
             throw new InvalidInputException(header.source() + " has one column where the model has two, whose names "
                     + "differ only in letter case or spacing");
         }
     }
 
-    private void matchPositions(Schema schema, ColumnIndex header, ReadOptions options) {
-        if (schema.named() && header.layout().format() == Format.CSV && options.header() == null) {
-            throw new InvalidInputException(header.source() + " seems to have no header, and the model finds columns "
-                    + "by name; give --no-header if they are in the order of the training file");
+    private static List<String> featureNames(Schema schema) {
+        return schema.features().stream().map(InputColumn::name).toList();
+    }
+
+    private static boolean isByPosition(Schema schema, ColumnIndex header) {
+        Layout layout = header.layout();
+        return !layout.named() || (!schema.named() && !layout.isSparse() && !featureNames(schema).stream().allMatch(name -> header.findUnique(name) >= 0));
+    }
+
+    /** The index of each of the schema's columns that the source has. */
+    static Map<String, Integer> locate(Schema schema, ColumnIndex header) {
+        Map<String, Integer> found = new HashMap<>();
+        if (isByPosition(schema, header)) {
+            order(schema, header.layout()).forEach(name -> found.put(name, found.size()));
+        } else {
+            schema.columns().forEach(name -> found.put(name, header.findUnique(name)));
+            found.values().removeIf(index -> index < 0);
         }
-        List<String> order = new ArrayList<>(schema.columns());
+        return found;
+    }
+
+    /** The schema's columns in the order that a source without names has them; none if its width fits no order. */
+    private static List<String> order(Schema schema, Layout layout) {
+        List<String> inputs = new ArrayList<>(schema.columns());
+        inputs.removeAll(Set.copyOf(schema.targetColumns()));
+        int width = layout.names().size();
+        if (layout.names().equals(schema.columns())) {
+            return schema.columns();
+        } else if (!layout.targets().isEmpty()) {
+            // The file declares which of its columns are answers, and they must never be taken as inputs.
+            boolean sameOutputs = layout.targets().size() == schema.targetColumns().size();
+            return width - layout.targets().size() != inputs.size()
+                    ? List.of()
+                    : Stream.concat(inputs.stream(), schema.targetColumns().stream().filter(target -> sameOutputs)).toList();
+        }
+        List<String> features = layout.format() == null ? featureNames(schema) : List.of();
+        return Stream.of(schema.columns(), inputs, features).filter(order -> order.size() == width).findFirst().orElse(List.of());
+    }
+
+    private InvalidInputException lacking(List<String> absent, Schema schema, ColumnIndex header) {
+        List<String> names = header.layout().names();
+        Set<Integer> used = Set.copyOf(locate(schema, header).values());
+        List<String> spare = IntStream.range(0, names.size()).filter(index -> !used.contains(index)).mapToObj(names::get).toList();
+        return new InvalidInputException(header.source() + " lacks the column " + Names.quote(absent.get(0))
+                + (absent.size() > 1 ? " and " + (absent.size() - 1) + " more" : "") + " that the model needs"
+                + Names.suggestion(absent.get(0), spare));
+    }
+
+    private static InvalidInputException wrongWidth(Schema schema, ColumnIndex header, boolean withTargets) {
         int width = header.layout().names().size();
-        if (width != order.size() && !withTargets) {
-            order.removeAll(Set.copyOf(schema.targetColumns()));
+        int outputs = header.layout().targets().size();
+        int modelOutputs = schema.targetColumns().size();
+        int modelInputs = schema.columns().size() - modelOutputs;
+        if (outputs > 0) {
+            return new InvalidInputException(header.source() + " declares " + Texts.count(width - outputs, "input") + " and "
+                    + Texts.count(outputs, "output") + ", and the model has " + modelInputs + " and " + modelOutputs);
         }
-        if (width != order.size()) {
-            throw new InvalidInputException(header.source() + " has " + Texts.count(width, "column")
-                    + ", and the model needs the " + schema.columns().size() + " of its training file"
-                    + (withTargets ? ", target included" : ", or " + order.size() + " without the target"));
-        }
-        for (int index = 0; index < width; index++) {
-            indices.replace(order.get(index), index);
-        }
+        return new InvalidInputException(header.source() + " has " + Texts.count(width, "column")
+                + ", and the model needs the " + schema.columns().size() + " of its training file"
+                + (withTargets ? ", target included" : ", or " + modelInputs + " without the target"));
     }
 
-    private int index(String name) {
-        return requireNonNull(indices.get(name));
-    }
-
-    Column column(Table table, String name) {
-        return index(name) == ABSENT ? table.zeros(name) : table.column(index(name));
+    /** The table's column for one that was needed. */
+    public Column column(Table table, String name) {
+        return table.column(requireNonNull(indices.get(name)));
     }
 
     public boolean byPosition() {
         return byPosition;
     }
 
-    /** The columns of a file this wide that are not needed. */
+    /** The columns of a source this wide that are not needed. */
     public BitSet unused(int width) {
         BitSet unused = new BitSet();
         unused.set(0, width);
-        indices.values().stream().filter(index -> index != ABSENT).forEach(unused::clear);
+        indices.values().forEach(unused::clear);
         return unused;
     }
 }

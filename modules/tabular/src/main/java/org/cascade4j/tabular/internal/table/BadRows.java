@@ -3,12 +3,14 @@ package org.cascade4j.tabular.internal.table;
 import java.util.BitSet;
 import java.util.function.Supplier;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.Warning;
 
 /** The rows that cannot be used, and what is wrong with the first of them. */
 public final class BadRows {
     private final boolean tolerated;
     private final BitSet rows = new BitSet();
-    private String first = "";
+    private Warning first = new Warning("");
+    private int firstRow = Integer.MAX_VALUE;
 
     BadRows(boolean tolerated) {
         this.tolerated = tolerated;
@@ -18,12 +20,14 @@ public final class BadRows {
         BadRows copy = new BadRows(tolerated);
         copy.rows.or(rows);
         copy.first = first;
+        copy.firstRow = firstRow;
         return copy;
     }
 
-    public void add(int row, Supplier<String> problem) {
-        if (rows.isEmpty() || (row < rows.length() && rows.previousSetBit(row) < 0)) {
+    public void add(int row, Supplier<Warning> problem) {
+        if (row < firstRow) {
             first = problem.get();
+            firstRow = row;
         }
         rows.set(row);
     }
@@ -31,7 +35,8 @@ public final class BadRows {
     /** Stops the run at the first bad row, unless they are to be skipped. */
     public void check() {
         if (!tolerated && !rows.isEmpty()) {
-            throw new InvalidInputException(first + " (--skip-bad-rows leaves such rows out)");
+            throw new InvalidInputException(first.problem(), first.hints(), null)
+                    .withHint("skip-bad-rows", "leaves such rows out");
         }
     }
 
@@ -43,7 +48,8 @@ public final class BadRows {
         return rows.cardinality();
     }
 
+    /** What is wrong with the first. */
     public String first() {
-        return first;
+        return first.problem();
     }
 }

@@ -36,13 +36,22 @@ public final class ColumnIndex {
 
     /** The column of this name, whatever its letter case and spacing, or -1. */
     public int find(String name) {
-        Integer index = exact.get(name);
-        List<Integer> near = alike.getOrDefault(Texts.nameKey(name), List.of());
-        if (index == null && near.size() > 1) {
+        int index = findUnique(name);
+        if (index < 0 && alike.containsKey(Texts.nameKey(name))) {
             throw new InvalidInputException(Names.quote(name) + " could be several columns of " + source
                     + ", which differ only in letter case or spacing");
         }
-        return index != null ? index : near.isEmpty() ? -1 : near.get(0);
+        return index;
+    }
+
+    /** As {@link #find}, but -1 also for a name that could be several columns. */
+    public int findUnique(String name) {
+        Integer index = exact.get(name);
+        if (index != null) {
+            return index;
+        }
+        List<Integer> near = alike.getOrDefault(Texts.nameKey(name), List.of());
+        return near.size() == 1 ? near.get(0) : -1;
     }
 
     /** The column that the user means by a name or, failing that, a position from 1. */
@@ -52,10 +61,11 @@ public final class ColumnIndex {
         if (index >= 0) {
             return index;
         } else if (!column.matches("\\d{1,9}")) {
-            throw new InvalidInputException(source + " has no column " + Names.quote(column)
-                    + (layout.named()
-                            ? Names.suggestion(column, layout.names())
-                            : "; it seems to have no header, so give a position from 1 to " + width + ", or --header"));
+            String problem = source + " has no column " + Names.quote(column);
+            throw layout.named()
+                    ? new InvalidInputException(problem + Names.suggestion(column, layout.names()))
+                    : new InvalidInputException(problem + "; it seems to have no header, so give a position from 1 to " + width)
+                            .withHint("header", "takes the first row as the columns' names");
         }
         int position = Integer.parseInt(column);
         if (position < 1 || position > width) {

@@ -1,89 +1,112 @@
 package org.cascade4j.tabular.internal.table;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntFunction;
+import org.cascade4j.Warning;
 import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.read.Format;
 import org.cascade4j.tabular.internal.read.Layout;
-import org.cascade4j.tabular.internal.read.ReadOptions;
 import org.cascade4j.tabular.internal.read.Row;
 import org.cascade4j.tabular.internal.text.Missing;
-import org.cascade4j.tabular.internal.text.Spelling;
+import org.cascade4j.tabular.source.ReadOptions;
 
-/** Some or all of a file's rows. */
+/** Some or all of a source's rows. */
 public final class Table {
     private final String source;
     private final Layout layout;
     private final ReadOptions options;
     private final Missing missing;
     private final Selection selection;
+    private final TableSpelling spelling;
     private final List<Column> columns = new ArrayList<>();
     private final List<List<String>> carried = new ArrayList<>();
-    private final Cells lines = new Cells(true);
-    private final BadRows malformed;
 
-    Table(String source, Layout layout, ReadOptions options, Selection selection) {
+    /** How many lines between the table's first row and this one hold no row. */
+    private final IntCells extraLines = new IntCells();
+
+    private final NumberCells weights = new SparseCells(1);
+    private final BadRows malformed;
+    private long firstLine;
+    private long cellsGiven;
+    private boolean weighted;
+    private int size;
+
+    Table(String source, Layout layout, ReadOptions options, Selection selection, TableSpelling spelling) {
         this.source = source;
         this.layout = layout;
         this.options = options;
         this.selection = selection;
-        missing = new Missing(options.missing());
+        this.spelling = spelling;
+        missing = new Missing(options.missing(), options.notMissing());
         malformed = new BadRows(options.skipBadRows());
+        addColumns();
     }
 
-    /** A table of rows that are made rather than read. */
-    public static Table of(String source, Layout layout, ReadOptions options, List<Row> rows) {
-        Table table = new Table(source, layout, options, Selection.ALL);
-        IntFunction<Spelling> spellings = column -> new Spelling('.', options.dateOrder());
-        rows.forEach(row -> table.add(row, spellings));
-        return table;
-    }
-
-    void add(Row row, IntFunction<Spelling> spellings) {
-        addColumns(spellings);
-        String problem = row.problem();
-        lines.add((double) row.line());
-        if (problem != null) {
-            malformed.add(size() - 1, () -> where(size() - 1) + " " + problem);
+    void add(Row row) {
+        addColumns();
+        int index = size++;
+        firstLine = index == 0 ? row.line() : firstLine;
+        if (row.line() != firstLine + index) {
+            extraLines.set(index, (int) (row.line() - firstLine - index));
+        }
+        if (row.weight() != 1) {
+            weights.set(index, row.weight());
+            weighted = true;
         }
         if (!selection.carried().isEmpty()) {
-            carried.add(selection.carried().stream()
-                    .map(cell -> cell < row.size() ? row.text(cell) : "")
-                    .toList());
+            carried.add(selection.carried().stream().map(column -> text(row, column)).toList());
         }
-        BitSet skipped = selection.skipped();
-        for (int cell = skipped.nextClearBit(0); cell < columns.size(); cell = skipped.nextClearBit(cell + 1)) {
-            if (problem == null) {
-                columns.get(cell).add(row, cell);
-            } else {
-                columns.get(cell).add(Double.NaN);
+        String problem = row.problem();
+        if (problem != null) {
+            malformed.add(index, () -> new Warning(where(index) + " " + problem));
+            return;
+        }
+        for (int cell = 0; cell < row.size(); cell++) {
+            int column = row.column(cell);
+            if (column < columns.size() && !selection.skipped().get(column)) {
+                columns.get(column).set(index, row, cell);
             }
         }
+        cellsGiven += row.size();
     }
 
-    /** A column that a sparse file names late was zero until then. */
-    void addColumns(IntFunction<Spelling> spellings) {
+    private String text(Row row, int column) {
+        for (int cell = layout.isSparse() ? 0 : column; cell < row.size(); cell++) {
+            if (row.column(cell) == column) {
+                return row.text(cell);
+            }
+        }
+        return layout.isSparse() ? "0" : "";
+    }
+
+    /** A sparse file brings new columns as it goes. */
+    private void addColumns() {
         for (int index = columns.size(); index < layout.names().size(); index++) {
-            columns.add(zeros(
-                    layout.names().get(index),
-                    spellings.apply(index),
-                    selection.exact().test(index)));
+            NumberCells cells = layout.isSparse() && !layout.targets().contains(index)
+                    ? zeroCells()
+                    : new DenseCells(selection.exact().test(index));
+            columns.add(new Column(
+                    layout.names().get(index), layout.declaration(index), spelling.of(index), missing, cells));
         }
     }
 
-    private Column zeros(String name, Spelling spelling, boolean exact) {
-        Column column = new Column(name, spelling, missing, exact);
-        for (int row = 0; row < size(); row++) {
-            column.add(0);
-        }
-        return column;
+    private NumberCells zeroCells() {
+        return new SparseCells(missing.includes(0) ? Double.NaN : 0);
     }
 
-    /** A column that a sparse file never mentions. */
-    public Column zeros(String name) {
-        return zeros(name, new Spelling('.', null), true);
+    void finish() {
+        columns.forEach(column -> column.finish(size));
+    }
+
+    /** The memory that it would take with this many times its rows. */
+    long bytes(double growth) {
+        return columns.stream().mapToLong(column -> column.bytes(growth)).sum()
+                + (long) (growth * extraLines.bytes())
+                + weights.bytes(growth);
+    }
+
+    /** How many cells the source spelled out, which is fewer than the table has if it is sparse. */
+    long cellsGiven() {
+        return cellsGiven;
     }
 
     public String source() {
@@ -99,7 +122,7 @@ public final class Table {
     }
 
     public int size() {
-        return lines.size();
+        return size;
     }
 
     public int width() {
@@ -109,6 +132,16 @@ public final class Table {
     /** Every cell of a skipped column is missing. */
     public Column column(int index) {
         return columns.get(index);
+    }
+
+    /** Whether the file gives any row a weight of its own, as ARFF may. */
+    public boolean isWeighted() {
+        return weighted;
+    }
+
+    /** The weight that the file gives the row, or else 1. */
+    public double weight(int row) {
+        return weights.get(row);
     }
 
     /** The row's carried cells, exactly as written. */
@@ -121,14 +154,13 @@ public final class Table {
         return malformed.copy();
     }
 
-    /** The file, line, column and value of a cell, for a message. */
+    /** The source, line, column and value of a cell, for a message. */
     public String where(int row, Column column) {
         return where(row) + ", column " + Names.quote(column.name()) + ": " + Names.quote(column.text(row));
     }
 
-    /** The file and line of a row, for a message. A row that comes from no file has line 0. */
+    /** The source and line of a row, for a message. */
     public String where(int row) {
-        long line = (long) lines.get(row);
-        return line == 0 ? source : source + (layout.format() == Format.NPY ? " row " : " line ") + line;
+        return source + (layout.format() == null ? ", " : " ") + layout.rowNoun() + " " + (firstLine + row + extraLines.get(row));
     }
 }

@@ -2,45 +2,62 @@ package org.cascade4j.tabular.internal.table;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.BitSet;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.spi.engine.MemoryBudget;
+import org.cascade4j.Warning;
+import org.cascade4j.tabular.internal.read.ExpectedColumns;
 import org.cascade4j.tabular.internal.read.Limits;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Records;
+import org.cascade4j.tabular.internal.read.OpenSource;
 import org.cascade4j.tabular.internal.read.Row;
-import org.cascade4j.tabular.internal.read.Source;
-import org.cascade4j.tabular.internal.text.Spelling;
+import org.cascade4j.tabular.internal.read.RowReader;
 import org.cascade4j.tabular.internal.text.Texts;
+import org.cascade4j.tabular.source.FileFormat;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.cascade4j.tabular.source.TableSource;
+import org.cascade4j.tabular.spi.schema.Spelling;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a file into one table, or into one small table after another. */
+/** Reads a source into one table, or into one small table after another. */
 public final class TableReader implements AutoCloseable {
-    private static final int CELLS_BETWEEN_CHECKS = 1 << 21;
+    private static final int CELLS_BETWEEN_CHECKS = 1 << 20;
 
-    private final Source source;
-    private final ReadOptions options;
-    private final Records records;
-    private final Map<Integer, Spelling> spellings = new HashMap<>();
+    private final TableSource source;
+    private final OpenSource open;
+    private final RowReader rows;
+    private final Consumer<Warning> warn;
     private final Row row = new Row();
+    private Map<Integer, Spelling> remembered = Map.of();
+    private @Nullable TableSpelling spelling;
+
+    /** The model's inputs in which no row has had a value so far. */
+    private final BitSet emptyInputs = new BitSet();
+
+    private long rowsRead;
+    private long uncheckedCells;
     private boolean ended;
 
     /**
-     * Reads as far as the header. It closes the source when it is closed or fails to open.
+     * Reads a table to train on as far as its header.
      *
-     * @param expected names that mark a row as the header
+     * @param mentioned the columns that the user named, which mark a row as the header
      */
-    public TableReader(Source source, ReadOptions options, Collection<String> expected, Consumer<String> warn) {
+    public TableReader(TableSource source, Collection<String> mentioned, Consumer<Warning> warn) {
+        this(source, ExpectedColumns.mentioned(mentioned), warn);
+    }
+
+    /** Reads as far as the header. */
+    public TableReader(TableSource source, ExpectedColumns expected, Consumer<Warning> warn) {
         this.source = source;
-        this.options = options;
+        this.warn = warn;
+        open = new OpenSource(source);
         try {
-            records = source.records(options, expected, warn);
+            rows = open.open(expected, warn);
         } catch (IOException failure) {
             close();
-            throw source.explain(failure, options);
+            throw open.explain(failure);
         } catch (RuntimeException failure) {
             close();
             throw failure;
@@ -48,65 +65,95 @@ public final class TableReader implements AutoCloseable {
     }
 
     public ColumnIndex header() {
-        return new ColumnIndex(source.name(), records.layout());
+        return new ColumnIndex(source.name(), rows.layout());
     }
 
-    /** All the rows, of which there must be one. */
+    /** How the source is read. */
+    public ReadOptions options() {
+        return source.options();
+    }
+
+    /**
+     * Takes what a model knows of the columns, by their index here, before any row is read.
+     *
+     * @param inputs there is a warning for those of them that turn out to be wholly empty
+     */
+    public void expect(Map<Integer, Spelling> spellings, BitSet inputs) {
+        remembered = spellings;
+        emptyInputs.or(inputs);
+    }
+
+    /** All the rows that are not wholly empty, of which there must be one. */
     public Table readAll(Selection selection) {
-        Table table = read(selection, Limits.ROWS);
+        Table table = read(selection, Limits.ROWS, true);
         if (table.size() == 0) {
             throw new InvalidInputException(source.name() + " has no rows");
         } else if (!ended) {
             throw new InvalidInputException(source.name() + " passes the limit of " + Texts.count(Limits.ROWS, "row"));
         }
+        TableSize.checkSparse(table);
         return table;
     }
 
-    /** The next rows; none at the end of the file. */
+    /** The next rows, one for each record, even an empty one; none at the end of the source. */
     public Table read(Selection selection, int max) {
-        Table table = new Table(source.name(), records.layout(), options, selection);
-        IntFunction<Spelling> spelling =
-                column -> spellings.computeIfAbsent(column, unseen -> records.spelling(column, options));
-        table.addColumns(spelling);
+        return read(selection, max, false);
+    }
+
+    private Table read(Selection selection, int max, boolean whole) {
+        if (spelling == null) {
+            spelling = new TableSpelling(source.name(), source.options(), rows, remembered, warn);
+        }
+        Table table = new Table(source.name(), rows.layout(), source.options(), selection, spelling);
         try {
-            long unchecked = 0;
             while (!ended && table.size() < max) {
-                ended = !records.next(row);
-                if (!ended) {
-                    table.add(row, spelling);
-                    if (row.problem() != null && !options.skipBadRows()) {
-                        table.badRows().check();
-                    }
-                    unchecked += table.width();
-                }
-                if (unchecked > CELLS_BETWEEN_CHECKS && max == Limits.ROWS) {
-                    checkMemory(table, table.width() - selection.skipped().cardinality());
-                    unchecked = 0;
+                ended = !rows.next(row);
+                if (!ended && !(whole && row.problem() == null && row.isEmpty())) {
+                    add(table, whole);
                 }
             }
         } catch (IOException failure) {
-            throw source.explain(failure, options);
+            throw open.explain(failure);
         }
+        table.finish();
+        warnOfEmptyInputs(table);
         return table;
     }
 
-    /** Judges the whole file by the part read, so that one too large is refused in its first second. */
-    private void checkMemory(Table table, int columns) throws IOException {
-        long rows = (long) (table.size() / source.shareRead());
-        long needed = rows * (columns + 8L) * Float.BYTES;
-        long heap = Runtime.getRuntime().maxMemory();
-        if (needed > heap * 0.85) {
-            throw new InvalidInputException(source.name() + " has about " + Texts.count(rows, "row") + " of "
-                    + Texts.count(columns, "column") + ", which need about " + MemoryBudget.size(needed + needed / 4)
-                    + " of memory, and Java may use " + MemoryBudget.size(heap)
-                    + "; raise that with JAVA_OPTS=-Xmx, or use fewer rows or columns");
+    private void add(Table table, boolean whole) {
+        table.add(row);
+        rowsRead++;
+        if (row.problem() != null && !source.options().skipBadRows()) {
+            table.badRows().check();
+        }
+        uncheckedCells += row.size();
+        if (uncheckedCells > CELLS_BETWEEN_CHECKS) {
+            uncheckedCells = 0;
+            if (Thread.currentThread().isInterrupted()) {
+                throw open.interrupted();
+            } else if (whole) {
+                boolean counted = rows.rowCount() >= 0 && rows.layout().format() != FileFormat.FANN;
+                TableSize.checkMemory(table, counted ? rows.rowCount() : (long) (rowsRead / open.shareRead()));
+            }
+        }
+    }
+
+    private void warnOfEmptyInputs(Table table) {
+        for (int column = emptyInputs.nextSetBit(0); column >= 0; column = emptyInputs.nextSetBit(column + 1)) {
+            emptyInputs.set(column, !table.column(column).hasValue());
+        }
+        if (ended && rowsRead > 0 && !emptyInputs.isEmpty()) {
+            warn.accept(new Warning(source.name() + " has no value at all in "
+                    + Texts.list(emptyInputs.stream().mapToObj(rows.layout().names()::get).toList())
+                    + ", which the model uses; every row is predicted with that missing"));
+            emptyInputs.clear();
         }
     }
 
     @Override
     public void close() {
         try {
-            source.close();
+            open.close();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -6,6 +6,8 @@ import java.text.Normalizer;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.cascade4j.tabular.source.DecimalMark;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers as tables spell them. Every parser here returns NaN for text that is no number. */
 public final class Numbers {
@@ -16,7 +18,15 @@ public final class Numbers {
     private static final Pattern WITH_POINT = spelling("\\.", ", '’");
     private static final Pattern WITH_COMMA = spelling(",", ". '’");
     private static final Pattern WITH_UNIT = Pattern.compile(
-            "([-+]?)(\\p{Sc}?) ?([-+]?[.,]?\\d(?:[\\d.,' ]*\\d)?) ?([\\p{Sc}\\p{L}%°][\\p{L}°/]{0,11}[23]?)?");
+            "([-+]?)((?:[A-Z]{0,2}\\p{Sc}|(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD)(?= ))?) ?([-+]?[.,]?\\d(?:[\\d.,' ]*\\d)?) ?([\\p{Sc}\\p{L}%°][\\p{L}°/]{0,11}[23]?)?");
+
+    /** Accountants' negatives: (12.5), $(12.5), (12.5)% and 12.5-. */
+    private static final Pattern IN_PARENTHESES = Pattern.compile("(\\p{Sc}?) ?\\( ?([^-+()]+?) ?\\)( ?[\\p{Sc}%])?");
+
+    private static final Pattern MINUS_AFTER = Pattern.compile("([^-+]*\\d)-");
+
+    /** Accountants' zero: a dash beside a currency sign. */
+    private static final Pattern DASH = Pattern.compile("(\\p{Sc}) *-+|-+ *(\\p{Sc})");
 
     /** A number's text without the unit or currency sign beside it, and that unit. */
     public record Measure(String number, String unit) {}
@@ -32,7 +42,7 @@ public final class Numbers {
 
     /**
      * Reads the usual spelling quickly, and may overwrite the decimal mark. It declines numbers that are not finite, and
-     * those whose spelling a label would lose, such as 007 or a 20-digit code; {@link #parse} reads them.
+     * those whose spelling a label would lose, such as 007, 1E5 or a 20-digit code; {@link #parse} reads them.
      */
     public static double plain(char[] text, int from, int to, char mark) {
         int start = from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
@@ -42,7 +52,8 @@ public final class Numbers {
         if (end - start == (marked ? 1 : 0)
                 || (whole - start > 1 && text[start] == '0')
                 || (whole == to && whole - start > EXACT_DIGITS)
-                || (end < to && !isExponent(text, end, to))) {
+                || (end < to && !isExponent(text, end, to))
+                || (!marked && end < to && Character.isDigit(text[end + 1]))) {
             return Double.NaN;
         }
         if (marked) {
@@ -95,25 +106,69 @@ public final class Numbers {
     }
 
     private static boolean matches(Pattern spelling, String text) {
-        return spelling.matcher(ascii(text)).matches();
+        return Texts.hasDigit(text) && spelling.matcher(ascii(text)).matches();
     }
 
-    /** Splits "12 kg" or "$5"; other text has no unit. */
+    /** Splits "12 kg" or "$5", and gives an accountant's negative its minus sign. Other text has no unit. */
     public static Measure measure(String text) {
-        Matcher parts = WITH_UNIT.matcher(ascii(text));
+        if (!Texts.hasDigit(text)) {
+            Matcher dash = DASH.matcher(ascii(text));
+            return dash.matches() ? new Measure("0", dash.group(dash.group(1) == null ? 2 : 1)) : new Measure(text, "");
+        } else if (isNumber(text)) {
+            return new Measure(text, "");
+        }
+        Matcher parts = WITH_UNIT.matcher(withLeadingMinus(ascii(text)));
         return parts.matches()
                 ? new Measure(parts.group(1) + parts.group(3), parts.group(2) + Objects.toString(parts.group(4), ""))
                 : new Measure(text, "");
     }
 
+    private static String withLeadingMinus(String text) {
+        Matcher enclosed = IN_PARENTHESES.matcher(text);
+        if (enclosed.matches()) {
+            return "-" + enclosed.group(1) + enclosed.group(2) + Objects.toString(enclosed.group(3), "");
+        }
+        Matcher followed = MINUS_AFTER.matcher(text);
+        return followed.matches() ? "-" + followed.group(1) : text;
+    }
+
+    /** Whether the text is a number with either mark, and perhaps with a unit. */
+    public static boolean isAmount(String text) {
+        return isNumber(measure(text).number());
+    }
+
+    /** The character of a decimal mark, or {@link #UNKNOWN}. */
+    public static char character(@Nullable DecimalMark mark) {
+        return mark == null ? UNKNOWN : mark == DecimalMark.POINT ? '.' : ',';
+    }
+
     private static String ascii(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFKC)
                 .replace('−', '-')
+                .replace('–', '-')
                 .strip();
+    }
+
+    /** How many zeros end the fraction of a number's text: 1 for 3.10. */
+    public static int trailingZeros(String text, char mark) {
+        int at = text.lastIndexOf(mark == UNKNOWN ? markOf(text) : mark);
+        String fraction = at < 0 ? "" : text.substring(at + 1);
+        return fraction.matches("\\d*") ? fraction.length() - fraction.replaceFirst("0+$", "").length() : 0;
+    }
+
+    /** A finite number with a decimal point, and this many zeros at the end of its fraction. */
+    public static String format(double value, int trailingZeros) {
+        String shortest = format(value);
+        return trailingZeros == 0 || shortest.contains("E")
+                ? shortest
+                : shortest + (shortest.contains(".") ? "" : ".") + "0".repeat(trailingZeros);
     }
 
     /** One spelling for each finite number, which reads back exactly: 12 rather than 12.0. */
     public static String format(double value) {
+        if (value == Math.rint(value) && Math.abs(value) < 1e15) {
+            return Long.toString((long) value);
+        }
         BigDecimal decimal = BigDecimal.valueOf(value).stripTrailingZeros();
         return Math.abs(decimal.precision() - decimal.scale()) > 20 ? decimal.toString() : decimal.toPlainString();
     }

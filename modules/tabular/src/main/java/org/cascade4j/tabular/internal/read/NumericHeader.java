@@ -1,0 +1,81 @@
+package org.cascade4j.tabular.internal.read;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.cascade4j.tabular.internal.text.Numbers;
+
+/** Judges a first row that has numbers above numbers, which may still be names: years, or pandas' 0, 1, 2. */
+final class NumericHeader {
+    private static final int MIN_ROWS_BELOW = 5;
+
+    private final List<String> first;
+    private final List<List<String>> below;
+    private final double[] numbers;
+
+    NumericHeader(List<String> first, List<List<String>> below) {
+        this.first = first;
+        this.below = below;
+        numbers = numbersIn(first.stream());
+    }
+
+    private static double[] numbersIn(Stream<String> cells) {
+        return cells.filter(Numbers::isNumber)
+                .mapToDouble(cell -> Numbers.parse(cell, Numbers.markOf(cell) == ',' ? ',' : '.'))
+                .toArray();
+    }
+
+    boolean isHeader() {
+        return isPandasDefault() || (areYears() && mostColumnsDiffer());
+    }
+
+    /** Whether it is taken as data, though it has some of the signs of a header. */
+    boolean isDoubtful() {
+        boolean yearRange = areYears() && numbers.length > 1 && Math.abs(numbers[1] - numbers[0]) == 1;
+        return !isHeader() && (yearRange || (areYears() && differingColumns() > 0) || (areInOrder() && mostColumnsDiffer()));
+    }
+
+    boolean isPandasDefault() {
+        List<String> digits = first.stream().filter(Numbers::isNumber).toList();
+        return digits.size() > 2
+                && IntStream.range(0, digits.size()).allMatch(i -> digits.get(i).equals(Integer.toString(i)))
+                && below.stream().flatMap(List::stream).anyMatch(cell -> cell.contains("."));
+    }
+
+    private boolean areYears() {
+        return areInOrder()
+                && Arrays.stream(numbers).allMatch(year -> year >= 1800 && year <= 2100 && year == Math.rint(year));
+    }
+
+    /** Strictly rising, or strictly falling. */
+    private boolean areInOrder() {
+        return numbers.length > 0
+                && (IntStream.range(1, numbers.length).allMatch(i -> numbers[i] > numbers[i - 1])
+                        || IntStream.range(1, numbers.length).allMatch(i -> numbers[i] < numbers[i - 1]));
+    }
+
+    private boolean mostColumnsDiffer() {
+        return 2 * differingColumns() > first.size();
+    }
+
+    private long differingColumns() {
+        return below.size() < MIN_ROWS_BELOW ? 0 : IntStream.range(0, first.size()).filter(this::differs).count();
+    }
+
+    /** A word that never recurs where others do, a whole number above fractions, or a number far outside their range. */
+    private boolean differs(int column) {
+        List<String> cells = below.stream().map(row -> row.get(column)).toList();
+        double[] own = numbersIn(Stream.of(first.get(column)));
+        double[] values = numbersIn(cells.stream());
+        if (own.length == 0 || values.length == 0) {
+            return !cells.contains(first.get(column)) && 4 * cells.stream().distinct().count() <= cells.size();
+        }
+        double min = Arrays.stream(values).min().orElseThrow();
+        double max = Arrays.stream(values).max().orElseThrow();
+        long fractions = Arrays.stream(values).filter(value -> value != Math.rint(value)).count();
+        return (first.get(column).matches("\\d{3,}") && fractions > 0.8 * values.length)
+                || own[0] > 2 * max - min
+                || own[0] < 2 * min - max;
+    }
+}

@@ -1,0 +1,15 @@
+package org.cascade4j.tabular.spi.schema;
+
+import org.cascade4j.tabular.source.ColumnKind;
+
+/** A column that the model reads. Each of its cells reaches the preprocessor as one number. */
+public sealed interface InputColumn permits NumericColumn, CategoricalColumn {
+    String name();
+
+    ColumnKind kind();
+
+    Spelling spelling();
+
+    /** What it is, in a few words. */
+    String describe();
+}
