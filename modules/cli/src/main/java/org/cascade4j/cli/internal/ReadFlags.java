@@ -24,13 +24,19 @@ final class ReadFlags {
             description = "A spelling of no value, such as -200, besides blank, NA, ?, NaN and null. Repeats.")
     private List<String> missing = new ArrayList<>();
 
-    @Option(names = "--not-missing", paramLabel = "TOKEN", description = "A usual spelling of no value, such as NA, that is a value here. Repeats.")
+    @Option(
+            names = "--not-missing",
+            paramLabel = "TOKEN",
+            description = "A usual spelling of no value, such as NA, that is a value here. Repeats.")
     private List<String> notMissing = new ArrayList<>();
 
     @Option(names = "--skip-bad-rows", description = "Leave out rows that cannot be read, instead of stopping.")
     private boolean skipBadRows;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "The text's encoding (default UTF-8, or UTF-16 by its byte-order mark).")
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "The text's encoding (default UTF-8, or UTF-16 by its byte-order mark).")
     private @Nullable String encoding;
 
     @Option(
@@ -72,7 +78,10 @@ final class ReadFlags {
             description = "The earliest year that two digits stand for (default 1969).")
     private @Nullable Integer centuryStart;
 
-    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of a workbook, by name or position from 1.")
+    @Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            description = "The sheet of a workbook, by name or position from 1.")
     private @Nullable String sheet;
 
     TableSource source(Path file) {

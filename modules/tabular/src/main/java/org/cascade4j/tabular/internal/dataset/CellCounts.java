@@ -58,7 +58,8 @@ final class CellCounts {
         boolean amount = Numbers.isNumber(measure.number());
         if (amount && measure.unit().isEmpty()) {
             numbers += count;
-            shortestPadded = ZERO_PADDED.matcher(word).matches() ? Math.min(shortestPadded, word.length()) : shortestPadded;
+            shortestPadded =
+                    ZERO_PADDED.matcher(word).matches() ? Math.min(shortestPadded, word.length()) : shortestPadded;
         } else if (Dates.isDate(word) || !Double.isNaN(Dates.parse(word, column.spelling()))) {
             dates += count;
             periods += periods == dates - count && Dates.isPeriod(word) ? count : 0;
@@ -133,14 +134,19 @@ final class CellCounts {
         boolean paired = booleanKeys.stream().allMatch(key -> key.length() > 1)
                 || booleanKeys.equals(Set.of("t", "f"))
                 || booleanKeys.equals(Set.of("y", "n"));
-        boolean withDigits = mayMixDigits && booleans + column.numberCount() == all && Set.of("true", "false").containsAll(booleanKeys);
-        return booleans > 0 && paired && (booleans == all || (withDigits && plainNumbers().allMatch(number -> number == 0 || number == 1)));
+        boolean withDigits = mayMixDigits
+                && booleans + column.numberCount() == all
+                && Set.of("true", "false").containsAll(booleanKeys);
+        return booleans > 0
+                && paired
+                && (booleans == all || (withDigits && plainNumbers().allMatch(number -> number == 0 || number == 1)));
     }
 
     /** Whether some numbers start with 0, and the others are whole and no shorter, so that the zeros are padding. */
     boolean areZeroPadded() {
         double smallest = Math.pow(10, shortestPadded - 1.0);
-        return shortestPadded < Integer.MAX_VALUE && plainNumbers().allMatch(number -> number >= smallest && number == Math.rint(number));
+        return shortestPadded < Integer.MAX_VALUE
+                && plainNumbers().allMatch(number -> number >= smallest && number == Math.rint(number));
     }
 
     private DoubleStream plainNumbers() {

@@ -40,7 +40,9 @@ final class ColumnWarnings {
             return column.words().stream()
                     .filter(MINUTES_AND_SECONDS.asMatchPredicate())
                     .findFirst()
-                    .map(word -> new Warning(start + Names.quote(word) + " is taken as hours and minutes; if it is minutes and seconds, write " + Names.quote("0:" + word)));
+                    .map(word -> new Warning(start + Names.quote(word)
+                            + " is taken as hours and minutes; if it is minutes and seconds, write "
+                            + Names.quote("0:" + word)));
         }
         return Optional.empty();
     }
@@ -51,14 +53,18 @@ final class ColumnWarnings {
         return switch (doubt) {
             case NONE -> Optional.empty();
             case MOSTLY_NUMBERS -> {
-                int row = firstRow(column, word -> !Numbers.isNumber(word) && !column.missing().includes(word));
-                yield Optional.of(new Warning(table.where(row, column) + " is not a number, as most of its column are, so the column " + outcome)
+                int row = firstRow(
+                        column,
+                        word -> !Numbers.isNumber(word) && !column.missing().includes(word));
+                yield Optional.of(new Warning(table.where(row, column)
+                                + " is not a number, as most of its column are, so the column " + outcome)
                         .withHint("numeric", "takes it as numbers")
                         .withHint("missing", "takes such a word as no value"));
             }
             case ZERO_PADDED ->
                 Optional.of(new Warning(name + " has zero-padded codes such as "
-                                + Names.quote(column.text(firstRow(column, word -> word.matches("0\\d+")))) + ", and " + outcome)
+                                + Names.quote(column.text(firstRow(column, word -> word.matches("0\\d+")))) + ", and "
+                                + outcome)
                         .withHint("numeric", "takes them as amounts"));
             case DECLARED_TEXT ->
                 Optional.of(new Warning(name + " holds numbers but is declared as text, and " + outcome)
@@ -83,13 +89,19 @@ final class ColumnWarnings {
                 .filter(column::isMissing)
                 .mapToObj(column.words()::get)
                 .toList();
-        long filled = (long) column.numberCount() + column.temporalCount() + IntStream.range(0, column.words().size()).mapToLong(column::count).sum();
+        long filled = (long) column.numberCount()
+                + column.temporalCount()
+                + IntStream.range(0, column.words().size())
+                        .mapToLong(column::count)
+                        .sum();
         boolean merged = words.size() > 1 || filled < column.size();
         return words.stream()
-                .filter(word -> (isTarget || merged) && word.chars().allMatch(Character::isLetter) && !column.missing().isGiven(word))
+                .filter(word -> (isTarget || merged)
+                        && word.chars().allMatch(Character::isLetter)
+                        && !column.missing().isGiven(word))
                 .findFirst()
-                .map(word -> new Warning("in " + Names.quote(column.name()) + ", " + Names.quote(word) + " is taken as no value"
-                                + (isTarget ? "" : ", like the other missing cells"))
+                .map(word -> new Warning("in " + Names.quote(column.name()) + ", " + Names.quote(word)
+                                + " is taken as no value" + (isTarget ? "" : ", like the other missing cells"))
                         .withHint("not-missing", word + " makes it a " + (isTarget ? "class" : "level")));
     }
 }

@@ -42,14 +42,22 @@ final class Identifiers {
             return false;
         }
         double[] sorted = Arrays.stream(train).mapToDouble(values::get).sorted().toArray();
-        return IntStream.range(1, sorted.length).filter(i -> sorted[i] == sorted[i - 1]).count() <= sorted.length / 20;
+        return IntStream.range(1, sorted.length)
+                        .filter(i -> sorted[i] == sorted[i - 1])
+                        .count()
+                <= sorted.length / 20;
     }
 
     /** Whether most rows have a label that no other row has, or there are many labels and they are sentences. */
     static boolean areIdsOrText(List<Levels.Level> levels, ColumnRules rules) {
         double rows = levels.stream().mapToDouble(Levels.Level::count).sum();
-        long unique = rules == ColumnRules.CURRENT ? levels.stream().filter(level -> level.count() < 2).count() : levels.size();
-        double words = levels.stream().mapToInt(level -> level.label().split(" ", -1).length).average().orElse(0);
+        long unique = rules == ColumnRules.CURRENT
+                ? levels.stream().filter(level -> level.count() < 2).count()
+                : levels.size();
+        double words = levels.stream()
+                .mapToInt(level -> level.label().split(" ", -1).length)
+                .average()
+                .orElse(0);
         return levels.size() > FEW_LEVELS && (2.0 * unique > rows || (words >= 6 && 10.0 * levels.size() > rows));
     }
 }

@@ -42,7 +42,9 @@ record InferredColumnType(ColumnKind kind, String unit, Doubt doubt) {
         long all = cells.all();
         if (known != null) {
             return new InferredColumnType(known, cells.unit(), Doubt.NONE);
-        } else if (cells.dates() > 0 && areStray(all - cells.dates(), all) && (!cells.hasOnlyPeriods() || (current && !cells.hasStrayDigits()))) {
+        } else if (cells.dates() > 0
+                && areStray(all - cells.dates(), all)
+                && (!cells.hasOnlyPeriods() || (current && !cells.hasStrayDigits()))) {
             return of(ColumnKind.DATE);
         } else if (current && cells.showsTimes() && areStray(all - cells.times(), all)) {
             return of(ColumnKind.TIME);

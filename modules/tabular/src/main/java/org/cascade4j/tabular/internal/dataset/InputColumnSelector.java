@@ -45,7 +45,11 @@ final class InputColumnSelector {
      * @param insisted whether the user gave its kind
      */
     private record Candidate(
-            Column column, InferredColumnType type, @Nullable Values values, @Nullable Levels levels, boolean insisted) {}
+            Column column,
+            InferredColumnType type,
+            @Nullable Values values,
+            @Nullable Levels levels,
+            boolean insisted) {}
 
     /** Why a column is left out, and the option that keeps it, if one does. */
     private enum Reason {
@@ -73,7 +77,11 @@ final class InputColumnSelector {
      * @param unused the columns that are neither inputs nor targets, each with the reason
      */
     InputColumnSelector(
-            Table table, List<Integer> targets, Map<Integer, String> unused, ColumnChoices choices, CellProblems findings) {
+            Table table,
+            List<Integer> targets,
+            Map<Integer, String> unused,
+            ColumnChoices choices,
+            CellProblems findings) {
         this.table = table;
         rules = choices.rules();
         unused.forEach((index, reason) -> this.unused.put(table.column(index).name(), reason));
@@ -82,10 +90,12 @@ final class InputColumnSelector {
                 continue;
             }
             Column column = table.column(index);
-            InferredColumnType type = InferredColumnType.of(column, choices.kinds().get(index), rules);
+            InferredColumnType type =
+                    InferredColumnType.of(column, choices.kinds().get(index), rules);
             boolean insisted = choices.kinds().containsKey(index);
             if (type.kind() == ColumnKind.CATEGORY) {
-                candidates.add(new Candidate(column, type, null, new Levels(column, choices.matchCase(), rules), insisted));
+                candidates.add(
+                        new Candidate(column, type, null, new Levels(column, choices.matchCase(), rules), insisted));
             } else {
                 Values values = new Values(column, type.kind(), type.unit());
                 findings.check(values);
@@ -106,7 +116,11 @@ final class InputColumnSelector {
                     && reason != Reason.CONSTANT
                     && reason != Reason.NO_VALUES;
             if (hasDoubt) {
-                ColumnWarnings.ofDoubt(table, column, candidate.type().doubt(), reason == null ? "is taken as a category" : "is left out")
+                ColumnWarnings.ofDoubt(
+                                table,
+                                column,
+                                candidate.type().doubt(),
+                                reason == null ? "is taken as a category" : "is left out")
                         .ifPresent(learned.warnings()::add);
             } else if (reason != null) {
                 dropped.computeIfAbsent(reason, unseen -> new ArrayList<>()).add(column.name());
@@ -123,8 +137,13 @@ final class InputColumnSelector {
         if (learned.features().isEmpty()) {
             throw new InvalidInputException(
                     table.source() + " has no column to learn from"
-                            + learned.warnings().stream().map(warning -> "; " + warning.problem()).collect(Collectors.joining()),
-                    learned.warnings().stream().flatMap(warning -> warning.hints().stream()).distinct().toList(),
+                            + learned.warnings().stream()
+                                    .map(warning -> "; " + warning.problem())
+                                    .collect(Collectors.joining()),
+                    learned.warnings().stream()
+                            .flatMap(warning -> warning.hints().stream())
+                            .distinct()
+                            .toList(),
                     null);
         }
         return learned;
@@ -147,7 +166,8 @@ final class InputColumnSelector {
         Column column = candidate.column();
         ColumnKind kind = candidate.type().kind();
         if (table.layout().parts() == null) {
-            boolean mayBeId = kind == ColumnKind.NUMBER && whole && !gaps && !candidate.insisted() && candidates.size() > 1;
+            boolean mayBeId =
+                    kind == ColumnKind.NUMBER && whole && !gaps && !candidate.insisted() && candidates.size() > 1;
             if (moments.weight() == 0) {
                 return Reason.NO_VALUES;
             } else if (!moments.varies() && !gaps) {
@@ -157,10 +177,12 @@ final class InputColumnSelector {
             }
         }
         if (!Double.isFinite(moments.squares())) {
-            throw new InvalidInputException("the values of " + Names.quote(column.name()) + " are too large to work with");
+            throw new InvalidInputException(
+                    "the values of " + Names.quote(column.name()) + " are too large to work with");
         }
         ColumnWarnings.ofValues(column, kind, table.options()).ifPresent(learned.warnings()::add);
-        learned.features().add(new NumericColumn(column.name(), kind, candidate.type().unit(), gaps, spelling(column, kind)));
+        learned.features()
+                .add(new NumericColumn(column.name(), kind, candidate.type().unit(), gaps, spelling(column, kind)));
         return null;
     }
 
@@ -169,14 +191,17 @@ final class InputColumnSelector {
             Candidate candidate, Levels levels, int[] train, IntToDoubleFunction weights, Learned learned) {
         Column column = candidate.column();
         if (column.overflowed() && candidate.insisted()) {
-            throw new InvalidInputException(Names.quote(column.name()) + " has a new level in nearly every row, or passes the limit of "
-                    + Texts.count(Limits.LEVELS, "level"));
+            throw new InvalidInputException(
+                    Names.quote(column.name()) + " has a new level in nearly every row, or passes the limit of "
+                            + Texts.count(Limits.LEVELS, "level"));
         } else if (column.overflowed()) {
             return Reason.TEXT;
         }
         // A weight of 2 is a doubled row, but small weights must not make every level rare.
         List<Levels.Level> all = levels.in(train, row -> Math.max(1, weights.applyAsDouble(row)));
-        List<Levels.Level> present = all.stream().filter(level -> !level.label().equals(CategoricalColumn.MISSING)).toList();
+        List<Levels.Level> present = all.stream()
+                .filter(level -> !level.label().equals(CategoricalColumn.MISSING))
+                .toList();
         double filled = present.stream().mapToDouble(Levels.Level::count).sum();
         double common = Math.max(2, rules == ColumnRules.VERSION_1 ? VERSION_1_COMMON_SHARE * filled : 0);
         if (all.size() < 2) {
@@ -190,7 +215,8 @@ final class InputColumnSelector {
         ColumnWarnings.ofMissingWord(column, false).ifPresent(learned.warnings()::add);
         List<String> labels = all.stream().map(Levels.Level::label).toList();
         learned.features()
-                .add(new CategoricalColumn(column.name(), labels, 0, levels.matchCase(), spelling(column, ColumnKind.CATEGORY)));
+                .add(new CategoricalColumn(
+                        column.name(), labels, 0, levels.matchCase(), spelling(column, ColumnKind.CATEGORY)));
         return null;
     }
 

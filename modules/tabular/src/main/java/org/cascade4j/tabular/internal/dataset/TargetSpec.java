@@ -47,7 +47,12 @@ final class TargetSpec {
      *
      * @param asked null unless the user gave the task
      */
-    TargetSpec(Table table, List<Integer> indices, @Nullable TaskKind asked, ColumnChoices choices, CellProblems findings) {
+    TargetSpec(
+            Table table,
+            List<Integer> indices,
+            @Nullable TaskKind asked,
+            ColumnChoices choices,
+            CellProblems findings) {
         List<Column> columns = indices.stream().map(table::column).toList();
         if (columns.size() > 1 && asked != TaskKind.REGRESSION && isOneHot(columns, findings)) {
             List<String> names = columns.stream().map(Column::name).toList();
@@ -59,35 +64,49 @@ final class TargetSpec {
         List<Choice> votes = new ArrayList<>();
         for (int index : indices) {
             Column column = table.column(index);
-            InferredColumnType type = InferredColumnType.of(column, choices.kinds().get(index), choices.rules());
+            InferredColumnType type =
+                    InferredColumnType.of(column, choices.kinds().get(index), choices.rules());
             if (asked == TaskKind.REGRESSION && type.kind() != ColumnKind.TIME && type.kind() != ColumnKind.NUMBER) {
                 type = InferredColumnType.of(column, ColumnKind.NUMBER, choices.rules());
             }
             types.add(type);
-            votes.add(asked == null ? choose(column, type, choices.kinds().containsKey(index), table) : new Choice(asked, "as asked"));
+            votes.add(
+                    asked == null
+                            ? choose(column, type, choices.kinds().containsKey(index), table)
+                            : new Choice(asked, "as asked"));
         }
-        choice = votes.stream().filter(vote -> vote.task() == TaskKind.REGRESSION).findFirst().orElse(votes.get(0));
+        choice = votes.stream()
+                .filter(vote -> vote.task() == TaskKind.REGRESSION)
+                .findFirst()
+                .orElse(votes.get(0));
         for (int index = 0; index < columns.size(); index++) {
             Column column = columns.get(index);
             InferredColumnType type = types.get(index);
-            if (type.kind() == ColumnKind.NUMBER && (asked != TaskKind.CLASSIFICATION || choices.rules() == ColumnRules.VERSION_1)) {
+            if (type.kind() == ColumnKind.NUMBER
+                    && (asked != TaskKind.CLASSIFICATION || choices.rules() == ColumnRules.VERSION_1)) {
                 findings.check(new Values(column, ColumnKind.NUMBER, type.unit()));
             }
             if (asked == null) {
-                ColumnWarnings.ofDoubt(table, column, type.doubt(), "is taken as classes").ifPresent(warnings::add);
+                ColumnWarnings.ofDoubt(table, column, type.doubt(), "is taken as classes")
+                        .ifPresent(warnings::add);
             }
-            targets.add(choice.task() == TaskKind.REGRESSION ? ofValues(column, type) : ofClasses(column, asked != null, choices, findings));
+            targets.add(
+                    choice.task() == TaskKind.REGRESSION
+                            ? ofValues(column, type)
+                            : ofClasses(column, asked != null, choices, findings));
         }
     }
 
     private static boolean isOneHot(List<Column> columns, CellProblems findings) {
         IntUnaryOperator hot = SchemaReader.hotIndex(columns);
-        return IntStream.range(0, columns.get(0).size()).allMatch(row -> findings.bad().contains(row) || hot.applyAsInt(row) >= 0);
+        return IntStream.range(0, columns.get(0).size())
+                .allMatch(row -> findings.bad().contains(row) || hot.applyAsInt(row) >= 0);
     }
 
     private static Choice choose(Column column, InferredColumnType type, boolean given, Table table) {
         if (type.kind() == ColumnKind.DATE) {
-            throw new InvalidInputException("the target " + Names.quote(column.name()) + " holds dates, which cannot be predicted")
+            throw new InvalidInputException(
+                            "the target " + Names.quote(column.name()) + " holds dates, which cannot be predicted")
                     .withHint("target", "chooses another");
         } else if (type.kind() == ColumnKind.TIME) {
             return new Choice(TaskKind.REGRESSION, "the target is a time, predicted in seconds");
@@ -113,23 +132,38 @@ final class TargetSpec {
             String range = "the target is " + count + " whole numbers from " + Numbers.format(distinct[0]) + " to "
                     + Numbers.format(distinct[count - 1]);
             return counted || count == 3 || table.layout().format() == FileFormat.LIBSVM
-                    ? new Choice(TaskKind.CLASSIFICATION, new Warning(range + ", which look like codes").withHint("task", "regression takes them as amounts"))
-                    : new Choice(TaskKind.REGRESSION, new Warning(range + ", which look like a scale").withHint("task", "classification takes them as classes"));
+                    ? new Choice(
+                            TaskKind.CLASSIFICATION,
+                            new Warning(range + ", which look like codes")
+                                    .withHint("task", "regression takes them as amounts"))
+                    : new Choice(
+                            TaskKind.REGRESSION,
+                            new Warning(range + ", which look like a scale")
+                                    .withHint("task", "classification takes them as classes"));
         }
         return new Choice(TaskKind.REGRESSION, "the target is a number with many values");
     }
 
     private static Target ofValues(Column column, InferredColumnType type) {
         if (type.kind() != ColumnKind.NUMBER && type.kind() != ColumnKind.TIME) {
-            throw new InvalidInputException("some targets are classes and some are values, and a model predicts one kind")
+            throw new InvalidInputException(
+                            "some targets are classes and some are values, and a model predicts one kind")
                     .withHint("task", "chooses it");
         }
         String unit = type.kind() == ColumnKind.TIME ? Target.TIME_UNIT : type.unit();
-        return new Target(column.name(), List.of(column.name()), List.of(), unit, false, InputColumnSelector.spelling(column, type.kind()));
+        return new Target(
+                column.name(),
+                List.of(column.name()),
+                List.of(),
+                unit,
+                false,
+                InputColumnSelector.spelling(column, type.kind()));
     }
 
     private Target ofClasses(Column column, boolean asked, ColumnChoices choices, CellProblems findings) {
-        int[] rows = IntStream.range(0, column.size()).filter(row -> !findings.bad().contains(row)).toArray();
+        int[] rows = IntStream.range(0, column.size())
+                .filter(row -> !findings.bad().contains(row))
+                .toArray();
         Levels labels = new Levels(column, choices.matchCase(), choices.rules());
         List<String> classes = classes(labels, rows);
         String problem = "the target " + Names.quote(column.name()) + " has " + Texts.count(classes.size(), "class");
@@ -137,19 +171,31 @@ final class TargetSpec {
         if (classes.size() > Limits.CLASSES || likeIds) {
             // A column of amounts with words among them has as many classes as rows, and the words are the cause.
             Warning cause = warnings.isEmpty() ? new Warning("") : warnings.get(warnings.size() - 1);
-            String size = classes.size() > Limits.CLASSES ? ", and the limit is " + Limits.CLASSES : " in " + Texts.count(rows.length, "row") + ", like an ID";
-            throw new InvalidInputException(problem + size + (warnings.isEmpty() ? "" : "; " + cause.problem()), cause.hints(), null)
+            String size = classes.size() > Limits.CLASSES
+                    ? ", and the limit is " + Limits.CLASSES
+                    : " in " + Texts.count(rows.length, "row") + ", like an ID";
+            throw new InvalidInputException(
+                            problem + size + (warnings.isEmpty() ? "" : "; " + cause.problem()), cause.hints(), null)
                     .withHint("target", "chooses another column")
                     .withHint("task", "says whether it holds classes or values");
         }
         levels.put(column.name(), labels);
         warnings.addAll(labels.warnings());
         ColumnWarnings.ofMissingWord(column, true).ifPresent(warnings::add);
-        return new Target(column.name(), List.of(column.name()), classes, "", labels.matchCase(), InputColumnSelector.spelling(column, ColumnKind.CATEGORY));
+        return new Target(
+                column.name(),
+                List.of(column.name()),
+                classes,
+                "",
+                labels.matchCase(),
+                InputColumnSelector.spelling(column, ColumnKind.CATEGORY));
     }
 
     private static List<String> classes(Levels labels, int[] rows) {
-        return labels.in(rows, row -> 1).stream().map(Levels.Level::label).filter(label -> !label.equals(CategoricalColumn.MISSING)).toList();
+        return labels.in(rows, row -> 1).stream()
+                .map(Levels.Level::label)
+                .filter(label -> !label.equals(CategoricalColumn.MISSING))
+                .toList();
     }
 
     List<Target> targets() {
@@ -180,7 +226,8 @@ final class TargetSpec {
                 throw new InvalidInputException("the target " + Names.quote(target.name()) + " has only one class, "
                         + Names.quote(classes.get(0)) + ", so there is nothing to learn");
             }
-            learned.add(new Target(target.name(), target.columns(), classes, target.unit(), target.matchCase(), target.spelling()));
+            learned.add(new Target(
+                    target.name(), target.columns(), classes, target.unit(), target.matchCase(), target.spelling()));
         }
         return learned;
     }

@@ -70,7 +70,8 @@ final class ArffReader implements RowReader {
         if (attributes.isEmpty()) {
             throw new InvalidInputException(name + " has no @attribute line");
         }
-        List<String> names = Layout.distinct(attributes.stream().map(Attribute::name).toList(), name, warn);
+        List<String> names =
+                Layout.distinct(attributes.stream().map(Attribute::name).toList(), name, warn);
         layout = new Layout(FileFormat.ARFF, names, true, declarations, List.of(), null);
         omitted = attributes.stream().map(Attribute::omitted).toList();
     }
@@ -87,7 +88,9 @@ final class ArffReader implements RowReader {
                     case "string" -> Declaration.TEXT;
                     case "date" -> new Declaration(ColumnKind.DATE, true, datePattern(details, where));
                     case "{" -> {
-                        details.stream().takeWhile(token -> !token.equals(CLOSE)).forEach(token -> levels.add(token.text()));
+                        details.stream()
+                                .takeWhile(token -> !token.equals(CLOSE))
+                                .forEach(token -> levels.add(token.text()));
                         yield new Declaration(ColumnKind.CATEGORY, true, null);
                     }
                     default ->
@@ -102,7 +105,9 @@ final class ArffReader implements RowReader {
         try {
             return details.isEmpty() || details.get(0).equals(OPEN)
                     ? null
-                    : ReadOptions.defaults().withDatePattern(details.get(0).text()).datePattern();
+                    : ReadOptions.defaults()
+                            .withDatePattern(details.get(0).text())
+                            .datePattern();
         } catch (InvalidInputException malformed) {
             throw new InvalidInputException(where + ": " + malformed.getMessage(), malformed);
         }
@@ -124,7 +129,8 @@ final class ArffReader implements RowReader {
         List<Token> tokens = new ArrayList<>();
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             boolean afterComma = true;
-            for (Matcher token = TOKEN.matcher(line); token.find() && !token.group().startsWith("%"); ) {
+            for (Matcher token = TOKEN.matcher(line);
+                    token.find() && !token.group().startsWith("%"); ) {
                 boolean comma = token.group().equals(",");
                 if (token.group(3) == null) {
                     tokens.add(new Token(unescape(token.group(token.group(1) == null ? 2 : 1)), true));
@@ -162,7 +168,9 @@ final class ArffReader implements RowReader {
         }
         row.start(lines.getLineNumber());
         int weightStart = tokens.size() - 3;
-        if (weightStart > 0 && tokens.get(weightStart).equals(OPEN) && tokens.get(weightStart + 2).equals(CLOSE)) {
+        if (weightStart > 0
+                && tokens.get(weightStart).equals(OPEN)
+                && tokens.get(weightStart + 2).equals(CLOSE)) {
             readWeight(tokens.get(weightStart + 1).text(), row);
             tokens = tokens.subList(0, weightStart);
         }
@@ -172,7 +180,9 @@ final class ArffReader implements RowReader {
         for (int column = 0; column < Math.min(cells.size(), attributes.size()); column++) {
             Attribute attribute = attributes.get(column);
             Token cell = cells.get(column);
-            if (!attribute.levels().isEmpty() && !cell.equals(MISSING) && !attribute.levels().contains(cell.text())) {
+            if (!attribute.levels().isEmpty()
+                    && !cell.equals(MISSING)
+                    && !attribute.levels().contains(cell.text())) {
                 row.reject("has " + Names.quote(cell.text()) + ", which is not among the declared values of "
                         + Names.quote(attribute.name()));
             }
@@ -192,7 +202,8 @@ final class ArffReader implements RowReader {
     /** A sparse row's cells, one for each attribute. */
     private List<Token> expand(List<Token> tokens, Row row) {
         List<Token> cells = new ArrayList<>(omitted);
-        boolean wellFormed = tokens.size() % 2 == 0 && tokens.get(tokens.size() - 1).equals(CLOSE);
+        boolean wellFormed =
+                tokens.size() % 2 == 0 && tokens.get(tokens.size() - 1).equals(CLOSE);
         for (int i = 1; wellFormed && i < tokens.size() - 1; i += 2) {
             String index = tokens.get(i).text();
             wellFormed = index.matches("\\d{1,9}") && Integer.parseInt(index) < cells.size();

@@ -19,7 +19,8 @@ final class CursorReader implements RowReader {
     private final Layout layout;
     private final List<Row> firstRows;
 
-    CursorReader(String name, @Nullable FileFormat format, RowCursor cursor, Consumer<Warning> warn) throws IOException {
+    CursorReader(String name, @Nullable FileFormat format, RowCursor cursor, Consumer<Warning> warn)
+            throws IOException {
         this.cursor = cursor;
         List<TableColumn> columns = cursor.columns();
         List<String> names = columns.stream().map(TableColumn::name).toList();

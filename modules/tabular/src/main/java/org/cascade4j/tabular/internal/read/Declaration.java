@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param kind null if it is to be judged from the cells
  * @param text whether the cells are exact text, so that none is a number and only a blank is missing
  */
-public record Declaration(@Nullable ColumnKind kind, boolean text, @Nullable String datePattern) {
+public record Declaration(
+        @Nullable ColumnKind kind, boolean text, @Nullable String datePattern) {
     public static final Declaration NONE = new Declaration(null, false, null);
     static final Declaration NUMBER = new Declaration(ColumnKind.NUMBER, false, null);
     static final Declaration TEXT = new Declaration(null, true, null);

@@ -25,9 +25,11 @@ final class Decorations {
         List<Row> filled = rows.stream()
                 .filter(row -> !row.isEmpty() && !isRuledLine(row) && !isClosingLine(row))
                 .toList();
-        List<Row> plain = filled.stream().filter(row -> !row.isPossibleComment()).toList();
+        List<Row> plain =
+                filled.stream().filter(row -> !row.isPossibleComment()).toList();
         boolean hashesAreData = plain.size() < 2 && filled.stream().noneMatch(Decorations::hasSpacedHash);
-        return RowSample.of((hashesAreData || plain.isEmpty() ? filled : plain).stream().map(Row::cells).toList());
+        return RowSample.of((hashesAreData || plain.isEmpty() ? filled : plain)
+                .stream().map(Row::cells).toList());
     }
 
     /** A line that starts with # may still be a record, such as "#FF0000,3", if it has the table's width. */
@@ -51,7 +53,8 @@ final class Decorations {
 
     /** As psql, MySQL and Markdown draw under a header. */
     static boolean isRuledLine(Row row) {
-        return IntStream.range(0, row.size()).allMatch(cell -> RULE.matcher(row.text(cell)).matches())
+        return IntStream.range(0, row.size())
+                        .allMatch(cell -> RULE.matcher(row.text(cell)).matches())
                 && RULE_STROKE.matcher(String.join(" ", row.cells())).find();
     }
 

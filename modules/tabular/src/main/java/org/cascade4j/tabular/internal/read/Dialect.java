@@ -66,7 +66,10 @@ record Dialect(char delimiter, boolean padded) {
                 .toList();
         return !lines.isEmpty()
                 && names.contains(lines.get(0))
-                && lines.stream().skip(1).flatMap(Pattern.compile(" ?[,;|] ?")::splitAsStream).noneMatch(names::contains);
+                && lines.stream()
+                        .skip(1)
+                        .flatMap(Pattern.compile(" ?[,;|] ?")::splitAsStream)
+                        .noneMatch(names::contains);
     }
 
     /** Where commas or spaces separate fields, numbers seldom have a decimal comma. */
@@ -96,7 +99,9 @@ record Dialect(char delimiter, boolean padded) {
                     .mapToInt(cell -> Numbers.isNumber(cell) ? 1 : 0)
                     .average()
                     .orElse(0);
-            double evenness = sample.width() == 1 ? 0 : (double) even.size() / sample.rows().size();
+            double evenness = sample.width() == 1
+                    ? 0
+                    : (double) even.size() / sample.rows().size();
             return new Split(dialect, sample.width(), evenness, numberShare);
         }
 

@@ -121,13 +121,17 @@ final class FannReader implements RowReader {
                     + Texts.count(declared, "row") + " but has "
                     + (words.isEmpty() ? read : "more, from line " + lines.getLineNumber()));
             throw words.size() == 3 || layout.names().size() % 3 == 0
-                    ? miscounted.withHint("input-format", "csv reads it as a table, if its first line is no FANN header")
+                    ? miscounted.withHint(
+                            "input-format", "csv reads it as a table, if its first line is no FANN header")
                     : miscounted;
         }
         read++;
         row.set(lines.getLineNumber(), words);
         // FANN lets an example run over any number of lines.
-        for (List<String> more = words; layout.format() == FileFormat.FANN && !more.isEmpty() && row.size() < layout.names().size(); ) {
+        for (List<String> more = words;
+                layout.format() == FileFormat.FANN
+                        && !more.isEmpty()
+                        && row.size() < layout.names().size(); ) {
             more = TextInput.words(nextLine(lines));
             more.forEach(row::add);
         }

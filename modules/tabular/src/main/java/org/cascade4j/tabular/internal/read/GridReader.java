@@ -127,7 +127,8 @@ final class GridReader implements RowReader {
             return false;
         }
         boolean fitsTable = started && row.size() == usualWidth && row.usedWidth() > 1;
-        return fitsTable || !(Decorations.isRuledLine(row) || Decorations.isClosingLine(row))
+        return fitsTable
+                || !(Decorations.isRuledLine(row) || Decorations.isClosingLine(row))
                 || (started && usualWidth == 1 && Decorations.isRuledLine(row));
     }
 

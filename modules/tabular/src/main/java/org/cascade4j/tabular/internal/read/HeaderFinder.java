@@ -52,7 +52,10 @@ final class HeaderFinder {
      */
     Start find(@Nullable Boolean given) {
         int top = Math.min(rows.size(), MAX_ABOVE);
-        int data = IntStream.range(0, top).filter(row -> looksLikeData(rows.get(row))).findFirst().orElse(0);
+        int data = IntStream.range(0, top)
+                .filter(row -> looksLikeData(rows.get(row)))
+                .findFirst()
+                .orElse(0);
         if (rows.isEmpty() || Boolean.FALSE.equals(given)) {
             return new Start(data, false, false);
         }
@@ -62,12 +65,14 @@ final class HeaderFinder {
             return new Start(header >= 0 ? header : data, true, false);
         }
         List<String> first = rows.get(data);
-        List<List<String>> below = sample.even().stream().filter(row -> row != first).toList();
+        List<List<String>> below =
+                sample.even().stream().filter(row -> row != first).toList();
         if (first.size() != sample.width()) {
             return new Start(data, false, false);
         } else if (valueColumns.isEmpty()) {
             long recurring = IntStream.range(0, first.size())
-                    .filter(column -> below.stream().anyMatch(row -> row.get(column).equals(first.get(column))))
+                    .filter(column ->
+                            below.stream().anyMatch(row -> row.get(column).equals(first.get(column))))
                     .count();
             return new Start(data, 2 * recurring < first.size(), false);
         }
@@ -106,10 +111,16 @@ final class HeaderFinder {
     private boolean looksLikeData(List<String> row) {
         long filled = RowSample.filled(row);
         if (row.size() != sample.width()) {
-            return 2 * filled > sample.width() && 2 * row.stream().filter(Numbers::isNumber).count() > filled;
+            return 2 * filled > sample.width()
+                    && 2 * row.stream().filter(Numbers::isNumber).count() > filled;
         }
-        long values = valueColumns.stream().filter(column -> fitsColumn(row.get(column), column)).count();
-        long words = valueColumns.stream().filter(column -> !Missing.DEFAULT.includes(row.get(column))).count() - values;
+        long values = valueColumns.stream()
+                .filter(column -> fitsColumn(row.get(column), column))
+                .count();
+        long words = valueColumns.stream()
+                        .filter(column -> !Missing.DEFAULT.includes(row.get(column)))
+                        .count()
+                - values;
         boolean gapsOrValues = words == 0 && 2 * filled > sample.width();
         return gapsOrValues
                 || (values > words && (2 * filled > sample.width() || values == filled || isValue(row.get(0))));
@@ -130,11 +141,18 @@ final class HeaderFinder {
 
     /** Data may happen to hold a name that is a number, and the user's small numbers are positions. */
     private long expectedNamesIn(List<String> cells) {
-        List<String> found = cells.stream().map(Texts::nameKey).distinct().filter(expectedKeys::contains).toList();
+        List<String> found = cells.stream()
+                .map(Texts::nameKey)
+                .distinct()
+                .filter(expectedKeys::contains)
+                .toList();
         boolean numbersCount = expected.fromModel()
-                ? 2L * found.size() > RowSample.filled(cells) && cells.stream().distinct().count() == cells.size()
+                ? 2L * found.size() > RowSample.filled(cells)
+                        && cells.stream().distinct().count() == cells.size()
                 : found.stream().anyMatch(name -> Numbers.parse(name, '.') > cells.size());
-        return found.stream().filter(name -> numbersCount || !Numbers.isNumber(name)).count();
+        return found.stream()
+                .filter(name -> numbersCount || !Numbers.isNumber(name))
+                .count();
     }
 
     private int fullest(int end) {
@@ -163,7 +181,8 @@ final class HeaderFinder {
             names.remove(0);
         }
         names.set(0, names.get(0).replaceFirst("^# +(?!of )", ""));
-        boolean lastIsUsed = sample.even().stream().anyMatch(row -> !row.get(row.size() - 1).isEmpty());
+        boolean lastIsUsed =
+                sample.even().stream().anyMatch(row -> !row.get(row.size() - 1).isEmpty());
         if (names.size() == sample.width() - 1 && lastIsUsed && startsWithRowNames()) {
             names.add(0, "");
         }

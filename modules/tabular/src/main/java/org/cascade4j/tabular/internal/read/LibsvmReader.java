@@ -48,8 +48,13 @@ final class LibsvmReader implements RowReader {
         columnsAreFixed = expected.fromModel() && expected.names().stream().anyMatch(INDEX_NAME.asMatchPredicate());
         Stream<Matcher> indices = columnsAreFixed
                 ? expected.names().stream().map(INDEX_NAME::matcher)
-                : text.headLines().stream().flatMap(line -> words(line).stream()).map(PAIR::matcher);
-        indices.filter(Matcher::matches).map(index -> Long.valueOf(index.group(1))).sorted().forEach(this::columnOf);
+                : text.headLines().stream()
+                        .flatMap(line -> words(line).stream())
+                        .map(PAIR::matcher);
+        indices.filter(Matcher::matches)
+                .map(index -> Long.valueOf(index.group(1)))
+                .sorted()
+                .forEach(this::columnOf);
     }
 
     /** Lines of a label and pairs. Times of day look alike, but follow a date or another field. */
@@ -110,7 +115,8 @@ final class LibsvmReader implements RowReader {
             if (pair.matches()) {
                 add(Long.parseLong(pair.group(1)), pair.group(2), row);
             } else if (!word.startsWith("qid:")) {
-                row.reject("has " + Names.quote(word) + ", which is not index:value with an index of at most 18 digits");
+                row.reject(
+                        "has " + Names.quote(word) + ", which is not index:value with an index of at most 18 digits");
             }
         }
         for (int cell = 1; cell < row.size(); cell++) {
@@ -151,7 +157,8 @@ final class LibsvmReader implements RowReader {
                 + ", which the model does not know and passes over"
                 + (absentCount == 0
                         ? ""
-                        : ", and never has the model's index " + names.get(absent).substring(1) + andMore(absentCount)
+                        : ", and never has the model's index "
+                                + names.get(absent).substring(1) + andMore(absentCount)
                                 + "; check that both files count their indices from the same number, 0 or 1")));
     }
 

@@ -33,7 +33,8 @@ final class NumericHeader {
     /** Whether it is taken as data, though it has some of the signs of a header. */
     boolean isDoubtful() {
         boolean yearRange = areYears() && numbers.length > 1 && Math.abs(numbers[1] - numbers[0]) == 1;
-        return !isHeader() && (yearRange || (areYears() && differingColumns() > 0) || (areInOrder() && mostColumnsDiffer()));
+        return !isHeader()
+                && (yearRange || (areYears() && differingColumns() > 0) || (areInOrder() && mostColumnsDiffer()));
     }
 
     boolean isPandasDefault() {
@@ -60,7 +61,9 @@ final class NumericHeader {
     }
 
     private long differingColumns() {
-        return below.size() < MIN_ROWS_BELOW ? 0 : IntStream.range(0, first.size()).filter(this::differs).count();
+        return below.size() < MIN_ROWS_BELOW
+                ? 0
+                : IntStream.range(0, first.size()).filter(this::differs).count();
     }
 
     /** A word that never recurs where others do, a whole number above fractions, or a number far outside their range. */
@@ -69,11 +72,13 @@ final class NumericHeader {
         double[] own = numbersIn(Stream.of(first.get(column)));
         double[] values = numbersIn(cells.stream());
         if (own.length == 0 || values.length == 0) {
-            return !cells.contains(first.get(column)) && 4 * cells.stream().distinct().count() <= cells.size();
+            return !cells.contains(first.get(column))
+                    && 4 * cells.stream().distinct().count() <= cells.size();
         }
         double min = Arrays.stream(values).min().orElseThrow();
         double max = Arrays.stream(values).max().orElseThrow();
-        long fractions = Arrays.stream(values).filter(value -> value != Math.rint(value)).count();
+        long fractions =
+                Arrays.stream(values).filter(value -> value != Math.rint(value)).count();
         return (first.get(column).matches("\\d{3,}") && fractions > 0.8 * values.length)
                 || own[0] > 2 * max - min
                 || own[0] < 2 * min - max;

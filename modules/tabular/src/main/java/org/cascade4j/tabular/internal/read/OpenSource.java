@@ -77,7 +77,9 @@ public final class OpenSource implements Closeable {
             return new NpyReader(name, bytes);
         } else if (format == FileFormat.PARQUET || format == FileFormat.XLSX) {
             TableFormat provider = TableFormat.find(format);
-            Path file = source.file().filter(path -> !gzipped && Files.isRegularFile(path)).orElse(null);
+            Path file = source.file()
+                    .filter(path -> !gzipped && Files.isRegularFile(path))
+                    .orElse(null);
             SeekableByteChannel channel = file == null ? spool(bytes) : owned(Files.newByteChannel(file));
             fileSize = 0;
             return cursorReader(format, owned(provider.open(name, channel, options, warn)), expected, warn);
@@ -87,7 +89,9 @@ public final class OpenSource implements Closeable {
                 format,
                 new TextInput(
                         name,
-                        encoding == null ? new UnicodeReader(bytes) : new InputStreamReader(bytes, encoding.newDecoder())),
+                        encoding == null
+                                ? new UnicodeReader(bytes)
+                                : new InputStreamReader(bytes, encoding.newDecoder())),
                 expected,
                 warn);
     }
@@ -148,7 +152,9 @@ public final class OpenSource implements Closeable {
             if (!expected.fromModel() || expected.names().isEmpty()) {
                 throw new InvalidInputException(name + " has no rows");
             }
-            columns = expected.names().stream().map(column -> new TableColumn(column, null)).toList();
+            columns = expected.names().stream()
+                    .map(column -> new TableColumn(column, null))
+                    .toList();
         }
 
         @Override
@@ -227,7 +233,8 @@ public final class OpenSource implements Closeable {
                             name + " is not " + Objects.toString(options.encoding(), "UTF-8") + " text", failure)
                     .withHint("encoding", "names its encoding, such as windows-1252");
         }
-        String reason = Objects.toString(failure.getMessage(), failure.getClass().getSimpleName());
+        String reason =
+                Objects.toString(failure.getMessage(), failure.getClass().getSimpleName());
         return new InvalidInputException(
                 failure instanceof EOFException
                         ? name + " is cut short"

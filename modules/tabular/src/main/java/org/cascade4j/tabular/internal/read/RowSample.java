@@ -17,7 +17,8 @@ record RowSample(List<List<String>> rows, int width) {
         rows.forEach(row -> widths.merge(row.size(), 1, Integer::sum));
         int width = widths.isEmpty()
                 ? 1
-                : Collections.max(widths.entrySet(), Map.Entry.comparingByValue()).getKey();
+                : Collections.max(widths.entrySet(), Map.Entry.comparingByValue())
+                        .getKey();
         return new RowSample(rows, width);
     }
 

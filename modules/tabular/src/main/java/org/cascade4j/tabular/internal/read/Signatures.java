@@ -33,7 +33,8 @@ final class Signatures {
             new Signature("\3757zXZ", "compressed with xz" + UNPACK),
             new Signature("BZh[1-9]1AY", "compressed with bzip2" + UNPACK),
             new Signature("\\(\265/\375", "compressed with zstd" + UNPACK),
-            new Signature("\320\317\21\340", "an old (xls) or encrypted Excel workbook; save it as a plain xlsx, or as CSV"),
+            new Signature(
+                    "\320\317\21\340", "an old (xls) or encrypted Excel workbook; save it as a plain xlsx, or as CSV"),
             new Signature("ARROW1\0", "an Arrow file" + CONVERT),
             new Signature("\211HDF", "an HDF5 file" + CONVERT),
             new Signature("SQLite format 3\0", "an SQLite database" + CONVERT),

@@ -23,7 +23,11 @@ record TableStart(List<String> header, long lastLineAbove, int usualWidth, List<
      * @param hasHeader null unless the user said
      */
     static TableStart find(
-            String name, List<Row> first, @Nullable Boolean hasHeader, ExpectedColumns expected, Consumer<Warning> warn) {
+            String name,
+            List<Row> first,
+            @Nullable Boolean hasHeader,
+            ExpectedColumns expected,
+            Consumer<Warning> warn) {
         int width = Decorations.sampleWithout(first).width();
         List<Row> filled = first.stream()
                 .filter(row -> !row.isEmpty() && !Decorations.isRuledLine(row) && !Decorations.isClosingLine(row))
@@ -38,7 +42,8 @@ record TableStart(List<String> header, long lastLineAbove, int usualWidth, List<
                 .skip(comments.size())
                 .filter(row -> !Decorations.isComment(row, width))
                 .toList();
-        HeaderFinder finder = new HeaderFinder(new RowSample(rows.stream().map(Row::cells).toList(), width), expected);
+        HeaderFinder finder =
+                new HeaderFinder(new RowSample(rows.stream().map(Row::cells).toList(), width), expected);
         Row comment = comments.isEmpty() ? null : comments.get(comments.size() - 1);
         List<String> commentNames = comment == null ? List.of() : finder.names(comment.cells());
         boolean commentFits = commentNames.size() == width && !Boolean.FALSE.equals(hasHeader);

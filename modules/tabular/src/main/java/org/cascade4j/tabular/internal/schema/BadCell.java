@@ -18,7 +18,8 @@ record BadCell(String text, CellParser parser) {
     boolean isAmbiguous() {
         return parser.kind() == ColumnKind.DATE
                 ? parser.spelling().dateOrder() == null && Dates.isDate(text)
-                : parser.spelling().decimalMark() == null && Numbers.isAmbiguous(Numbers.measure(text).number());
+                : parser.spelling().decimalMark() == null
+                        && Numbers.isAmbiguous(Numbers.measure(text).number());
     }
 
     InvalidInputException refusal(String where, List<Hint> hints) {
@@ -33,10 +34,12 @@ record BadCell(String text, CellParser parser) {
             DateOrder order = parser.spelling().dateOrder();
             String why = order == null
                     ? " could have the day or the month first"
-                    : " is no date with the " + (order == DateOrder.DMY ? "day" : "month") + " first, as this column's are";
+                    : " is no date with the " + (order == DateOrder.DMY ? "day" : "month")
+                            + " first, as this column's are";
             return new Warning(where + why).withHint("date-order", "dmy or mdy says which comes first");
         } else if (parser.kind() == ColumnKind.DATE) {
-            return new Warning(where + " is not a date such as 2024-01-31", hints).withHint("date-pattern", "reads other spellings");
+            return new Warning(where + " is not a date such as 2024-01-31", hints)
+                    .withHint("date-pattern", "reads other spellings");
         } else if (parser.kind() == ColumnKind.TIME) {
             return new Warning(where + " is not a time or duration such as 14:30", hints);
         } else if (parser.kind() == ColumnKind.BOOLEAN) {
@@ -45,12 +48,16 @@ record BadCell(String text, CellParser parser) {
             return new Warning(where + " is not finite").withHint("missing", "takes it as no value");
         }
         Numbers.Measure measure = Numbers.measure(text);
-        if (!Numbers.isNumber(measure.number()) || !(measure.unit().isEmpty() || measure.unit().equalsIgnoreCase(unit))) {
-            return new Warning(where + " is not a number" + (unit.isEmpty() ? "" : " in " + Names.printable(unit)), hints);
+        if (!Numbers.isNumber(measure.number())
+                || !(measure.unit().isEmpty() || measure.unit().equalsIgnoreCase(unit))) {
+            return new Warning(
+                    where + " is not a number" + (unit.isEmpty() ? "" : " in " + Names.printable(unit)), hints);
         } else if (unit.equals("%") && measure.unit().isEmpty()) {
             return new Warning(where + " lacks the % of the column's other values");
         }
-        String why = isAmbiguous() ? " could have a decimal mark or separate thousands" : " has another decimal mark than the rest";
+        String why = isAmbiguous()
+                ? " could have a decimal mark or separate thousands"
+                : " has another decimal mark than the rest";
         return new Warning(where + why).withHint("decimal", "point or comma says which mark is meant");
     }
 }

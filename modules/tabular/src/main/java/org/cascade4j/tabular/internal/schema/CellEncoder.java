@@ -36,7 +36,8 @@ public final class CellEncoder {
                 LevelIndex levels = new LevelIndex(category.levels(), category.matchCase());
                 readers.add(cell -> level(cell, levels, category.spelling()));
             } else {
-                CellParser parser = new CellParser(feature.kind(), ((NumericColumn) feature).unit(), feature.spelling(), missing);
+                CellParser parser =
+                        new CellParser(feature.kind(), ((NumericColumn) feature).unit(), feature.spelling(), missing);
                 readers.add(cell -> value(cell, parser, feature.name()));
             }
         }
@@ -70,7 +71,13 @@ public final class CellEncoder {
     private int level(Object cell, LevelIndex levels, Spelling spelling) {
         String text = text(cell);
         boolean marked = !(cell instanceof Number) && (text.indexOf(',') >= 0 || text.indexOf('.') >= 0);
-        return levels.of(text, marked ? Numbers.character(CellParser.spellingAlone(text, spelling).decimalMark()) : '.', missing);
+        return levels.of(
+                text,
+                marked
+                        ? Numbers.character(
+                                CellParser.spellingAlone(text, spelling).decimalMark())
+                        : '.',
+                missing);
     }
 
     private double value(Object cell, CellParser parser, String column) {
@@ -80,7 +87,9 @@ public final class CellEncoder {
             value = time.kind() == parser.kind() ? time.number() : CellParser.BAD;
         } else if (cell instanceof Number given) {
             double number = given.doubleValue();
-            value = missing.includes(number) ? Double.NaN : parser.kind() == ColumnKind.NUMBER ? number : parser.ofNumber(number);
+            value = missing.includes(number)
+                    ? Double.NaN
+                    : parser.kind() == ColumnKind.NUMBER ? number : parser.ofNumber(number);
         } else {
             value = parser.parseAlone(text(cell));
         }

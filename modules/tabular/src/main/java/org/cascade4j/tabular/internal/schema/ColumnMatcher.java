@@ -40,16 +40,20 @@ public final class ColumnMatcher {
         byPosition = isByPosition(schema, header);
         boolean findsHeader = layout.format() == FileFormat.CSV || layout.format() == FileFormat.XLSX;
         if (byPosition && schema.named() && findsHeader && options.header() == null) {
-            throw new InvalidInputException(header.source() + " seems to have no header, and the model finds columns by name")
+            throw new InvalidInputException(
+                            header.source() + " seems to have no header, and the model finds columns by name")
                     .withHint("no-header", "takes them in the order of the training file");
         }
         indices = locate(schema, header);
         indices.keySet().retainAll(Set.copyOf(needed));
-        List<String> absent = needed.stream().filter(name -> !indices.containsKey(name)).toList();
+        List<String> absent =
+                needed.stream().filter(name -> !indices.containsKey(name)).toList();
         if (!absent.isEmpty()) {
             // A name that several columns could be is refused as that.
             absent.forEach(header::find);
-            throw layout.named() && !byPosition ? lacking(absent, schema, header) : wrongWidth(schema, header, withTargets);
+            throw layout.named() && !byPosition
+                    ? lacking(absent, schema, header)
+                    : wrongWidth(schema, header, withTargets);
         } else if (new HashSet<>(indices.values()).size() < indices.size()) {
             throw new InvalidInputException(header.source() + " has one column where the model has two, whose names "
                     + "differ only in letter case or spacing");
@@ -62,7 +66,10 @@ public final class ColumnMatcher {
 
     private static boolean isByPosition(Schema schema, ColumnIndex header) {
         Layout layout = header.layout();
-        return !layout.named() || (!schema.named() && !layout.isSparse() && !featureNames(schema).stream().allMatch(name -> header.findUnique(name) >= 0));
+        return !layout.named()
+                || (!schema.named()
+                        && !layout.isSparse()
+                        && !featureNames(schema).stream().allMatch(name -> header.findUnique(name) >= 0));
     }
 
     /** The index of each of the schema's columns that the source has. */
@@ -86,19 +93,29 @@ public final class ColumnMatcher {
             return schema.columns();
         } else if (!layout.targets().isEmpty()) {
             // The file declares which of its columns are answers, and they must never be taken as inputs.
-            boolean sameOutputs = layout.targets().size() == schema.targetColumns().size();
+            boolean sameOutputs =
+                    layout.targets().size() == schema.targetColumns().size();
             return width - layout.targets().size() != inputs.size()
                     ? List.of()
-                    : Stream.concat(inputs.stream(), schema.targetColumns().stream().filter(target -> sameOutputs)).toList();
+                    : Stream.concat(
+                                    inputs.stream(),
+                                    schema.targetColumns().stream().filter(target -> sameOutputs))
+                            .toList();
         }
         List<String> features = layout.format() == null ? featureNames(schema) : List.of();
-        return Stream.of(schema.columns(), inputs, features).filter(order -> order.size() == width).findFirst().orElse(List.of());
+        return Stream.of(schema.columns(), inputs, features)
+                .filter(order -> order.size() == width)
+                .findFirst()
+                .orElse(List.of());
     }
 
     private InvalidInputException lacking(List<String> absent, Schema schema, ColumnIndex header) {
         List<String> names = header.layout().names();
         Set<Integer> used = Set.copyOf(locate(schema, header).values());
-        List<String> spare = IntStream.range(0, names.size()).filter(index -> !used.contains(index)).mapToObj(names::get).toList();
+        List<String> spare = IntStream.range(0, names.size())
+                .filter(index -> !used.contains(index))
+                .mapToObj(names::get)
+                .toList();
         return new InvalidInputException(header.source() + " lacks the column " + Names.quote(absent.get(0))
                 + (absent.size() > 1 ? " and " + (absent.size() - 1) + " more" : "") + " that the model needs"
                 + Names.suggestion(absent.get(0), spare));
@@ -110,8 +127,9 @@ public final class ColumnMatcher {
         int modelOutputs = schema.targetColumns().size();
         int modelInputs = schema.columns().size() - modelOutputs;
         if (outputs > 0) {
-            return new InvalidInputException(header.source() + " declares " + Texts.count(width - outputs, "input") + " and "
-                    + Texts.count(outputs, "output") + ", and the model has " + modelInputs + " and " + modelOutputs);
+            return new InvalidInputException(header.source() + " declares " + Texts.count(width - outputs, "input")
+                    + " and " + Texts.count(outputs, "output") + ", and the model has " + modelInputs + " and "
+                    + modelOutputs);
         }
         return new InvalidInputException(header.source() + " has " + Texts.count(width, "column")
                 + ", and the model needs the " + schema.columns().size() + " of its training file"

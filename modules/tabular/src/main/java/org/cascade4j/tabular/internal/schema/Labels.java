@@ -18,7 +18,9 @@ public final class Labels {
         this.column = column;
         known = new LevelIndex(levels, matchCase);
         char mark = Numbers.character(column.spelling().decimalMark());
-        ofWord = column.words().stream().mapToInt(word -> known.of(word, mark, column.missing())).toArray();
+        ofWord = column.words().stream()
+                .mapToInt(word -> known.of(word, mark, column.missing()))
+                .toArray();
     }
 
     /** The index of the row's label among the known ones, or {@link #UNSEEN}. */

@@ -67,10 +67,13 @@ public final class Levels {
         released = rules == ColumnRules.VERSION_1;
         exact = column.declaration().text();
         char mark = Numbers.character(column.spelling().decimalMark());
-        ofWord = IntStream.range(0, column.words().size()).mapToObj(word -> written(word, mark)).toArray(Written[]::new);
+        ofWord = IntStream.range(0, column.words().size())
+                .mapToObj(word -> written(word, mark))
+                .toArray(Written[]::new);
         Map<Written, Double> counts = count(IntStream.range(0, column.size()), row -> 1);
         counts.remove(Written.BLANK);
-        List<Map<Written, Double>> words = groups(counts, each -> Double.isNaN(each.number()), each -> Texts.key(each.text()));
+        List<Map<Written, Double>> words =
+                groups(counts, each -> Double.isNaN(each.number()), each -> Texts.key(each.text()));
         List<Map<Written, Double>> numbers = groups(counts, each -> !Double.isNaN(each.number()), Written::number);
         boolean alone = words.size() + numbers.size() == 1;
         matchCase = matchCaseAsked || (!released && words.stream().anyMatch(group -> caseMatters(group, alone)));
@@ -84,11 +87,14 @@ public final class Levels {
 
     private Written written(int word, char mark) {
         String text = column.words().get(word);
-        double number = exact || (!released && EXPONENT_CODE.matcher(text).matches()) ? Double.NaN : LevelIndex.numberOf(text, mark);
+        double number = exact || (!released && EXPONENT_CODE.matcher(text).matches())
+                ? Double.NaN
+                : LevelIndex.numberOf(text, mark);
         if (column.isMissing(word) || (!Double.isNaN(number) && column.missing().includes(number))) {
             return Written.BLANK;
         }
-        return new Written(Double.isNaN(number) ? text : Numbers.format(number, Numbers.trailingZeros(text, mark)), number);
+        return new Written(
+                Double.isNaN(number) ? text : Numbers.format(number, Numbers.trailingZeros(text, mark)), number);
     }
 
     private Map<Written, Double> count(IntStream rows, IntToDoubleFunction weights) {
@@ -107,8 +113,8 @@ public final class Levels {
                 numberCounts.computeIfAbsent(cell, unseen -> new double[1])[0] += weights.applyAsDouble(row);
             }
         });
-        numberCounts.forEach((cell, count) ->
-                counts.merge(new Written(Numbers.format(cell.number(), cell.zeros()), cell.number()), count[0], Double::sum));
+        numberCounts.forEach((cell, count) -> counts.merge(
+                new Written(Numbers.format(cell.number(), cell.zeros()), cell.number()), count[0], Double::sum));
         for (int word = 0; word < ofWord.length; word++) {
             if (wordCounts[word] > 0) {
                 counts.merge(ofWord[word], wordCounts[word], Double::sum);
@@ -123,7 +129,8 @@ public final class Levels {
         Map<Object, Map<Written, Double>> groups = new HashMap<>();
         counts.forEach((each, count) -> {
             if (test.test(each)) {
-                groups.computeIfAbsent(key.apply(each), unseen -> new TreeMap<>(Comparator.comparing(Written::text))).put(each, count);
+                groups.computeIfAbsent(key.apply(each), unseen -> new TreeMap<>(Comparator.comparing(Written::text)))
+                        .put(each, count);
             }
         });
         return List.copyOf(groups.values());
@@ -148,7 +155,10 @@ public final class Levels {
 
     private static boolean isCode(String label) {
         boolean isShort = label.length() <= 2 && Double.isNaN(CellParser.truth(label));
-        return isShort || (label.length() <= 8 && label.matches("(.*\\p{Ll}\\p{Lu}.*|\\p{Lu}{2,}\\p{Ll}+)") && !label.startsWith("Mc"));
+        return isShort
+                || (label.length() <= 8
+                        && label.matches("(.*\\p{Ll}\\p{Lu}.*|\\p{Lu}{2,}\\p{Ll}+)")
+                        && !label.startsWith("Mc"));
     }
 
     /** What spellings of one level have in common. */
@@ -167,7 +177,8 @@ public final class Levels {
             for (int i = 1; i < spellings.size(); i++) {
                 examples.merge(
                         key(spellings.get(i - 1)).equals(key(spellings.get(i))),
-                        Names.quote(spellings.get(i - 1).text()) + " and " + Names.quote(spellings.get(i).text()),
+                        Names.quote(spellings.get(i - 1).text()) + " and "
+                                + Names.quote(spellings.get(i).text()),
                         (one, other) -> one.compareTo(other) < 0 ? one : other);
             }
         }
@@ -175,7 +186,8 @@ public final class Levels {
         String merged = examples.get(true);
         if (merged != null) {
             Warning warning = new Warning(start + merged + " are one level");
-            boolean byCase = !matchCase && Double.isNaN(groups.get(0).keySet().iterator().next().number());
+            boolean byCase = !matchCase
+                    && Double.isNaN(groups.get(0).keySet().iterator().next().number());
             warnings.add(byCase ? warning.withHint("match-case", "keeps letter cases apart") : warning);
         }
         if (examples.containsKey(false) && !apartAsAsked) {
@@ -198,14 +210,20 @@ public final class Levels {
         record Sorted(double number, String key, Level level) {}
         List<Sorted> levels = new ArrayList<>();
         for (Map<Written, Double> group : groups(count(Arrays.stream(rows), weights), each -> true, this::key)) {
-            Written usual = Collections.max(group.entrySet(), Map.Entry.comparingByValue()).getKey();
-            String label = usual.isWhole() ? Numbers.format(usual.number()) : exact ? usual.text() : Texts.tidy(usual.text());
+            Written usual = Collections.max(group.entrySet(), Map.Entry.comparingByValue())
+                    .getKey();
+            String label =
+                    usual.isWhole() ? Numbers.format(usual.number()) : exact ? usual.text() : Texts.tidy(usual.text());
             String key = Texts.key(label, matchCase);
-            double count = group.values().stream().mapToDouble(Double::doubleValue).sum();
-            levels.add(new Sorted(Texts.hasDigit(key) ? Numbers.parse(key, '.') : Double.NaN, key, new Level(label, count)));
+            double count =
+                    group.values().stream().mapToDouble(Double::doubleValue).sum();
+            levels.add(new Sorted(
+                    Texts.hasDigit(key) ? Numbers.parse(key, '.') : Double.NaN, key, new Level(label, count)));
         }
         return levels.stream()
-                .sorted(Comparator.comparingDouble(Sorted::number).thenComparing(Sorted::key).thenComparing(each -> each.level().label()))
+                .sorted(Comparator.comparingDouble(Sorted::number)
+                        .thenComparing(Sorted::key)
+                        .thenComparing(each -> each.level().label()))
                 .map(Sorted::level)
                 .toList();
     }

@@ -36,7 +36,9 @@ public final class SchemaReader {
         ReadOptions options = given.withMissing(schema.missing().toArray(String[]::new))
                 .withNotMissing(schema.notMissing().toArray(String[]::new));
         // Without a column of numbers, a first row of data cannot be told from a header.
-        if (!schema.named() && given.header() == null && schema.features().stream().allMatch(CategoricalColumn.class::isInstance)) {
+        if (!schema.named()
+                && given.header() == null
+                && schema.features().stream().allMatch(CategoricalColumn.class::isInstance)) {
             options = options.withHeader(false);
         }
         ExpectedColumns expected = new ExpectedColumns(schema.columns(), true, word -> isLevel(schema, word));
@@ -82,7 +84,8 @@ public final class SchemaReader {
             boolean isTime = target.unit().equals(Target.TIME_UNIT);
             return checked(new Values(first, isTime ? ColumnKind.TIME : ColumnKind.NUMBER, target.unit()), findings);
         } else if (target.columns().size() == 1) {
-            List<String> known = Stream.concat(classes.stream(), Stream.of(CategoricalColumn.MISSING)).toList();
+            List<String> known = Stream.concat(classes.stream(), Stream.of(CategoricalColumn.MISSING))
+                    .toList();
             Labels labels = new Labels(first, known, target.matchCase());
             return row -> {
                 int index = labels.index(row);
@@ -101,7 +104,9 @@ public final class SchemaReader {
 
     /** Which of the columns holds a row's 1 among zeros, or -1. True and false serve as well. */
     public static IntUnaryOperator hotIndex(List<Column> columns) {
-        List<Values> values = columns.stream().map(column -> new Values(column, ColumnKind.BOOLEAN, "")).toList();
+        List<Values> values = columns.stream()
+                .map(column -> new Values(column, ColumnKind.BOOLEAN, ""))
+                .toList();
         return row -> {
             double[] marks = new double[values.size()];
             Arrays.setAll(marks, index -> values.get(index).get(row));

@@ -33,7 +33,8 @@ public final class Values {
                 && column.words().stream().anyMatch(CellParser::isTrueOrFalse)
                 && numbers().anyMatch(number -> number != 0 && number != 1);
         ofWord = column.words().stream()
-                .mapToDouble(word -> refusesTruth && CellParser.isTrueOrFalse(word) ? CellParser.BAD : parser.parse(word))
+                .mapToDouble(
+                        word -> refusesTruth && CellParser.isTrueOrFalse(word) ? CellParser.BAD : parser.parse(word))
                 .toArray();
         if (kind == ColumnKind.DATE && column.numberCount() > 0) {
             numbers().forEach(number -> ofDigits.computeIfAbsent(number, parser::ofNumber));
@@ -48,7 +49,9 @@ public final class Values {
     public double get(int row) {
         double number = column.number(row);
         if (!Double.isNaN(number)) {
-            return plain ? number : ofDigits.isEmpty() ? parser.ofNumber(number) : ofDigits.getOrDefault(number, CellParser.BAD);
+            return plain
+                    ? number
+                    : ofDigits.isEmpty() ? parser.ofNumber(number) : ofDigits.getOrDefault(number, CellParser.BAD);
         }
         int word = column.word(row);
         if (word != Column.NO_WORD) {

@@ -64,7 +64,8 @@ public final class ColumnIndex {
             String problem = source + " has no column " + Names.quote(column);
             throw layout.named()
                     ? new InvalidInputException(problem + Names.suggestion(column, layout.names()))
-                    : new InvalidInputException(problem + "; it seems to have no header, so give a position from 1 to " + width)
+                    : new InvalidInputException(
+                                    problem + "; it seems to have no header, so give a position from 1 to " + width)
                             .withHint("header", "takes the first row as the columns' names");
         }
         int position = Integer.parseInt(column);

@@ -70,7 +70,6 @@ final class DenseCells implements NumberCells {
         return floats == null ? wide[block][row & (BLOCK - 1)] : origins[block] + floats[row & (BLOCK - 1)];
     }
 
-
     private void startBlock(int block) {
         if (block == wide.length) {
             wide = Arrays.copyOf(wide, 2 * block);

@@ -53,7 +53,9 @@ public final class Table {
             weighted = true;
         }
         if (!selection.carried().isEmpty()) {
-            carried.add(selection.carried().stream().map(column -> text(row, column)).toList());
+            carried.add(selection.carried().stream()
+                    .map(column -> text(row, column))
+                    .toList());
         }
         String problem = row.problem();
         if (problem != null) {
@@ -161,6 +163,7 @@ public final class Table {
 
     /** The source and line of a row, for a message. */
     public String where(int row) {
-        return source + (layout.format() == null ? ", " : " ") + layout.rowNoun() + " " + (firstLine + row + extraLines.get(row));
+        return source + (layout.format() == null ? ", " : " ") + layout.rowNoun() + " "
+                + (firstLine + row + extraLines.get(row));
     }
 }

@@ -144,7 +144,9 @@ public final class TableReader implements AutoCloseable {
         }
         if (ended && rowsRead > 0 && !emptyInputs.isEmpty()) {
             warn.accept(new Warning(source.name() + " has no value at all in "
-                    + Texts.list(emptyInputs.stream().mapToObj(rows.layout().names()::get).toList())
+                    + Texts.list(emptyInputs.stream()
+                            .mapToObj(rows.layout().names()::get)
+                            .toList())
                     + ", which the model uses; every row is predicted with that missing"));
             emptyInputs.clear();
         }

@@ -38,7 +38,8 @@ final class TableSize {
         if (table.layout().isSparse() && cells > Limits.SPARSE_CELLS && cells > 20 * table.cellsGiven()) {
             throw new InvalidInputException(table.source() + " has " + Texts.count(table.size(), "row") + ", "
                     + Texts.count(table.width() - 1L, "different feature") + " and "
-                    + Texts.count(table.cellsGiven() - table.size(), "value") + "; training takes them as a dense table of "
+                    + Texts.count(table.cellsGiven() - table.size(), "value")
+                    + "; training takes them as a dense table of "
                     + Texts.count(cells, "cell") + " (" + MemoryBudget.size(cells * Float.BYTES)
                     + "), and the limit for so sparse a table is " + Texts.count(Limits.SPARSE_CELLS, "cell")
                     + "; keep the most common features, or hash them into fewer");

@@ -53,7 +53,8 @@ final class TableSpelling {
         this.reader = reader;
         this.remembered = remembered;
         this.warn = warn;
-        marksShown = new char[reader.firstRows().isEmpty() ? 0 : reader.layout().names().size()];
+        marksShown = new char
+                [reader.firstRows().isEmpty() ? 0 : reader.layout().names().size()];
         for (int column = 0; column < marksShown.length; column++) {
             marksShown[column] = markShownBy(column);
         }
@@ -94,7 +95,9 @@ final class TableSpelling {
         String given = options.datePattern() == null ? declared : options.datePattern();
         // A pattern such as dd/MM/yyyy would overrule an order that the user or the file gives.
         DateOrder order = options.dateOrder() != null ? options.dateOrder() : dateOrder(column, given, model);
-        String pattern = given == null && (order == model.dateOrder() || model.dateOrder() == null) ? model.datePattern() : given;
+        String pattern = given == null && (order == model.dateOrder() || model.dateOrder() == null)
+                ? model.datePattern()
+                : given;
         Spelling expected = new Spelling(
                 expectedMark(model.decimalMark()),
                 null,
@@ -102,7 +105,9 @@ final class TableSpelling {
                 Objects.requireNonNullElse(options.centuryStart(), model.centuryStart()));
         char mark = options.decimalMark() != null
                 ? Numbers.character(options.decimalMark())
-                : column < marksShown.length ? marksShown[column] : reader.firstRows().isEmpty() ? '.' : Numbers.UNKNOWN;
+                : column < marksShown.length
+                        ? marksShown[column]
+                        : reader.firstRows().isEmpty() ? '.' : Numbers.UNKNOWN;
         return new ColumnSpelling(this, name, expected, mark, order);
     }
 
@@ -119,13 +124,15 @@ final class TableSpelling {
         if (ofPattern != null || model.dateOrder() == null) {
             return ofPattern;
         }
-        List<DateOrder> shown = firstCells(column).map(Dates::orderOf).filter(Objects::nonNull).toList();
+        List<DateOrder> shown =
+                firstCells(column).map(Dates::orderOf).filter(Objects::nonNull).toList();
         if (shown.size() < 2 || shown.contains(model.dateOrder())) {
             return model.dateOrder();
         }
-        warn.accept(new Warning(source + ": the dates of " + Names.quote(reader.layout().names().get(column))
-                + " have the " + (shown.get(0) == DateOrder.DMY ? "day" : "month")
-                + " first, unlike the training table's, and are read so"));
+        warn.accept(new Warning(
+                source + ": the dates of " + Names.quote(reader.layout().names().get(column))
+                        + " have the " + (shown.get(0) == DateOrder.DMY ? "day" : "month")
+                        + " first, unlike the training table's, and are read so"));
         return shown.get(0);
     }
 
@@ -144,11 +151,14 @@ final class TableSpelling {
     /** Says so, once, where a cell such as 1,234 loses its fraction with nothing in the source itself to show that. */
     void assumed(DecimalMark mark, String column, String cell) {
         boolean asThousands = cell.indexOf(Numbers.character(mark)) < 0;
-        boolean disputed = commonMark != null && (commonMark != mark
-                || remembered.values().stream().anyMatch(model -> model.decimalMark() != null && model.decimalMark() != mark));
+        boolean disputed = commonMark != null
+                && (commonMark != mark
+                        || remembered.values().stream()
+                                .anyMatch(model -> model.decimalMark() != null && model.decimalMark() != mark));
         if (!warnedOfMark && ((asThousands && commonMark == null) || disputed)) {
             warnedOfMark = true;
-            warn.accept(new Warning(source + ", column " + Names.quote(column) + ": " + Names.quote(cell) + " is read as "
+            warn.accept(new Warning(source + ", column " + Names.quote(column) + ": " + Names.quote(cell)
+                            + " is read as "
                             + Numbers.format(Numbers.parse(Numbers.measure(cell).number(), Numbers.character(mark))))
                     .withHint("decimal", (mark == DecimalMark.POINT ? "comma" : "point") + " reads it the other way"));
         }

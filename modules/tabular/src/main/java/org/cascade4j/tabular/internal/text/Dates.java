@@ -106,7 +106,9 @@ public final class Dates {
         ParsePosition end = new ParsePosition(0);
         java.util.Date date = format.parse(text, end);
         // Under yyyy, "24" would be the year 24.
-        return date == null || end.getIndex() < text.length() || format.getCalendar().get(Calendar.YEAR) < 100
+        return date == null
+                        || end.getIndex() < text.length()
+                        || format.getCalendar().get(Calendar.YEAR) < 100
                 ? Double.NaN
                 : days(date.toInstant());
     }
@@ -158,7 +160,8 @@ public final class Dates {
         }
         int digits = (int) number;
         try {
-            return (double) LocalDate.of(digits / 10_000, digits / 100 % 100, digits % 100).toEpochDay();
+            return (double) LocalDate.of(digits / 10_000, digits / 100 % 100, digits % 100)
+                    .toEpochDay();
         } catch (DateTimeException noSuchDate) {
             return Double.NaN;
         }
@@ -173,7 +176,8 @@ public final class Dates {
 
     /** ISO text to the millisecond, with no time at midnight. */
     public static String format(double days) {
-        String text = Instant.ofEpochMilli(Math.round(days * SECONDS_PER_DAY * 1000)).toString();
+        String text =
+                Instant.ofEpochMilli(Math.round(days * SECONDS_PER_DAY * 1000)).toString();
         return text.replace("T00:00:00Z", "").replace("Z", "");
     }
 
@@ -217,7 +221,8 @@ public final class Dates {
             hour = hour % 12 + (parts.group("half").equals("pm") ? 12 : 0);
         }
         return LocalTime.of(hour, Integer.parseInt(parts.group("minute"))).toSecondOfDay()
-                + Double.parseDouble(Objects.toString(parts.group("second"), "0").replace(',', '.'))
+                + Double.parseDouble(
+                        Objects.toString(parts.group("second"), "0").replace(',', '.'))
                 - ZoneOffset.of(Objects.toString(parts.group("zone"), "Z")).getTotalSeconds();
     }
 }

@@ -153,7 +153,9 @@ public final class Numbers {
     public static int trailingZeros(String text, char mark) {
         int at = text.lastIndexOf(mark == UNKNOWN ? markOf(text) : mark);
         String fraction = at < 0 ? "" : text.substring(at + 1);
-        return fraction.matches("\\d*") ? fraction.length() - fraction.replaceFirst("0+$", "").length() : 0;
+        return fraction.matches("\\d*")
+                ? fraction.length() - fraction.replaceFirst("0+$", "").length()
+                : 0;
     }
 
     /** A finite number with a decimal point, and this many zeros at the end of its fraction. */

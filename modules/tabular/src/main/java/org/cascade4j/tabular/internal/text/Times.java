@@ -10,8 +10,9 @@ public final class Times {
     private static final String DECIMAL = "\\d{1,9}(?:[.,]\\d+)?";
 
     /** 14:30, 2:30:15 pm, 36:10:00, and with days before them as pandas, Python and PostgreSQL write. */
-    private static final Pattern CLOCK = Pattern.compile("(?:(?<days>-?\\d{1,9}) days?,? \\+?|(?<minus>-))?"
-            + "(?<hours>\\d{1,4}):(?<minutes>[0-5]\\d)(?::(?<seconds>[0-5]\\d(?:[.,]\\d+)?))?(?: ?(?<half>[ap])\\.?m\\.?)?");
+    private static final Pattern CLOCK = Pattern.compile(
+            "(?:(?<days>-?\\d{1,9}) days?,? \\+?|(?<minus>-))?"
+                    + "(?<hours>\\d{1,4}):(?<minutes>[0-5]\\d)(?::(?<seconds>[0-5]\\d(?:[.,]\\d+)?))?(?: ?(?<half>[ap])\\.?m\\.?)?");
 
     /** 1:23.45, whose fraction shows that it ends in seconds. */
     private static final Pattern STOPWATCH = Pattern.compile("(\\d{1,4}):([0-5]\\d[.,]\\d+)");
@@ -36,7 +37,9 @@ public final class Times {
         if (parts.matches()) {
             double hours = number(parts.group("hours"));
             if (parts.group("half") != null) {
-                hours = hours > 12 ? Double.NaN : hours % 12 + (parts.group("half").equals("p") ? 12 : 0);
+                hours = hours > 12
+                        ? Double.NaN
+                        : hours % 12 + (parts.group("half").equals("p") ? 12 : 0);
             }
             double seconds = 3600 * hours + 60 * number(parts.group("minutes")) + number(parts.group("seconds"));
             return 86_400 * number(parts.group("days")) + (parts.group("minus") == null ? seconds : -seconds);

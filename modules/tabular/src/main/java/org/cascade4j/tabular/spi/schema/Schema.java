@@ -64,7 +64,8 @@ public record Schema(
         List<Target> targets = new ArrayList<>();
         for (String name : names.subList(inputs, names.size())) {
             int count = classes.isEmpty() ? 0 : classes.get(targets.size());
-            List<String> labels = IntStream.range(0, count).mapToObj(Integer::toString).toList();
+            List<String> labels =
+                    IntStream.range(0, count).mapToObj(Integer::toString).toList();
             targets.add(new Target(name, List.of(name), labels, "", false));
         }
         return new Schema(names, false, features, targets, Map.of(), List.of(), List.of());
@@ -74,14 +75,18 @@ public record Schema(
     public List<ColumnSpec> columnSpecs() {
         return features.stream()
                 .map(feature -> feature instanceof CategoricalColumn category
-                        ? ColumnSpec.category(category.levels().size(), category.levels().indexOf(CategoricalColumn.MISSING))
+                        ? ColumnSpec.category(
+                                category.levels().size(), category.levels().indexOf(CategoricalColumn.MISSING))
                         : feature.kind() == ColumnKind.DATE ? ColumnSpec.DATE : ColumnSpec.NUMBER)
                 .toList();
     }
 
     /** The number of classes of each target; empty for regression. */
     public List<Integer> classes() {
-        return targets.stream().map(target -> target.classes().size()).filter(count -> count > 0).toList();
+        return targets.stream()
+                .map(target -> target.classes().size())
+                .filter(count -> count > 0)
+                .toList();
     }
 
     public boolean isClassification() {
@@ -98,7 +103,8 @@ public record Schema(
         columns.forEach(name -> uses.put(name, "left out: " + leftOut.get(name)));
         features.forEach(feature -> uses.put(feature.name(), feature.describe()));
         targets.forEach(target -> target.columns()
-                .forEach(name -> uses.put(name, target.columns().size() == 1 ? target.describe() : "target, marks one class")));
+                .forEach(name ->
+                        uses.put(name, target.columns().size() == 1 ? target.describe() : "target, marks one class")));
         return uses;
     }
 }
