@@ -21,6 +21,7 @@ import org.cascade4j.tabular.internal.schema.Levels;
 import org.cascade4j.tabular.internal.schema.Values;
 import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.Table;
+import org.cascade4j.tabular.internal.text.Phrases;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.spi.schema.CategoricalColumn;
@@ -131,7 +132,7 @@ final class InputColumnSelector {
             }
         }
         dropped.forEach((reason, names) -> {
-            Warning warning = new Warning("left out " + Texts.list(names) + ": " + reason.text);
+            Warning warning = new Warning("left out " + Phrases.list(names) + ": " + reason.text);
             learned.warnings().add(reason.option == null ? warning : warning.withHint(reason.option, "keeps it"));
         });
         if (learned.features().isEmpty()) {

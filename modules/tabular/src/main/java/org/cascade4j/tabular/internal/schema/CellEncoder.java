@@ -11,30 +11,26 @@ import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.text.CellParser;
 import org.cascade4j.tabular.internal.text.LevelIndex;
 import org.cascade4j.tabular.internal.text.Missing;
-import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Temporals;
-import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.spi.schema.CategoricalColumn;
 import org.cascade4j.tabular.spi.schema.InputColumn;
 import org.cascade4j.tabular.spi.schema.NumericColumn;
 import org.cascade4j.tabular.spi.schema.Schema;
-import org.cascade4j.tabular.spi.schema.Spelling;
 
 /** Turns one row of Java values into one number a column, as a file of that one row would give. Safe for several threads. */
 public final class CellEncoder {
     private static final String SOURCE = "the row";
 
     private final List<InputColumn> features;
-    private final Missing missing;
     private final List<ToDoubleFunction<Object>> readers = new ArrayList<>();
 
     public CellEncoder(Schema schema) {
         features = schema.features();
-        missing = new Missing(schema.missing(), schema.notMissing());
+        Missing missing = new Missing(schema.missing(), schema.notMissing());
         for (InputColumn feature : features) {
             if (feature instanceof CategoricalColumn category) {
                 LevelIndex levels = new LevelIndex(category.levels(), category.matchCase());
-                readers.add(cell -> level(cell, levels, category.spelling()));
+                readers.add(cell -> levels.indexOf(cell, category.spelling(), missing));
             } else {
                 CellParser parser =
                         new CellParser(feature.kind(), ((NumericColumn) feature).unit(), feature.spelling(), missing);
@@ -68,40 +64,13 @@ public final class CellEncoder {
         return keys.get(index);
     }
 
-    private int level(Object cell, LevelIndex levels, Spelling spelling) {
-        String text = text(cell);
-        boolean marked = !(cell instanceof Number) && (text.indexOf(',') >= 0 || text.indexOf('.') >= 0);
-        return levels.of(
-                text,
-                marked
-                        ? Numbers.character(
-                                CellParser.spellingAlone(text, spelling).decimalMark())
-                        : '.',
-                missing);
-    }
-
-    private double value(Object cell, CellParser parser, String column) {
-        double value;
-        Temporals.Value time = cell instanceof Number || cell instanceof String ? null : Temporals.of(cell);
-        if (time != null) {
-            value = time.kind() == parser.kind() ? time.number() : CellParser.BAD;
-        } else if (cell instanceof Number given) {
-            double number = given.doubleValue();
-            value = missing.includes(number)
-                    ? Double.NaN
-                    : parser.kind() == ColumnKind.NUMBER ? number : parser.ofNumber(number);
-        } else {
-            value = parser.parseAlone(text(cell));
-        }
+    private static double value(Object cell, CellParser parser, String column) {
+        double value = parser.parseValue(cell);
         if (Double.isInfinite(value)) {
-            throw new BadCell(text(cell), parser)
-                    .refusal(SOURCE + ", column " + Names.quote(column) + ": " + Names.quote(text(cell)), List.of());
+            String text = Temporals.text(cell);
+            throw new BadCell(text, parser)
+                    .refusal(SOURCE + ", column " + Names.quote(column) + ": " + Names.quote(text), List.of());
         }
         return value;
-    }
-
-    private static String text(Object cell) {
-        Temporals.Value time = cell instanceof String ? null : Temporals.of(cell);
-        return time == null ? cell.toString().trim() : Temporals.format(time.number(), time.kind());
     }
 }

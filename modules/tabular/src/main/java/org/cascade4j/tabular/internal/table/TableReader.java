@@ -13,6 +13,7 @@ import org.cascade4j.tabular.internal.read.Limits;
 import org.cascade4j.tabular.internal.read.OpenSource;
 import org.cascade4j.tabular.internal.read.Row;
 import org.cascade4j.tabular.internal.read.RowReader;
+import org.cascade4j.tabular.internal.text.Phrases;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.ReadOptions;
@@ -144,7 +145,7 @@ public final class TableReader implements AutoCloseable {
         }
         if (ended && rowsRead > 0 && !emptyInputs.isEmpty()) {
             warn.accept(new Warning(source.name() + " has no value at all in "
-                    + Texts.list(emptyInputs.stream()
+                    + Phrases.list(emptyInputs.stream()
                             .mapToObj(rows.layout().names()::get)
                             .toList())
                     + ", which the model uses; every row is predicted with that missing"));

@@ -4,6 +4,7 @@ import java.util.Set;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.DecimalMark;
 import org.cascade4j.tabular.spi.schema.Spelling;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the cells of a column of numbers, booleans (0 and 1), dates (days since 1970) or times (seconds).
@@ -17,13 +18,29 @@ public record CellParser(ColumnKind kind, String unit, Spelling spelling, Missin
     private static final Set<String> TRUE = Set.of("true", "yes", "t", "y");
     private static final Set<String> FALSE = Set.of("false", "no", "f", "n");
 
-    /** Reads a cell that stands alone, as in a map: a number that shows its own decimal mark is read by that one. */
-    public double parseAlone(String text) {
+    /**
+     * Reads a Java value that stands alone, as in a map. Text that shows its own decimal mark is read by that one.
+     *
+     * @return NaN if it is missing, and {@link #BAD} if it is not of the kind
+     */
+    public double parseValue(@Nullable Object value) {
+        if (value instanceof Number given) {
+            double number = given.doubleValue();
+            if (missing.includes(number) || Double.isInfinite(number)) {
+                return Double.isInfinite(number) ? BAD : Double.NaN;
+            }
+            return kind == ColumnKind.NUMBER ? number : ofNumber(number);
+        }
+        Temporals.Value time = value == null || value instanceof String ? null : Temporals.of(value);
+        if (time != null) {
+            return time.kind() == kind ? time.number() : BAD;
+        }
+        String text = Temporals.text(value);
         return new CellParser(kind, unit, spellingAlone(text, spelling), missing).parse(text);
     }
 
     /** The spelling with the decimal mark that the text shows, or else its own, or else a point. */
-    public static Spelling spellingAlone(String text, Spelling spelling) {
+    static Spelling spellingAlone(String text, Spelling spelling) {
         char shown = Numbers.markOf(Numbers.measure(text).number());
         boolean comma = shown == ',' || (shown == Numbers.UNKNOWN && spelling.decimalMark() == DecimalMark.COMMA);
         return new Spelling(

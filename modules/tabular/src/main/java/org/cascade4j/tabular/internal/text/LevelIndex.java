@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.cascade4j.tabular.spi.schema.CategoricalColumn;
+import org.cascade4j.tabular.spi.schema.Spelling;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +58,16 @@ public final class LevelIndex {
         return Double.isFinite(number) ? number + 0.0 : Double.NaN;
     }
 
+    /** The index of the level of a Java value that stands alone, as in a map, or {@link #UNSEEN}. */
+    public int indexOf(@Nullable Object value, Spelling spelling, Missing missing) {
+        String text = Temporals.text(value);
+        boolean marked = !(value instanceof Number) && (text.indexOf(',') >= 0 || text.indexOf('.') >= 0);
+        char mark = marked
+                ? Numbers.character(CellParser.spellingAlone(text, spelling).decimalMark())
+                : '.';
+        return of(text, mark, missing);
+    }
+
     /** The index of a cell's level, or {@link #UNSEEN}. Its numbers have this decimal mark. */
     public int of(String text, char mark, Missing missing) {
         Integer index = exact.get(text);
@@ -86,7 +96,7 @@ public final class LevelIndex {
 
     /** The index of the level for a missing cell, or {@link #UNSEEN}. */
     public int ofMissing() {
-        return exact.getOrDefault(CategoricalColumn.MISSING, UNSEEN);
+        return exact.getOrDefault("", UNSEEN);
     }
 
     /** A Boolean serves for the levels 1 and 0, or yes and no, where there are no others. */
@@ -95,7 +105,7 @@ public final class LevelIndex {
         for (int index = 0; index < levels.size(); index++) {
             String level = levels.get(index);
             double meaning = level.equals("1") ? 1 : level.equals("0") ? 0 : CellParser.truth(level);
-            if (Double.isNaN(meaning) && !level.equals(CategoricalColumn.MISSING)) {
+            if (Double.isNaN(meaning) && !level.equals("")) {
                 return UNSEEN;
             }
             found = meaning == truth ? index : found;

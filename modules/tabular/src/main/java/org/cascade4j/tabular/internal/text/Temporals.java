@@ -11,6 +11,7 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Calendar;
+import java.util.Objects;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,12 @@ public final class Temporals {
             return of(time.toLocalTime());
         }
         return of(value instanceof java.sql.Timestamp time ? time.toLocalDateTime() : value.toInstant());
+    }
+
+    /** Any value as a file would have it; empty for null. */
+    public static String text(@Nullable Object value) {
+        Value time = value == null || value instanceof String ? null : of(value);
+        return time == null ? Objects.toString(value, "").trim() : format(time.number(), time.kind());
     }
 
     /** A finite number as the text of a date or a time, or of a number if the kind is neither. */

@@ -1,18 +1,13 @@
 package org.cascade4j.tabular.internal.text;
 
 import java.text.Normalizer;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import org.cascade4j.spi.text.Names;
 
 /** When two spellings mean the same name or level. */
 public final class Texts {
     private static final Pattern INVISIBLE = Pattern.compile("\\e\\[[0-9;]*m|[\\u0000\\u200B\\uFEFF]");
     private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
-
-    private static final int MAX_LISTED = 8;
 
     private Texts() {}
 
@@ -61,12 +56,6 @@ public final class Texts {
     /** What spellings of a column's name have in common; an underscore counts as a space. */
     public static String nameKey(String name) {
         return key(name.replace('_', ' '));
-    }
-
-    /** The first few of these texts, quoted, and how many more there are. */
-    public static String list(List<String> texts) {
-        return texts.stream().limit(MAX_LISTED).map(Names::quote).collect(Collectors.joining(", "))
-                + (texts.size() > MAX_LISTED ? " and " + (texts.size() - MAX_LISTED) + " more" : "");
     }
 
     /** "1 row" or "1,200 rows". */
