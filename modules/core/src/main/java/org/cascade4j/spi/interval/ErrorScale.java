@@ -1,0 +1,111 @@
+package org.cascade4j.spi.interval;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.cascade4j.Loss;
+import org.cascade4j.Output;
+import org.cascade4j.spi.data.Moments;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.spi.engine.WorkerPool;
+import org.cascade4j.spi.model.RuleTree;
+import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.spi.rules.BinnedFeatures;
+import org.cascade4j.spi.rules.Booster;
+import org.cascade4j.spi.rules.TargetMatrix;
+
+/**
+ * Boosted trees that predict the logarithm of a row's mean absolute error. They are cross-fitted: each fold's booster
+ * scores the rows that it left out, so that all rows can calibrate, and new rows get the boosters' mean.
+ */
+@SuppressWarnings("ArrayRecordComponent") // One entry for each row.
+record ErrorScale(double baseLogScale, List<RuleTree> trees, double[] outOfFoldLogScales) {
+    private static final int FOLDS = 3;
+    private static final int DEPTH = 4;
+    private static final int BINS = 32;
+    private static final double RATE = 0.25;
+    private static final int MAX_TREES = 60;
+    private static final int TREES_PER_CHECK = 5;
+    private static final int PATIENCE_TREES = 10;
+
+    /** Nearly the gamma deviance, which weighs relative errors alike at every scale, but allows errors of zero. */
+    private static final Objective OBJECTIVE = new Objective(Output.LINEAR, 0, Loss.tweedie(1.9));
+
+    /** An error counts as at most this many mean errors, so that one outlier cannot claim a leaf. */
+    private static final double MAX_RELATIVE_ERROR = 30;
+
+    static ErrorScale fit(HeldOutErrors errors, long seed, int threads) {
+        int rows = errors.size();
+        Moments sizes = new Moments();
+        IntStream.range(0, rows).forEach(row -> sizes.add(Math.abs(errors.error(row)), errors.weight(row)));
+        double mean = sizes.mean() > 0 ? sizes.mean() : 1;
+        TargetMatrix targets = new TargetMatrix(new float[rows], new float[rows]);
+        for (int row = 0; row < rows; row++) {
+            targets.targets()[row] = (float) Math.min(Math.abs(errors.error(row)) / mean, MAX_RELATIVE_ERROR);
+            targets.weights()[row] = (float) (errors.weight(row) * rows / sizes.weight());
+        }
+        BinnedFeatures features = new BinnedFeatures(errors, errors::isSafe, BINS);
+        ErrorScale constant = new ErrorScale(Math.log(mean), List.of(), Vectors.filled(rows, Math.log(mean)));
+        return features.count() == 0 ? constant : constant.boosted(features, targets, seed, threads);
+    }
+
+    private ErrorScale boosted(BinnedFeatures features, TargetMatrix targets, long seed, int threads) {
+        int rows = targets.size();
+        List<RowRange> folds = new ArrayList<>();
+        List<Booster> boosters = new ArrayList<>();
+        for (int fold = 0; fold < FOLDS; fold++) {
+            int start = fold * rows / FOLDS;
+            int end = (fold + 1) * rows / FOLDS;
+            folds.add(new RowRange(start, end - start));
+            boosters.add(new Booster(
+                    features,
+                    targets,
+                    OBJECTIVE,
+                    new double[rows],
+                    new RowRange(end, rows - (end - start)),
+                    new Booster.Options(DEPTH, RATE, seed + fold)));
+        }
+        ErrorScale best = this;
+        double bestLoss = loss(boosters, folds);
+        try (WorkerPool pool = new WorkerPool(Math.min(threads, FOLDS))) {
+            for (int count = 0;
+                    count < Math.min(MAX_TREES, best.trees.size() / FOLDS + PATIENCE_TREES);
+                    count += TREES_PER_CHECK) {
+                pool.run(FOLDS, (thread, fold) -> {
+                    for (int tree = 0; tree < TREES_PER_CHECK; tree++) {
+                        boosters.get(fold).grow();
+                    }
+                });
+                double loss = loss(boosters, folds);
+                if (loss < bestLoss) {
+                    bestLoss = loss;
+                    best = snapshot(boosters, folds);
+                }
+            }
+        }
+        return best;
+    }
+
+    private static double loss(List<Booster> boosters, List<RowRange> folds) {
+        return IntStream.range(0, FOLDS)
+                .mapToDouble(fold -> boosters.get(fold).loss(folds.get(fold)))
+                .sum();
+    }
+
+    private ErrorScale snapshot(List<Booster> boosters, List<RowRange> folds) {
+        return new ErrorScale(
+                baseLogScale,
+                boosters.stream()
+                        .flatMap(booster -> booster.trees().stream())
+                        .map(tree -> tree.times(1.0 / FOLDS))
+                        .toList(),
+                IntStream.range(0, FOLDS)
+                        .boxed()
+                        .flatMapToDouble(
+                                fold -> Arrays.stream(boosters.get(fold).sums(folds.get(fold))))
+                        .map(sum -> baseLogScale + sum)
+                        .toArray());
+    }
+}
