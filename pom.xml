@@ -13,6 +13,8 @@
   <modules>
     <module>modules/core</module>
     <module>modules/tabular</module>
+    <module>modules/parquet</module>
+    <module>modules/xlsx</module>
     <module>modules/papers</module>
     <module>modules/export</module>
     <module>modules/dl4j</module>
@@ -69,6 +71,27 @@
         <groupId>net.bytebuddy</groupId>
         <artifactId>byte-buddy</artifactId>
         <version>${bytebuddy.version}</version>
+      </dependency>
+      <!-- The workbook reader needs these four newer than ND4J and DL4J bring them. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.19.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -34,6 +34,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.cascade4j</groupId>
+      <artifactId>cascade4j-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.cascade4j</groupId>
+      <artifactId>cascade4j-xlsx</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
