@@ -1,5 +1,7 @@
 package org.cascade4j.internal.fit;
 
+import java.util.stream.DoubleStream;
+import org.cascade4j.Model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -50,30 +52,33 @@ class FitTest {
         return Settings.defaults()
                 .with(Setting.ALGORITHM, algorithm)
                 .with(Setting.UNIT_PATIENCE, 0)
-                .with(Setting.MEMBERS, 3)
+                .with(Setting.MEMBERS, 3).with(Setting.RULE_TREES, 20)
                 .with(Setting.MAX_UNITS, algorithm == Algorithm.AUTO ? 70 : 4)
                 .with(Setting.MAX_EPOCHS, algorithm == Algorithm.AUTO ? 15 : 120);
     }
 
-    private static Cascade fit(Settings settings, Monitor monitor, Checkpoint paused) {
-        return new TrainingRun(settings, monitor, paused).runWithHoldout(rings(4000, 1));
+    private static Model fit(Settings settings, Monitor monitor, Checkpoint paused) {
+        return new TrainingRun(settings, monitor).resuming(paused).run(rings(4000, 1), null).model();
+    }
+
+    /** The network's weights, and then the rule units'. */
+    private static double[] weights(Model model) {
+        Cascade cascade = Cascade.of(model);
+        return DoubleStream.concat(
+                        Arrays.stream(cascade.network().weights()),
+                        cascade.rules().stream().flatMapToDouble(tree -> IntStream.range(0, tree.weights().length).mapToDouble(i -> tree.weights()[i])))
+                .toArray();
     }
 
     @ParameterizedTest
     @EnumSource(Algorithm.class)
     void aSeedGivesTheSameWeightsAtAnyThreadCount(Algorithm algorithm) {
-        double[] expected = fit(small(algorithm).with(Setting.THREADS, 1), Monitor.NONE, null)
-                .network()
-                .weights();
+        double[] expected = weights(fit(small(algorithm).with(Setting.THREADS, 1), Monitor.NONE, null));
         for (int threads : new int[] {2, 7}) {
-            assertThat(fit(small(algorithm).with(Setting.THREADS, threads), Monitor.NONE, null)
-                            .network()
-                            .weights())
+            assertThat(weights(fit(small(algorithm).with(Setting.THREADS, threads), Monitor.NONE, null)))
                     .containsExactly(expected);
         }
-        assertThat(fit(small(algorithm).with(Setting.SEED, 2L), Monitor.NONE, null)
-                        .network()
-                        .weights())
+        assertThat(weights(fit(small(algorithm).with(Setting.SEED, 2L), Monitor.NONE, null)))
                 .isNotEqualTo(expected);
     }
 
@@ -83,18 +88,18 @@ class FitTest {
     void resumingFromAnySizeEndsLikeAnUnbrokenRun(Algorithm algorithm, Optimiser optimiser) {
         Settings settings = small(algorithm).with(Setting.OPTIMISER, optimiser);
         List<Checkpoint> checkpoints = new ArrayList<>();
-        Cascade unbroken = fit(settings, checkpoints::add, null);
+        Model unbroken = fit(settings, checkpoints::add, null);
         assertThat(checkpoints).hasSize(5);
         for (Checkpoint checkpoint : checkpoints) {
-            Cascade resumed = fit(settings.with(Setting.THREADS, 3), Monitor.NONE, checkpoint);
-            assertThat(resumed.network().weights())
-                    .containsExactly(unbroken.network().weights());
+            Model resumed = fit(settings.with(Setting.THREADS, 3), Monitor.NONE, checkpoint);
+            assertThat(weights(resumed))
+                    .containsExactly(weights(unbroken));
             assertThat(resumed.history()).isEqualTo(unbroken.history());
         }
         assertThatThrownBy(() -> fit(settings.with(Setting.POOL, 3), Monitor.NONE, checkpoints.get(1)))
                 .hasMessageContaining("pool");
         assertThatThrownBy(() ->
-                        new TrainingRun(settings, Monitor.NONE, checkpoints.get(1)).runWithHoldout(rings(4000, 2)))
+                        new TrainingRun(settings, Monitor.NONE).resuming(checkpoints.get(1)).run(rings(4000, 2), null))
                 .hasMessageContaining("other data");
     }
 
@@ -104,9 +109,7 @@ class FitTest {
         Settings settings =
                 small(algorithm).with(Setting.PRECISION, Precision.FLOAT64).with(Setting.MAX_EPOCHS, 25);
         List<Network> networks = Stream.of(Engine.CPU, Engine.ND4J)
-                .map(engine -> new TrainingRun(settings.with(Setting.ENGINE, engine), Monitor.NONE, null)
-                        .runWithHoldout(rings(300, 1))
-                        .network())
+                .map(engine -> Cascade.of(new TrainingRun(settings.with(Setting.ENGINE, engine), Monitor.NONE).run(rings(300, 1), null).model()).network())
                 .toList();
         assertThat(networks.get(0).topology().hidden()).isPositive();
         assertThat(networks.get(1).weights()).containsExactly(networks.get(0).weights(), within(1e-8));
@@ -115,7 +118,7 @@ class FitTest {
     @Test
     void aTimeLimitThatEndsTheFirstPhaseStillGivesAModelButNoCheckpoint() {
         List<Checkpoint> checkpoints = new ArrayList<>();
-        Cascade fitted =
+        Model fitted =
                 fit(small(Algorithm.SDCC).with(Setting.TIME_LIMIT, Duration.ofNanos(1)), checkpoints::add, null);
         assertThat(fitted.stopReason()).isEqualTo(StopReason.TIME_LIMIT);
         assertThat(fitted.epochs()).isEqualTo(1);

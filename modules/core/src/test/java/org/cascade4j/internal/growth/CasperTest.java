@@ -1,5 +1,9 @@
 package org.cascade4j.internal.growth;
 
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.model.Scale;
+import org.cascade4j.spi.model.TargetCoding;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -44,16 +48,21 @@ class CasperTest {
             return new GrowthState(
                     network.withWeights(weights),
                     0,
-                    errors[alphas.size() - 1],
+                    errors[alphas.size() - 1], errors[alphas.size() - 1],
                     1 / Math.pow(10, alpha),
                     false,
                     Map.of());
         }
     }
 
+    static WorkCounter unlimitedWork() {
+        TargetCoding targets = new TargetCoding(List.of(Scale.NONE), List.of(), Output.LINEAR);
+        return new WorkCounter(Settings.defaults(), 0, Monitor.NONE, new LossMeasure(new Objective(Output.LINEAR, 0), targets, 1));
+    }
+
     private static GrowthLoop.Result grow(Settings settings, Script script) {
         Settings linear = settings.with(Setting.OUTPUT, Output.LINEAR);
-        return new GrowthLoop(new Casper(linear, script), linear, new WorkCounter(Optional::empty), 100)
+        return new GrowthLoop(new Casper(linear, script), linear, unlimitedWork(), 100)
                 .run(EMPTY, null, progress -> {});
     }
 

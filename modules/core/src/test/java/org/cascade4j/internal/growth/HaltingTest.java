@@ -51,7 +51,7 @@ class HaltingTest {
                 .with(Setting.CHECK_INTERVAL, 100)
                 .with(Setting.MAX_EPOCHS, limit)
                 .with(Setting.KEEP_BEST_CHECK, keepBest);
-        WorkCounter work = new WorkCounter(Optional::empty);
+        WorkCounter work = CasperTest.unlimitedWork();
         Network network = new Network(new Topology(1, List.of(), 1), Output.LINEAR, new double[2]);
 
         GrowthState size = new StageTrainer(settings, split(() -> 1, 7), split(checks::next, 1), work)
