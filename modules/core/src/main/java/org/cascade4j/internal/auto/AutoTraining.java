@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
@@ -28,7 +27,6 @@ import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.Preprocessor;
-import org.cascade4j.spi.model.ScaledInput;
 import org.cascade4j.spi.model.TargetCoding;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
@@ -82,7 +80,7 @@ public final class AutoTraining {
                 validated && settings.get(Setting.MAX_UNITS) > 0
                         ? RuleRecruitment.affordableTrees(
                                 rows,
-                                preprocessor.features(),
+                                RuleRecruitment.testableFeatures(preprocessor).size(),
                                 preprocessor.targets().outputs(),
                                 shares)
                         : 0);
@@ -164,9 +162,7 @@ public final class AutoTraining {
         }
         double[] start = new double[targets.targets().length];
         Arrays.setAll(start, i -> constant[i % constant.length]);
-        Set<Integer> seen = problem.preprocessor().inputs().stream()
-                .map(ScaledInput::feature)
-                .collect(Collectors.toSet());
+        Set<Integer> seen = RuleRecruitment.testableFeatures(problem.preprocessor());
         RuleRecruitment recruitment = new RuleRecruitment(
                 features, seen::contains, targets, problem.objective(), start, settings, problem.work());
         if (!recruitment.isPossible()) {

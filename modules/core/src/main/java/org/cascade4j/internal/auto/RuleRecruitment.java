@@ -1,8 +1,11 @@
 package org.cascade4j.internal.auto;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
@@ -11,7 +14,12 @@ import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.WorkerPool;
+import org.cascade4j.spi.model.FeatureEncoder;
+import org.cascade4j.spi.model.LevelTable;
+import org.cascade4j.spi.model.OneHot;
+import org.cascade4j.spi.model.Preprocessor;
 import org.cascade4j.spi.model.RuleTree;
+import org.cascade4j.spi.model.ScaledInput;
 import org.cascade4j.spi.rules.BinnedFeatures;
 import org.cascade4j.spi.rules.Booster;
 import org.cascade4j.spi.rules.TargetMatrix;
@@ -22,7 +30,8 @@ import org.cascade4j.spi.rules.TargetMatrix;
  */
 final class RuleRecruitment {
     private static final int DEPTH = 6;
-    private static final int BINS = 64;
+    private static final int BINS = 252;
+    private static final int MAX_INDICATORS = 0;
     private static final int TREES_PER_CHECK = 10;
     private static final int PATIENCE = 50;
 
@@ -85,6 +94,24 @@ final class RuleRecruitment {
         double bySize = (double) MAX_WEIGHTS / (outputs << DEPTH) / shares;
         int trees = (int) Math.min(MAX_TREES * (shares == 1 ? 2 : 1), Math.min(byWork, bySize));
         return trees < MIN_TREES * Math.max(outputs, 3) ? 0 : trees;
+    }
+
+    /** Those that the network sees, less the many indicators of a category whose target means say as much. */
+    static Set<Integer> testableFeatures(Preprocessor preprocessor) {
+        Set<Integer> features =
+                preprocessor.inputs().stream().map(ScaledInput::feature).collect(Collectors.toCollection(HashSet::new));
+        Set<Integer> withMeans = preprocessor.encoders().stream()
+                .filter(LevelTable.class::isInstance)
+                .map(FeatureEncoder::column)
+                .collect(Collectors.toSet());
+        int first = 0;
+        for (FeatureEncoder encoder : preprocessor.encoders()) {
+            if (encoder instanceof OneHot && withMeans.contains(encoder.column()) && encoder.width() > MAX_INDICATORS) {
+                IntStream.range(first, first + encoder.width()).forEach(features::remove);
+            }
+            first += encoder.width();
+        }
+        return features;
     }
 
     boolean isPossible() {

@@ -23,7 +23,7 @@ import org.cascade4j.spi.model.TargetCoding;
  */
 final class TargetEncoder {
     static final String MEAN = "mean";
-    static final String COUNT = "log count";
+
     static final String INDEX = "index";
 
     private static final int MAX_OUTPUTS = 8;
@@ -87,7 +87,7 @@ final class TargetEncoder {
             tables.add(tables(new Groups(1, i), auto && large));
         }
         if (auto && !large) {
-            tellingPairs(tables).forEach(pair -> tables.add(tables(pair, false)));
+            tellingPairs().forEach(pair -> tables.add(tables(pair, false)));
         }
         return tables;
     }
@@ -144,7 +144,7 @@ final class TargetEncoder {
         List<String> names = new ArrayList<>();
         IntStream.range(0, targets.length)
                 .forEach(output -> names.add(targets.length == 1 ? MEAN : MEAN + " " + (output + 1)));
-        names.addAll(withIndex ? List.of(COUNT, INDEX) : List.of(COUNT));
+        names.addAll(withIndex ? List.of(LevelTable.COUNT, INDEX) : List.of(LevelTable.COUNT));
         int width = names.size();
         double[][] counts = groups.sums(row -> 1);
         int last = counts.length - 1;
@@ -225,7 +225,7 @@ final class TargetEncoder {
 
     private record Pair(Groups groups, double evidence) {}
 
-    private List<Groups> tellingPairs(List<List<LevelTable>> singles) {
+    private List<Groups> tellingPairs() {
         List<Integer> finest = IntStream.range(0, columns.size())
                 .boxed()
                 .sorted(Comparator.comparingInt(

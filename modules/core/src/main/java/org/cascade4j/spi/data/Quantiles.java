@@ -5,6 +5,9 @@ import java.util.function.IntToDoubleFunction;
 
 /** Quantiles of weighted values. */
 public final class Quantiles {
+    /** Values closer than this share of the interquartile range differ only by rounding, as the sines of two Mondays do. */
+    private static final double ROUNDING = 1e-8;
+
     private Quantiles() {}
 
     /** The least value that has at least this share of the total weight at or below it. */
@@ -30,14 +33,15 @@ public final class Quantiles {
     public static double[] edges(double[] values, int bins) {
         double[] sorted = values.clone();
         Arrays.sort(sorted);
+        double noise = ROUNDING * (sorted[sorted.length * 3 / 4] - sorted[sorted.length / 4]);
         int distinct = 1;
         for (int i = 1; i < sorted.length; i++) {
-            distinct += sorted[i] > sorted[i - 1] ? 1 : 0;
+            distinct += sorted[i] - sorted[i - 1] > noise ? 1 : 0;
         }
         double[] edges = new double[bins - 1];
         int count = 0;
         for (int i = 1, start = 0; i < sorted.length && count < edges.length; i++) {
-            if (sorted[i] > sorted[i - 1]) {
+            if (sorted[i] - sorted[i - 1] > noise) {
                 distinct--;
                 if (distinct < bins - count || (long) (i - start) * (bins - count) >= sorted.length - start) {
                     double middle = sorted[i - 1] / 2 + sorted[i] / 2;

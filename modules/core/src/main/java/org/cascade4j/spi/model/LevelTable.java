@@ -12,6 +12,9 @@ public final class LevelTable implements FeatureEncoder {
     /** A pair's key is the first column's level times this, plus the second's. One column's key is its level. */
     public static final long PAIR_FACTOR = 1L << 24;
 
+    /** The name of the feature that counts a level's training rows, the only one that never saw a target. */
+    public static final String COUNT = "log count";
+
     private final int[] columns;
     private final long[] keys;
     private final List<String> names;

@@ -42,7 +42,8 @@ public final class Vectors {
     }
 
     /** Adds factor·weights[offset + k]·rows[k] to the sums, for the first {@code count} rows, four at a time. */
-    static void addWeighted(double[] sums, double[] weights, int offset, double factor, double[][] rows, int count) {
+    public static void addWeighted(
+            double[] sums, double[] weights, int offset, double factor, double[][] rows, int count) {
         int k = 0;
         for (; k < count - 3; k += 4) {
             int at = offset + k;

@@ -19,8 +19,7 @@ public final class Booster {
     private static final double RIDGE = 3;
     private static final double ROW_SHARE = 0.6;
     private static final double FEATURE_SHARE = 0.5;
-    private static final int MIN_FEATURES = 6;
-    private static final double GAIN_NOISE = 2;
+    private static final int MIN_GROUPS = 2;
 
     /** No leaf's Newton step is longer, which matters where the curvature is near zero. */
     private static final double MAX_STEP = 10;
@@ -41,6 +40,7 @@ public final class Booster {
     private final float[] slopes;
     private final float[] curvatures;
     private final int[] leaves;
+    private final int groupsPerTree;
 
     /**
      * How the trees are grown.
@@ -65,11 +65,12 @@ public final class Booster {
         loss = new RowLoss(objective, outputs);
         rate = options.rate();
         random = new SplittableRandom(options.seed());
-        search = new TestSearch(data, train.count(), options.depth());
+        groupsPerTree = Math.min(data.groups(), Math.max(MIN_GROUPS, (int) Math.round(FEATURE_SHARE * data.groups())));
+        search = new TestSearch(targets.size(), groupsPerTree, options.depth(), random);
         sums = start.clone();
         slopes = new float[sums.length];
         curvatures = new float[sums.length];
-        leaves = new int[targets.size()];
+        leaves = search.leaves();
     }
 
     public List<RuleTree> trees() {
@@ -104,15 +105,13 @@ public final class Booster {
         double spread = loss.needsSpread() ? meanAbsoluteError() : 0;
         loss.derivatives(sums, targets, from, to, spread, slopes, curvatures);
         loss.derivatives(sums, targets, 0, wrapped, spread, slopes, curvatures);
-        int sampled = sample(0, wrapped, sample(from, to, 0));
-        int featureCount = Math.min(data.count(), Math.max(MIN_FEATURES, (int) (FEATURE_SHARE * data.count())));
-        int[] features = Arrays.copyOf(Vectors.permutation(data.count(), random), featureCount);
-        List<TestSearch.Test> tests = search.search(
-                sampled, slopes, curvatures, outputs, trees.size() % outputs, features, RIDGE, GAIN_NOISE, random);
-        Arrays.fill(leaves, 0);
-        for (int level = 0; level < tests.size(); level++) {
-            markAbove(data.bins(tests.get(level).feature()), tests.get(level).bin(), level);
-        }
+        search.clearSample();
+        search.sample(from, to, ROW_SHARE);
+        search.sample(0, wrapped, ROW_SHARE);
+        search.load(slopes, curvatures, outputs, trees.size() % outputs, RIDGE);
+        BinnedFeatures.View view = data.view(trees.size() / outputs);
+        List<TestSearch.Test> tests =
+                search.search(view, Arrays.copyOf(Vectors.permutation(data.groups(), random), groupsPerTree));
         double[] leafSums = new double[2 * outputs << tests.size()];
         addToLeaves(from, to, leafSums);
         addToLeaves(0, wrapped, leafSums);
@@ -123,9 +122,9 @@ public final class Booster {
         }
         addToSums(weights);
         trees.add(new RuleTree(
-                tests.stream().mapToInt(test -> data.feature(test.feature())).toArray(),
+                tests.stream().mapToInt(test -> view.features()[test.slot()]).toArray(),
                 tests.stream()
-                        .mapToDouble(test -> data.threshold(test.feature(), test.bin()))
+                        .mapToDouble(test -> view.thresholds()[test.slot()][test.bin()])
                         .toArray(),
                 weights));
     }
@@ -137,26 +136,6 @@ public final class Booster {
             total += Math.min(Math.abs(sums[at] - targets.targets()[at]), MAX_STEP);
         }
         return Math.max(total / train.count(), 1e-6);
-    }
-
-    /** Lists a random share of the rows [from, to) after the first {@code listed}, and returns the new count. */
-    private int sample(int from, int to, int listed) {
-        int[] rows = search.rows();
-        int limit = (int) (ROW_SHARE * 256);
-        int count = listed;
-        long bits = 0;
-        for (int row = from; row < to; row++) {
-            bits = (row - from) % Long.BYTES == 0 ? random.nextLong() : bits >>> Byte.SIZE;
-            rows[count] = row;
-            count += ((int) (bits & 0xff) - limit) >>> 31;
-        }
-        return count;
-    }
-
-    private void markAbove(byte[] bins, int bin, int level) {
-        for (int row = 0; row < leaves.length; row++) {
-            leaves[row] |= ((bin - (bins[row] & 0xff)) >>> 31) << level;
-        }
     }
 
     private void addToLeaves(int from, int to, double[] leafSums) {

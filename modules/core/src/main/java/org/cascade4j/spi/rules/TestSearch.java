@@ -1,5 +1,9 @@
 package org.cascade4j.spi.rules;
 
+import static org.cascade4j.spi.rules.BinnedFeatures.BINS;
+import static org.cascade4j.spi.rules.BinnedFeatures.BIN_BITS;
+import static org.cascade4j.spi.rules.BinnedFeatures.GROUP;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,65 +18,78 @@ final class TestSearch {
     /** No sum of rounded slopes or curvatures passes this. */
     private static final double MAX_SUM = 1 << 30;
 
-    /** A row is above the test if its bin of the feature is above {@code bin}. */
-    record Test(int feature, int bin) {}
+    private static final int LEAF_BITS = BIN_BITS + 2;
 
-    private final BinnedFeatures data;
+    /** The deviation of what is added to each feature's best gain, in gains that chance alone gives. */
+    private static final double GAIN_NOISE = 2;
+
+    /** A row passes the test if its bin in the slot is above {@code bin}. */
+    record Test(int slot, int bin) {}
+
     private final int depth;
+    private final SplittableRandom random;
 
-    /** For each feature, [leaf, bin]. */
+    /** For each group that is searched, [leaf, slot, bin]. */
     private final long[][] histograms;
 
-    private final float[] gains = new float[256];
-    private final float[] leftSlopes = new float[256];
-    private final float[] leftCurvatures = new float[256];
+    private final float[] gains = new float[GROUP * BINS];
+    private final float[] leftSlopes = new float[gains.length];
+    private final float[] leftCurvatures = new float[gains.length];
 
-    /** The sampled rows, with their packed derivatives and their leaves. */
+    /** Every row's leaf. */
+    private final int[] leaves;
+
+    /** The sampled rows, with their packed derivatives. */
     private final int[] rows;
 
     private final long[] packed;
-    private final int[] leaves;
 
-    /** The same for those on the smaller side of the latest test. */
+    /** The same for those on the smaller side of the latest test, with where their leaves' histograms start. */
     private final int[] sideRows;
 
     private final long[] sidePacked;
-    private final int[] sideLeaves;
+    private final int[] sideStarts;
+    private int count;
+    private float ridge;
+    private double chanceGain;
 
-    TestSearch(BinnedFeatures data, int maxRows, int depth) {
-        this.data = data;
+    TestSearch(int allRows, int groups, int depth, SplittableRandom random) {
         this.depth = depth;
-        histograms = new long[data.count()][];
-        Arrays.setAll(histograms, feature -> new long[data.binCount(feature) << (depth - 1)]);
-        rows = new int[maxRows + 1];
-        packed = new long[maxRows + 1];
-        leaves = new int[maxRows + 1];
-        sideRows = new int[maxRows + 1];
-        sidePacked = new long[maxRows + 1];
-        sideLeaves = new int[maxRows + 1];
+        this.random = random;
+        histograms = new long[groups][1 << (LEAF_BITS + depth - 1)];
+        leaves = new int[allRows];
+        rows = new int[allRows + 1];
+        packed = new long[rows.length];
+        sideRows = new int[rows.length];
+        sidePacked = new long[rows.length];
+        sideStarts = new int[rows.length];
     }
 
-    /** Where the caller lists the rows to search on. It has room for one more. */
-    int[] rows() {
-        return rows;
+    /** Every row's leaf under the tests last chosen. */
+    int[] leaves() {
+        return leaves;
     }
 
-    /**
-     * Returns at most {@code depth} tests.
-     *
-     * @param slopes and curvatures are read at row·stride + offset
-     * @param noise the deviation of what is added to each feature's best gain, in gains that chance alone gives
-     */
-    List<Test> search(
-            int count,
-            float[] slopes,
-            float[] curvatures,
-            int stride,
-            int offset,
-            int[] features,
-            double ridge,
-            double noise,
-            SplittableRandom random) {
+    void clearSample() {
+        count = 0;
+    }
+
+    /** Adds a random share of the rows [from, to) to those that are searched on. */
+    void sample(int from, int to, double share) {
+        int limit = (int) (share * 256);
+        int listed = count;
+        for (int start = from; start < to; start += Long.BYTES) {
+            long bits = random.nextLong();
+            for (int row = start; row < Math.min(start + Long.BYTES, to); row++, bits >>>= Byte.SIZE) {
+                rows[listed] = row;
+                listed += ((int) (bits & 0xff) - limit) >>> 31;
+            }
+        }
+        count = listed;
+    }
+
+    /** Takes the sampled rows' derivatives, which are at row·stride + offset. */
+    void load(float[] slopes, float[] curvatures, int stride, int offset, double curvatureRidge) {
         double slopeSum = Double.MIN_NORMAL;
         double squareSum = 0;
         double curvatureSum = Double.MIN_NORMAL;
@@ -82,141 +99,153 @@ final class TestSearch {
             squareSum += slope * slope;
             curvatureSum += curvatures[rows[i] * stride + offset];
         }
-        double slopeUnit = Math.min(MAX_SUM / slopeSum, 1e30);
-        double curvatureUnit = Math.min(MAX_SUM / curvatureSum, 1e30);
+        float slopeUnit = (float) Math.min(MAX_SUM / slopeSum, 1e18);
+        float curvatureUnit = (float) Math.min(MAX_SUM / curvatureSum, 1e18);
         for (int i = 0; i < count; i++) {
             int at = rows[i] * stride + offset;
-            packed[i] = ((long) (slopes[at] * slopeUnit) << 32) + (long) (curvatures[at] * curvatureUnit);
-            leaves[i] = 0;
+            packed[i] =
+                    ((long) (int) (slopes[at] * slopeUnit) << Integer.SIZE) + (int) (curvatures[at] * curvatureUnit);
         }
-        float scaledRidge = (float) Math.max(1, ridge * curvatureUnit);
-        double chanceGain = squareSum * slopeUnit * slopeUnit / (curvatureSum * curvatureUnit);
-        for (int feature : features) {
-            Arrays.fill(histograms[feature], 0, data.binCount(feature), 0);
+        ridge = (float) Math.max(1, curvatureRidge * curvatureUnit);
+        chanceGain = squareSum * slopeUnit * slopeUnit / (curvatureSum * curvatureUnit);
+    }
+
+    /** Returns at most {@code depth} tests on these groups of features. */
+    List<Test> search(BinnedFeatures.View view, int[] groups) {
+        Arrays.fill(leaves, 0);
+        Arrays.fill(sideStarts, 0, count, 0);
+        for (int i = 0; i < groups.length; i++) {
+            Arrays.fill(histograms[i], 0, 1 << LEAF_BITS, 0);
+            add(histograms[i], view.bins()[groups[i]], rows, packed, sideStarts, count);
         }
-        addAll(features, rows, packed, leaves, count);
         List<Test> tests = new ArrayList<>();
         for (int level = 0; level < depth; level++) {
-            Test best = best(features, level, scaledRidge, noise * chanceGain, random);
+            Test best = best(view, groups, level);
             if (tests.contains(best)) {
                 break;
             }
             tests.add(best);
+            int passed =
+                    markPassing(view.bins()[best.slot() / GROUP], Byte.SIZE * (best.slot() % GROUP), best.bin(), level);
             if (level < depth - 1) {
-                split(best, level, features, count);
+                split(view, groups, level, 2 * passed <= leaves.length);
             }
         }
         return tests;
     }
 
-    private Test best(int[] features, int level, float ridge, double noise, SplittableRandom random) {
+    private Test best(BinnedFeatures.View view, int[] groups, int level) {
         double bestGain = Double.NEGATIVE_INFINITY;
-        int bestFeature = features[0];
-        int bestBin = 0;
-        for (int feature : features) {
-            int bins = data.binCount(feature);
-            Arrays.fill(gains, 0, bins, 0);
+        Test best = new Test(groups[0] * GROUP, 0);
+        int[] widths = new int[GROUP];
+        for (int i = 0; i < groups.length; i++) {
+            int first = groups[i] * GROUP;
+            Arrays.setAll(widths, k -> view.thresholds()[first + k].length);
+            Arrays.fill(gains, 0);
             for (int leaf = 0; leaf < 1 << level; leaf++) {
-                addGains(histograms[feature], leaf * bins, bins, ridge);
+                addGains(histograms[i], leaf << LEAF_BITS, widths);
             }
-            int bin = 0;
-            for (int other = 1; other < bins - 1; other++) {
-                bin = gains[other] > gains[bin] ? other : bin;
-            }
-            double gain = gains[bin] + noise * (random.nextDouble() - 0.5) * Math.sqrt(12);
-            if (gain > bestGain) {
-                bestGain = gain;
-                bestFeature = feature;
-                bestBin = bin;
+            for (int k = 0, at = 0; k < GROUP && widths[k] > 0; at += widths[k++]) {
+                int top = at;
+                for (int other = at + 1; other < at + widths[k]; other++) {
+                    top = gains[other] > gains[top] ? other : top;
+                }
+                double gain = gains[top] + GAIN_NOISE * chanceGain * (random.nextDouble() - 0.5) * Math.sqrt(12);
+                if (gain > bestGain) {
+                    bestGain = gain;
+                    best = new Test(first + k, top - at);
+                }
             }
         }
-        return new Test(bestFeature, bestBin);
+        return best;
     }
 
-    /** Adds G²/(H + ridge) of one leaf's two sides, for every threshold. */
-    private void addGains(long[] histogram, int start, int bins, float ridge) {
-        long sum = 0;
-        for (int bin = 0; bin < bins; bin++) {
-            sum += histogram[start + bin];
-            leftSlopes[bin] = (int) (sum >> 32);
-            leftCurvatures[bin] = (int) sum;
+    /** Adds G²/(H + ridge) of one leaf's two sides, for every threshold of a group, which lie end to end. */
+    private void addGains(long[] histogram, int start, int[] widths) {
+        int at = 0;
+        long total = 0;
+        for (int k = 0; k < GROUP && widths[k] > 0; k++) {
+            int base = start + k * BINS;
+            long sum = 0;
+            for (int bin = 0; bin < widths[k]; bin++) {
+                sum += histogram[base + bin];
+                leftSlopes[at + bin] = (int) (sum >> Integer.SIZE);
+                leftCurvatures[at + bin] = (int) sum;
+            }
+            at += widths[k];
+            total = sum + histogram[base + widths[k]];
+            if (total == 0) {
+                return;
+            }
         }
-        if (sum == 0) {
-            return;
-        }
-        float slope = (int) (sum >> 32);
-        float curvature = (int) sum;
-        for (int bin = 0; bin < bins; bin++) {
-            float left = leftSlopes[bin];
+        float slope = (int) (total >> Integer.SIZE);
+        float curvature = (int) total;
+        float penalty = ridge;
+        for (int i = 0; i < at; i++) {
+            float left = leftSlopes[i];
             float right = slope - left;
-            gains[bin] += left * left / (leftCurvatures[bin] + ridge)
-                    + right * right / (curvature - leftCurvatures[bin] + ridge);
+            gains[i] += left * left / (leftCurvatures[i] + penalty)
+                    + right * right / (curvature - leftCurvatures[i] + penalty);
         }
+    }
+
+    /** Sets a bit in the leaf of every row that passes, and returns how many do. */
+    private int markPassing(int[] bins, int shift, int bin, int level) {
+        int[] all = leaves;
+        for (int row = 0; row < all.length; row++) {
+            all[row] |= ((bin - ((bins[row] >>> shift) & (BINS - 1))) >>> 31) << level;
+        }
+        int passed = 0;
+        for (int leaf : all) {
+            passed += leaf >>> level;
+        }
+        return passed;
     }
 
     /** Only the smaller side's rows are added up. The new leaves' histograms follow the old ones. */
-    private void split(Test test, int level, int[] features, int count) {
-        byte[] bins = data.bins(test.feature());
-        int above = 0;
-        for (int i = 0; i < count; i++) {
-            int bit = (test.bin() - (bins[rows[i]] & 0xff)) >>> 31;
-            leaves[i] |= bit << level;
-            above += bit;
-        }
-        int smaller = 2 * above <= count ? 1 : 0;
+    private void split(BinnedFeatures.View view, int[] groups, int level, boolean passingIsSmaller) {
+        int flip = passingIsSmaller ? 0 : 1;
         int side = 0;
         for (int i = 0; i < count; i++) {
-            sideRows[side] = rows[i];
+            int row = rows[i];
+            int leaf = leaves[row];
+            sideRows[side] = row;
             sidePacked[side] = packed[i];
-            sideLeaves[side] = leaves[i] | 1 << level;
-            side += (leaves[i] >> level) ^ smaller ^ 1;
+            sideStarts[side] = (leaf | 1 << level) << LEAF_BITS;
+            side += (leaf >>> level) ^ flip;
         }
-        for (int feature : features) {
-            int length = data.binCount(feature) << level;
-            Arrays.fill(histograms[feature], length, 2 * length, 0);
-        }
-        addAll(features, sideRows, sidePacked, sideLeaves, side);
-        for (int feature : features) {
-            subtract(histograms[feature], data.binCount(feature) << level, smaller == 1);
-        }
-    }
-
-    private static void subtract(long[] histogram, int length, boolean countedAbove) {
-        for (int i = 0; i < length; i++) {
-            long counted = histogram[length + i];
-            long rest = histogram[i] - counted;
-            histogram[i] = countedAbove ? rest : counted;
-            histogram[length + i] = countedAbove ? counted : rest;
-        }
-    }
-
-    private void addAll(int[] features, int[] someRows, long[] values, int[] someLeaves, int count) {
-        int next = 0;
-        for (; next + 1 < features.length; next += 2) {
-            addTwo(features[next], features[next + 1], someRows, values, someLeaves, count);
-        }
-        if (next < features.length) {
-            long[] histogram = histograms[features[next]];
-            byte[] bins = data.bins(features[next]);
-            int width = data.binCount(features[next]);
-            for (int i = 0; i < count; i++) {
-                histogram[someLeaves[i] * width + (bins[someRows[i]] & 0xff)] += values[i];
+        int length = 1 << (LEAF_BITS + level);
+        for (int i = 0; i < groups.length; i++) {
+            long[] histogram = histograms[i];
+            Arrays.fill(histogram, length, 2 * length, 0);
+            add(histogram, view.bins()[groups[i]], sideRows, sidePacked, sideStarts, side);
+            for (int start = 0; start < length; start += BINS) {
+                int bins = view.thresholds()[groups[i] * GROUP + (start >> BIN_BITS) % GROUP].length + 1;
+                subtract(histogram, start, start + bins, length, passingIsSmaller);
             }
         }
     }
 
-    /** Two at a time share the loads, and one's additions need not wait for the other's. */
-    private void addTwo(int first, int second, int[] someRows, long[] values, int[] someLeaves, int count) {
-        long[] firstHistogram = histograms[first];
-        long[] secondHistogram = histograms[second];
-        byte[] firstBins = data.bins(first);
-        byte[] secondBins = data.bins(second);
-        int firstWidth = data.binCount(first);
-        int secondWidth = data.binCount(second);
-        for (int i = 0; i < count; i++) {
-            int row = someRows[i];
-            firstHistogram[someLeaves[i] * firstWidth + (firstBins[row] & 0xff)] += values[i];
-            secondHistogram[someLeaves[i] * secondWidth + (secondBins[row] & 0xff)] += values[i];
+    private static void subtract(long[] histogram, int from, int to, int length, boolean countedPassing) {
+        for (int i = from; i < to; i++) {
+            long counted = histogram[length + i];
+            long rest = histogram[i] - counted;
+            histogram[i] = countedPassing ? rest : counted;
+            histogram[length + i] = countedPassing ? counted : rest;
+        }
+    }
+
+    /** The mask changes no index, but it spares the JIT compiler's bounds checks. */
+    private static void add(long[] histogram, int[] bins, int[] someRows, long[] values, int[] starts, int size) {
+        int mask = histogram.length - 1;
+        for (int i = 0; i < size; i++) {
+            int four = bins[someRows[i]];
+            int start = starts[i];
+            long value = values[i];
+            histogram[(start + (four & 0xff)) & mask] += value;
+            histogram[(start + BINS + ((four >>> 8) & 0xff)) & mask] += value;
+            histogram[(start + 2 * BINS + ((four >>> 16) & 0xff)) & mask] += value;
+            histogram[(start + 3 * BINS + (four >>> 24)) & mask] += value;
         }
     }
 }

@@ -1,7 +1,5 @@
 package org.cascade4j.internal.fit;
 
-import java.util.stream.DoubleStream;
-import org.cascade4j.Model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -11,10 +9,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Engine;
+import org.cascade4j.Model;
 import org.cascade4j.Optimiser;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
@@ -52,13 +52,17 @@ class FitTest {
         return Settings.defaults()
                 .with(Setting.ALGORITHM, algorithm)
                 .with(Setting.UNIT_PATIENCE, 0)
-                .with(Setting.MEMBERS, 3).with(Setting.RULE_TREES, 20)
+                .with(Setting.MEMBERS, 3)
+                .with(Setting.RULE_TREES, 20)
                 .with(Setting.MAX_UNITS, algorithm == Algorithm.AUTO ? 70 : 4)
                 .with(Setting.MAX_EPOCHS, algorithm == Algorithm.AUTO ? 15 : 120);
     }
 
     private static Model fit(Settings settings, Monitor monitor, Checkpoint paused) {
-        return new TrainingRun(settings, monitor).resuming(paused).run(rings(4000, 1), null).model();
+        return new TrainingRun(settings, monitor)
+                .resuming(paused)
+                .run(rings(4000, 1), null)
+                .model();
     }
 
     /** The network's weights, and then the rule units'. */
@@ -66,7 +70,9 @@ class FitTest {
         Cascade cascade = Cascade.of(model);
         return DoubleStream.concat(
                         Arrays.stream(cascade.network().weights()),
-                        cascade.rules().stream().flatMapToDouble(tree -> IntStream.range(0, tree.weights().length).mapToDouble(i -> tree.weights()[i])))
+                        cascade.rules().stream()
+                                .flatMapToDouble(tree -> IntStream.range(0, tree.weights().length)
+                                        .mapToDouble(i -> tree.weights()[i])))
                 .toArray();
     }
 
@@ -92,14 +98,14 @@ class FitTest {
         assertThat(checkpoints).hasSize(5);
         for (Checkpoint checkpoint : checkpoints) {
             Model resumed = fit(settings.with(Setting.THREADS, 3), Monitor.NONE, checkpoint);
-            assertThat(weights(resumed))
-                    .containsExactly(weights(unbroken));
+            assertThat(weights(resumed)).containsExactly(weights(unbroken));
             assertThat(resumed.history()).isEqualTo(unbroken.history());
         }
         assertThatThrownBy(() -> fit(settings.with(Setting.POOL, 3), Monitor.NONE, checkpoints.get(1)))
                 .hasMessageContaining("pool");
-        assertThatThrownBy(() ->
-                        new TrainingRun(settings, Monitor.NONE).resuming(checkpoints.get(1)).run(rings(4000, 2), null))
+        assertThatThrownBy(() -> new TrainingRun(settings, Monitor.NONE)
+                        .resuming(checkpoints.get(1))
+                        .run(rings(4000, 2), null))
                 .hasMessageContaining("other data");
     }
 
@@ -109,7 +115,10 @@ class FitTest {
         Settings settings =
                 small(algorithm).with(Setting.PRECISION, Precision.FLOAT64).with(Setting.MAX_EPOCHS, 25);
         List<Network> networks = Stream.of(Engine.CPU, Engine.ND4J)
-                .map(engine -> Cascade.of(new TrainingRun(settings.with(Setting.ENGINE, engine), Monitor.NONE).run(rings(300, 1), null).model()).network())
+                .map(engine -> Cascade.of(new TrainingRun(settings.with(Setting.ENGINE, engine), Monitor.NONE)
+                                .run(rings(300, 1), null)
+                                .model())
+                        .network())
                 .toList();
         assertThat(networks.get(0).topology().hidden()).isPositive();
         assertThat(networks.get(1).weights()).containsExactly(networks.get(0).weights(), within(1e-8));
@@ -118,8 +127,7 @@ class FitTest {
     @Test
     void aTimeLimitThatEndsTheFirstPhaseStillGivesAModelButNoCheckpoint() {
         List<Checkpoint> checkpoints = new ArrayList<>();
-        Model fitted =
-                fit(small(Algorithm.SDCC).with(Setting.TIME_LIMIT, Duration.ofNanos(1)), checkpoints::add, null);
+        Model fitted = fit(small(Algorithm.SDCC).with(Setting.TIME_LIMIT, Duration.ofNanos(1)), checkpoints::add, null);
         assertThat(fitted.stopReason()).isEqualTo(StopReason.TIME_LIMIT);
         assertThat(fitted.epochs()).isEqualTo(1);
         assertThat(checkpoints).isEmpty();

@@ -1,15 +1,10 @@
 package org.cascade4j.internal.growth;
 
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.spi.model.Scale;
-import org.cascade4j.spi.model.TargetCoding;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 import org.cascade4j.Algorithm;
@@ -17,8 +12,12 @@ import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
+import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.growth.GrowthState;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.model.Scale;
+import org.cascade4j.spi.model.TargetCoding;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 import org.junit.jupiter.api.Test;
@@ -48,7 +47,8 @@ class CasperTest {
             return new GrowthState(
                     network.withWeights(weights),
                     0,
-                    errors[alphas.size() - 1], errors[alphas.size() - 1],
+                    errors[alphas.size() - 1],
+                    errors[alphas.size() - 1],
                     1 / Math.pow(10, alpha),
                     false,
                     Map.of());
@@ -57,7 +57,8 @@ class CasperTest {
 
     static WorkCounter unlimitedWork() {
         TargetCoding targets = new TargetCoding(List.of(Scale.NONE), List.of(), Output.LINEAR);
-        return new WorkCounter(Settings.defaults(), 0, Monitor.NONE, new LossMeasure(new Objective(Output.LINEAR, 0), targets, 1));
+        return new WorkCounter(
+                Settings.defaults(), 0, Monitor.NONE, new LossMeasure(new Objective(Output.LINEAR, 0), targets, 1));
     }
 
     private static GrowthLoop.Result grow(Settings settings, Script script) {

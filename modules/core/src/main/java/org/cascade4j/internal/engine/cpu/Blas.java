@@ -35,6 +35,9 @@ final class Blas {
     private final Floats[] floats = {new Floats(), new Floats(), new Floats()};
     private final Doubles[] doubles = {new Doubles(), new Doubles(), new Doubles()};
 
+    /** The factor on the product in progress. */
+    private double alpha = 1;
+
     Blas() {
         this(ALWAYS_PACKS);
     }
@@ -64,6 +67,13 @@ final class Blas {
     /** c = a·b, or c += a·b if {@code add}, for a [m, k] and b [k, n]. The result must be row-major. */
     void multiply(Matrix a, Matrix b, Matrix c, int m, int n, int k, boolean add) {
         multiply(a, b, c, 0, m, 0, n, 0, k, add);
+    }
+
+    /** c = factor·a·b, for square matrices. */
+    void multiplyScaled(double factor, Matrix a, Matrix b, Matrix c, int size) {
+        alpha = factor;
+        multiply(a, b, c, size, size, size, false);
+        alpha = 1;
     }
 
     /** The part with m rows from {@code i}, n columns from {@code j} and k terms from {@code p}. */
@@ -128,13 +138,13 @@ final class Blas {
             FloatPointer pb = floats[1].at(b.address(p, j, k, n));
             FloatPointer pc = floats[2].at(c.address(i, j, m, n));
             openblas_nolapack.cblas_sgemm(
-                    ROW_MAJOR, transA, transB, m, n, k, 1, pa, lda, pb, ldb, beta, pc, c.rowStride());
+                    ROW_MAJOR, transA, transB, m, n, k, (float) alpha, pa, lda, pb, ldb, beta, pc, c.rowStride());
         } else {
             DoublePointer pa = doubles[0].at(a.address(i, p, m, k));
             DoublePointer pb = doubles[1].at(b.address(p, j, k, n));
             DoublePointer pc = doubles[2].at(c.address(i, j, m, n));
             openblas_nolapack.cblas_dgemm(
-                    ROW_MAJOR, transA, transB, m, n, k, 1, pa, lda, pb, ldb, beta, pc, c.rowStride());
+                    ROW_MAJOR, transA, transB, m, n, k, alpha, pa, lda, pb, ldb, beta, pc, c.rowStride());
         }
     }
 
@@ -148,13 +158,24 @@ final class Blas {
             FloatPointer pb = floats[1].at(b.address(p, j, k, n));
             FloatPointer pc = floats[2].at(c.address(i, j, 1, n));
             openblas_nolapack.cblas_sgemv(
-                    ROW_MAJOR, trans, rows, columns, 1, pb, ldb, pa, a.columnStride(), beta, pc, c.columnStride());
+                    ROW_MAJOR,
+                    trans,
+                    rows,
+                    columns,
+                    (float) alpha,
+                    pb,
+                    ldb,
+                    pa,
+                    a.columnStride(),
+                    beta,
+                    pc,
+                    c.columnStride());
         } else {
             DoublePointer pa = doubles[0].at(a.address(i, p, 1, k));
             DoublePointer pb = doubles[1].at(b.address(p, j, k, n));
             DoublePointer pc = doubles[2].at(c.address(i, j, 1, n));
             openblas_nolapack.cblas_dgemv(
-                    ROW_MAJOR, trans, rows, columns, 1, pb, ldb, pa, a.columnStride(), beta, pc, c.columnStride());
+                    ROW_MAJOR, trans, rows, columns, alpha, pb, ldb, pa, a.columnStride(), beta, pc, c.columnStride());
         }
     }
 

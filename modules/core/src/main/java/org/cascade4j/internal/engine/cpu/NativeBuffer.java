@@ -12,6 +12,11 @@ import org.nd4j.linalg.api.ndarray.INDArray;
 final class NativeBuffer {
     private static final int CACHE_LINE = 64;
 
+    /** Numbers change their width in an array of this length, which is quicker than one at a time through the buffer. */
+    private static final int RUN = 1024;
+
+    private static final ThreadLocal<float[]> RUNS = ThreadLocal.withInitial(() -> new float[RUN]);
+
     private final Arena arena;
     private final INDArray array;
     private final int length;
@@ -98,8 +103,11 @@ final class NativeBuffer {
     /** Stores {@code count} of the values, times {@code factor}, from {@code offset} on. */
     void set(int offset, double[] values, int from, int count, double factor) {
         if (holdsFloats()) {
-            for (int i = 0; i < count; i++) {
-                floats.put(offset + i, (float) (factor * values[from + i]));
+            float[] run = RUNS.get();
+            for (int done = 0; done < count; done += RUN) {
+                int size = Math.min(RUN, count - done);
+                narrow(values, from + done, factor, run, size);
+                floats.put(offset + done, run, 0, size);
             }
         } else {
             for (int i = 0; i < count; i++) {
@@ -120,13 +128,28 @@ final class NativeBuffer {
     /** Adds {@code count} numbers from {@code offset} on to the totals. */
     void addTo(int offset, double[] totals, int from, int count) {
         if (holdsFloats()) {
-            for (int i = 0; i < count; i++) {
-                totals[from + i] += floats.get(offset + i);
+            float[] run = RUNS.get();
+            for (int done = 0; done < count; done += RUN) {
+                int size = Math.min(RUN, count - done);
+                floats.get(offset + done, run, 0, size);
+                addWidened(run, totals, from + done, size);
             }
         } else {
             for (int i = 0; i < count; i++) {
                 totals[from + i] += doubles.get(offset + i);
             }
+        }
+    }
+
+    private static void narrow(double[] values, int from, double factor, float[] into, int count) {
+        for (int i = 0; i < count; i++) {
+            into[i] = (float) (factor * values[from + i]);
+        }
+    }
+
+    private static void addWidened(float[] values, double[] totals, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            totals[from + i] += values[i];
         }
     }
 

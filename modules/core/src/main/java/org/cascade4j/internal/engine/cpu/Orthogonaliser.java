@@ -3,44 +3,58 @@ package org.cascade4j.internal.engine.cpu;
 import java.util.Arrays;
 import org.cascade4j.internal.memory.Arena;
 import org.cascade4j.spi.engine.NewtonSchulz;
-import org.cascade4j.spi.engine.Passes;
 
-/** {@link Passes#orthogonalise} by BLAS on the calling thread. */
+/**
+ * {@link NewtonSchulz} by BLAS on the calling thread. Each step multiplies X by a polynomial Q of G = XXᵀ, so the
+ * iteration runs on the small square matrices alone, G ← QGQ, and X is multiplied once by the product of the Qs.
+ */
 public final class Orthogonaliser {
+    /** A + B·G + C·G² = C·(G + SHIFT)² + REMAINDER, which needs no sum of two matrices. */
+    private static final double SHIFT = NewtonSchulz.B / (2 * NewtonSchulz.C);
+
+    private static final double REMAINDER = NewtonSchulz.A - NewtonSchulz.C * SHIFT * SHIFT;
+
     private final Blas blas = new Blas();
-    private NativeBuffer block;
+    private NativeBuffer buffer;
 
     public Orthogonaliser(Arena arena) {
-        block = new NativeBuffer(arena, 0);
+        buffer = new NativeBuffer(arena, 0);
     }
 
     public void orthogonalise(double[] matrix, int rows) {
         int columns = matrix.length / rows;
         int square = rows * rows;
-        block = block.atLeast(2L * matrix.length + 2L * square);
-        block.set(0, matrix, 0, matrix.length, 1);
-        Matrix x = block.matrix(0, columns);
-        Matrix next = block.matrix(matrix.length, columns);
-        Matrix gram = block.matrix(2 * matrix.length, rows);
-        Matrix polynomial = block.matrix(2 * matrix.length + square, rows);
+        buffer = buffer.atLeast(2L * matrix.length + 4L * square);
+        Matrix gram = buffer.matrix(0, rows);
+        Matrix polynomial = buffer.matrix(square, rows);
+        Matrix product = buffer.matrix(2 * square, rows);
+        Matrix scratch = buffer.matrix(3 * square, rows);
+        Matrix x = buffer.matrix(4 * square, columns);
+        Matrix result = buffer.matrix(4 * square + matrix.length, columns);
+        buffer.set(x.offset(), matrix, 0, matrix.length, 1);
+        blas.multiply(x, x.transposed(), gram, rows, rows, columns, false);
         for (int step = 0; step < NewtonSchulz.STEPS; step++) {
-            blas.multiply(x, x.transposed(), gram, rows, rows, columns, false);
-            blas.multiply(gram, gram, polynomial, rows, rows, rows, false);
-            for (int i = 0; i < square; i++) {
-                block.set(
-                        polynomial.offset() + i,
-                        NewtonSchulz.C * block.get(polynomial.offset() + i)
-                                + NewtonSchulz.B * block.get(gram.offset() + i));
+            buffer.copyTo(gram.offset(), buffer, scratch.offset(), square);
+            addToDiagonal(scratch, SHIFT, rows);
+            blas.multiplyScaled(NewtonSchulz.C, scratch, scratch, polynomial, rows);
+            addToDiagonal(polynomial, REMAINDER, rows);
+            if (step > 0) {
+                blas.multiply(polynomial, product, scratch, rows, rows, rows, false);
             }
-            for (int i = 0; i < rows; i++) {
-                block.set(polynomial.index(i, i), block.get(polynomial.index(i, i)) + NewtonSchulz.A);
+            buffer.copyTo((step > 0 ? scratch : polynomial).offset(), buffer, product.offset(), square);
+            if (step < NewtonSchulz.STEPS - 1) {
+                blas.multiply(polynomial, gram, scratch, rows, rows, rows, false);
+                blas.multiply(scratch, polynomial, gram, rows, rows, rows, false);
             }
-            blas.multiply(polynomial, x, next, rows, columns, rows, false);
-            Matrix spent = x;
-            x = next;
-            next = spent;
         }
+        blas.multiply(product, x, result, rows, columns, rows, false);
         Arrays.fill(matrix, 0);
-        block.addTo(x.offset(), matrix, 0, matrix.length);
+        buffer.addTo(result.offset(), matrix, 0, matrix.length);
+    }
+
+    private void addToDiagonal(Matrix matrix, double value, int rows) {
+        for (int i = 0; i < rows; i++) {
+            buffer.set(matrix.index(i, i), buffer.get(matrix.index(i, i)) + value);
+        }
     }
 }
