@@ -48,10 +48,13 @@ final class Identifiers {
                 <= sorted.length / 20;
     }
 
-    /** Whether most rows have a label that no other row has, or there are many labels and they are sentences. */
-    static boolean areIdsOrText(List<Levels.Level> levels, ColumnRules rules) {
+    /**
+     * Whether most rows have a label that no other row has, or the labels are named like an ID and have under two rows each,
+     * or they are many and are sentences.
+     */
+    static boolean areIdsOrText(String name, List<Levels.Level> levels, ColumnRules rules) {
         double rows = levels.stream().mapToDouble(Levels.Level::count).sum();
-        long unique = rules == ColumnRules.CURRENT
+        long unique = rules == ColumnRules.CURRENT && !ID_NAME.matcher(name).matches()
                 ? levels.stream().filter(level -> level.count() < 2).count()
                 : levels.size();
         double words = levels.stream()

@@ -209,7 +209,7 @@ final class InputColumnSelector {
             return present.isEmpty() ? Reason.NO_VALUES : Reason.CONSTANT;
         } else if (present.stream().allMatch(level -> level.count() < common)) {
             return Reason.NO_REPEATS;
-        } else if (!candidate.insisted() && Identifiers.areIdsOrText(present, rules)) {
+        } else if (!candidate.insisted() && Identifiers.areIdsOrText(column.name(), present, rules)) {
             return Reason.TEXT;
         }
         learned.warnings().addAll(levels.warnings());

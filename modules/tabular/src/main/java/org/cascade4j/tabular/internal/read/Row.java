@@ -24,6 +24,9 @@ public final class Row implements CellSink {
     /** DATE or TIME where a number is one, and otherwise null. */
     private @Nullable ColumnKind[] temporal = new ColumnKind[8];
 
+    /** The text of cells that came as strings, which spares making them again. */
+    private @Nullable String[] strings = new String[8];
+
     /** In a sparse row, the column of each cell. */
     private int[] columns = new int[8];
 
@@ -50,12 +53,22 @@ public final class Row implements CellSink {
         while (to > from && source[to - 1] <= ' ') {
             to--;
         }
+        addRoomFor(to - from);
+        System.arraycopy(source, from, text, bounds[size - 1], to - from);
+    }
+
+    private void addText(String cell) {
+        addRoomFor(cell.length());
+        cell.getChars(0, cell.length(), text, bounds[size - 1]);
+        strings[size - 1] = cell;
+    }
+
+    private void addRoomFor(int characters) {
         add(Double.NaN);
-        bounds[size] += to - from;
+        bounds[size] += characters;
         if (bounds[size] > text.length) {
             text = Arrays.copyOf(text, 2 * bounds[size]);
         }
-        System.arraycopy(source, from, text, bounds[size - 1], to - from);
     }
 
     @Override
@@ -63,11 +76,13 @@ public final class Row implements CellSink {
         if (size == numbers.length) {
             numbers = Arrays.copyOf(numbers, 2 * size);
             temporal = Arrays.copyOf(temporal, 2 * size);
+            strings = Arrays.copyOf(strings, 2 * size);
             columns = Arrays.copyOf(columns, 2 * size);
             bounds = Arrays.copyOf(bounds, 2 * size + 1);
         }
         numbers[size] = number;
         temporal[size] = null;
+        strings[size] = null;
         columns[size] = size;
         bounds[size + 1] = bounds[size];
         size++;
@@ -78,7 +93,7 @@ public final class Row implements CellSink {
         if (value == null) {
             add(Double.NaN);
         } else if (value instanceof String cell) {
-            add(cell.toCharArray(), 0, cell.length());
+            addText(cell.trim());
         } else if (value instanceof Number number) {
             addNumber(number);
         } else {
@@ -227,7 +242,8 @@ public final class Row implements CellSink {
     public String text(int cell) {
         double number = numbers[cell];
         if (Double.isNaN(number)) {
-            return new String(text, bounds[cell], bounds[cell + 1] - bounds[cell]);
+            String given = strings[cell];
+            return given == null ? new String(text, bounds[cell], bounds[cell + 1] - bounds[cell]) : given;
         }
         return Double.isFinite(number) ? Temporals.format(number, temporal[cell]) : Double.toString(number);
     }
