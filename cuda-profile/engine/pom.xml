@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>cascade4j-cuda</artifactId>
-  <description>The cuda engine: fused kernels, run through NVIDIA's driver</description>
+  <description>The cuda engine: kernels and cuBLAS, run through NVIDIA's driver</description>
 
   <dependencies>
     <dependency>
@@ -41,8 +41,9 @@
               </compileSourceRoots>
               <testIncludes>
                 <include>**/cuda/**/*.java</include>
-                <include>**/PassesContract.java</include>
-                <include>**/Sample.java</include>
+                <include>**/engine/*Contract.java</include>
+                <include>**/engine/*Sample.java</include>
+                <include>**/NumericAssertions.java</include>
               </testIncludes>
             </configuration>
           </execution>
@@ -60,33 +61,55 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>nvcc</executable>
-              <commandlineArgs>-std=c++17 -ptx -arch=compute_75 -Werror all-warnings src/main/cuda/kernels.cu
-                -o target/classes/org/cascade4j/cuda/internal/kernels.ptx</commandlineArgs>
-            </configuration>
-          </execution>
-          <execution>
-            <id>stand-in</id>
-            <phase>process-test-classes</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <skip>${maven.test.skip}</skip>
-              <executable>bash</executable>
-              <commandlineArgs>src/test/cpp/build.sh target</commandlineArgs>
+              <executable>${java.home}/bin/java</executable>
+              <commandlineArgs>src/build/CompileKernels.java src/main/cuda
+                target/classes/org/cascade4j/cuda/internal</commandlineArgs>
             </configuration>
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <environmentVariables>
-            <LD_LIBRARY_PATH>${project.build.directory}/stand-in</LD_LIBRARY_PATH>
-          </environmentVariables>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The stand-in driver builds only on Linux. Elsewhere its tests are skipped, and the rest need a real card. -->
+    <profile>
+      <id>stand-in</id>
+      <activation>
+        <os>
+          <name>linux</name>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>stand-in</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${maven.test.skip}</skip>
+                  <executable>bash</executable>
+                  <commandlineArgs>src/test/cpp/build.sh target</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <LD_LIBRARY_PATH>${project.build.directory}/stand-in</LD_LIBRARY_PATH>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

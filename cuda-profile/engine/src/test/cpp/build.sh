@@ -2,20 +2,39 @@
 # Builds two stand-in drivers under the given folder: one of the kernels as they are, and one with a planted fault.
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+kernels=$here/../../main/cuda
 out=$1
+objects=$out/stand-in/objects
+
+if [ -e "$out/faulty/libcuda.so.1" ] && [ -z "$(find "$here" "$kernels" -newer "$out/faulty/libcuda.so.1")" ]; then
+  exit
+fi
 
 # nvcc only hands a .cpp file to the host compiler, with the folder of cuda.h.
 compile() {
-  nvcc -std=c++17 -O2 -shared -cudart none -Xlinker -Bsymbolic \
-    -Xcompiler -fPIC,-fno-strict-aliasing,-U_FORTIFY_SOURCE \
+  nvcc -std=c++17 -O2 -c -Xcompiler -fPIC,-fno-strict-aliasing,-U_FORTIFY_SOURCE \
     -Xcompiler -Wall,-Werror,-Wno-unknown-pragmas,-fsanitize=alignment,-fsanitize-undefined-trap-on-error \
-    -I"$1" -o "$2/libcuda.so.1" "$here/driver.cpp"
+    -o "$objects/$1.o" "$here/$2.cpp" "${@:3}"
 }
 
-mkdir -p "$out/stand-in" "$out/faulty"
-cp "$here"/../../main/cuda/* "$out/faulty"
+# One library is both the driver and cuBLAS, so that they share a stream.
+link() {
+  nvcc -shared -cudart none -Xlinker -Bsymbolic -o "$out/$1/libcuda.so.1" "$objects"/{driver,cublas,threads,double,"$2"}.o
+  ln -sf libcuda.so.1 "$out/$1/libcublas.so.12"
+}
+
+mkdir -p "$objects" "$out/faulty"
+cp "$kernels"/* "$out/faulty"
 # Every tile takes the first tile's residual: in bounds, and right for up to 128 rows.
-sed -i 's/line(data.residual, tile \* data.outputs)/line(data.residual, 0)/' "$out/faulty/kernels.cu"
-compile "$here/../../main/cuda" "$out/stand-in" &
-compile "$out/faulty" "$out/faulty"
+sed -i 's/line(table.residual, tile \* table.outputs)/line(table.residual, 0)/' "$out/faulty/candidates.cu"
+{
+  compile float kernels -I"$kernels" -DREAL=float
+  compile faulty kernels -I"$out/faulty" -DREAL=float
+  compile threads threads
+} &
+compile double kernels -I"$kernels" -DREAL=double
+compile driver driver
+compile cublas cublas
 wait $!
+link stand-in float
+link faulty faulty

@@ -1,153 +1,146 @@
-// A stand-in for NVIDIA's driver, for tests. It runs the real kernel source on the CPU.
-//
-// A block's threads are fibres that take turns between barriers, in an order that reverses at each one, so a missing
-// barrier reads stale data. New memory is full of NaNs, and a write just outside an array fails the launch. It says
-// nothing about speed, and it does not run what nvcc compiles.
+// The driver API, as cuda.h declares it, for a small card of compute capability 7.5 under driver 535.
 #include <cuda.h>
-#include <setjmp.h>
-#include <ucontext.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
 #include <cstring>
-#include <map>
+#include <list>
 #include <mutex>
-#include <string>
 #include <vector>
 
-#define __device__
-#define __global__
-#define __forceinline__ inline
-#define __launch_bounds__(...)
-#define __shared__ thread_local
-using std::exp, std::fabs, std::log, std::log1p, std::max, std::min, std::tanh;
+#include "standin.h"
 
-static struct {
-    unsigned x;
-} threadIdx, blockIdx, gridDim;
+using Work = std::vector<std::function<bool()>>;
 
-static void __syncthreads();
-
-#include "kernels.cu"
-
-constexpr size_t GUARD = 4096;
-constexpr int STATIC_SHARED = sizeof(Tally) * ROWS;
-constexpr unsigned char POISON = 0xFF;
-thread_local Four<double> sharedWorkspace[(64 * 1024 + GUARD) / sizeof(Four<double>)];
+struct CUmod_st {
+    std::string ptx;
+};
 
 struct CUfunc_st {
-    void (*run)(const void *);
-    int sharedLimit = 48 * 1024 - STATIC_SHARED;
+    const standin::Kernel *kernel;
+    size_t sharedLimit = 48 * 1024;
+};
+
+struct CUgraph_st {
+    Work work;
+};
+
+struct CUgraphExec_st {
+    Work work;
 };
 
 namespace {
 
-#define ENTRY(name, Arguments) {#name, {[](const void *given) { name(*static_cast<const Arguments *>(given)); }}},
-std::map<std::string, CUfunc_st> functions = {EVERY_KERNEL(ENTRY)};
+const std::map<std::string, long long, std::less<>> DEFAULTS = {
+    {"devices", 1},
+    {"major", 7},
+    {"minor", 5},
+    {"driverVersion", 12020},
+    {"memory", 1LL << 31},
+    {"callsUntilFailure", -1},
+    {"cublasStarts", 1},
+    {"cublasIsRight", 1},
+    // Counts.
+    {"calls", 0},
+    {"copies", 0},
+    {"copiedBytes", 0},
+    {"synchronisations", 0},
+    {"graphLaunches", 0},
+    {"modules", 0},
+    {"cublasProducts", 0},
+    {"tf32Products", 0},
+    {"peakBytes", 0},
+};
 
-// A small card of compute capability 7.5. Tests change these through standInSet.
-std::map<std::string, long long> facts = {
-    {"devices", 1}, {"major", 7}, {"minor", 5}, {"ptx", 1}, {"memory", 1LL << 31}, {"callsUntilFailure", -1}};
-
+auto values = DEFAULTS;
 std::recursive_mutex lock;
 std::map<CUdeviceptr, size_t> arrays;
-std::string loadedPtx;
-long long copiedBytes;
+std::list<CUmod_st> modules;
+std::list<CUfunc_st> functions;
+long long graphs;
 thread_local int contextDepth;
 
-struct Fibre {
-    jmp_buf place;
-    std::vector<char> stack;
-    bool finished;
-} fibres[THREADS];
-
-jmp_buf scheduler;
-CUfunction running;
-const void *argument;
-
-void yield() {
-    if (!_setjmp(fibres[threadIdx.x].place)) _longjmp(scheduler, 1);
-}
-
-void fibreMain() {
-    for (;;) {
-        yield();
-        running->run(argument);
-        fibres[threadIdx.x].finished = true;
-    }
-}
-
-// Only a fibre's start uses ucontext, whose switches are system calls.
-void start(unsigned thread) {
-    ucontext_t context;
-    getcontext(&context);
-    fibres[thread].stack.resize(32 * 1024);
-    context.uc_stack = {fibres[thread].stack.data(), 0, fibres[thread].stack.size()};
-    makecontext(&context, fibreMain, 0);
-    threadIdx.x = thread;
-    if (!_setjmp(scheduler)) setcontext(&context);
-}
-
-void resume(unsigned thread) {
-    threadIdx.x = thread;
-    if (!_setjmp(scheduler)) _longjmp(fibres[thread].place, 1);
-}
-
-// False if some threads ended while others waited at a barrier.
-bool runBlock() {
-    for (unsigned thread = 0; thread < THREADS; thread++) {
-        if (!fibres[thread].finished) start(thread);
-        fibres[thread].finished = false;
-    }
-    for (bool reversed = blockIdx.x % 2;; reversed = !reversed) {
-        int finished = 0;
-        for (unsigned turn = 0; turn < THREADS; turn++) {
-            const unsigned thread = reversed ? THREADS - 1 - turn : turn;
-            resume(thread);
-            finished += fibres[thread].finished;
-        }
-        if (finished > 0) return finished == THREADS;
-    }
-}
-
-bool poisoned(const void *start) {
-    static const std::vector<unsigned char> untouched(GUARD, POISON);
-    return memcmp(start, untouched.data(), GUARD) == 0;
-}
+// Every stream is the same queue.
+Work queue;
+CUgraph captured;
 
 char *host(CUdeviceptr address) { return reinterpret_cast<char *>(address); }
 
-bool allocated(CUdeviceptr start, size_t bytes) {
-    auto after = arrays.upper_bound(start);
-    return after != arrays.begin() && start + bytes <= std::prev(after)->first + std::prev(after)->second;
-}
-
-long long used() {
+long long usedBytes() {
     long long bytes = 0;
     for (auto &array : arrays) bytes += array.second;
     return bytes;
 }
 
+bool guardsAreIntact() {
+    return std::all_of(arrays.begin(), arrays.end(), [](auto &array) {
+        return standin::poisoned(host(array.first) - standin::GUARD_BYTES) &&
+               standin::poisoned(host(array.first) + array.second);
+    });
+}
+
+bool drain() {
+    const bool succeeded = std::all_of(queue.begin(), queue.end(), [](auto &work) { return work(); });
+    queue.clear();
+    return succeeded && guardsAreIntact();
+}
+
 }  // namespace
 
-static void __syncthreads() { yield(); }
+namespace standin {
+
+std::map<std::string, Kernel> &kernels() {
+    static std::map<std::string, Kernel> byName;
+    return byName;
+}
+
+long long &value(const char *name) { return values.at(name); }
+
+bool admitCall() {
+    value("calls")++;
+    if (value("callsUntilFailure")-- != 0) return contextDepth > 0;
+    // A failed context runs nothing more.
+    queue.clear();
+    return false;
+}
+
+bool capturing() { return captured; }
+
+bool isStream(const void *stream) { return stream == &queue; }
+
+bool allocated(const void *start, size_t bytes) {
+    const auto address = reinterpret_cast<CUdeviceptr>(start);
+    auto after = arrays.upper_bound(address);
+    return after != arrays.begin() && address + bytes <= std::prev(after)->first + std::prev(after)->second;
+}
+
+void enqueue(std::function<bool()> work) { (captured ? captured->work : queue).push_back(std::move(work)); }
+
+}  // namespace standin
+
+using namespace standin;
 
 #define LOCKED std::lock_guard<std::recursive_mutex> guard(lock)
-#define IN_CONTEXT                                            \
-    LOCKED;                                                   \
-    if (contextDepth == 0) return CUDA_ERROR_INVALID_CONTEXT; \
-    if (facts["callsUntilFailure"]-- == 0) return CUDA_ERROR_UNKNOWN
+#define IN_CONTEXT \
+    LOCKED;        \
+    if (!admitCall()) return contextDepth > 0 ? CUDA_ERROR_UNKNOWN : CUDA_ERROR_INVALID_CONTEXT
+#define OUTSIDE_CAPTURE \
+    IN_CONTEXT;         \
+    if (captured) return CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED
+#define REQUIRE(condition) \
+    if (!(condition)) return CUDA_ERROR_INVALID_VALUE
 
 extern "C" {
 
-void standInSet(const char *name, long long value) { facts.at(name) = value; }
+void standInReset() { values = DEFAULTS; }
 
-long long standInUsedBytes() { return used(); }
+void standInSet(const char *name, long long setting) { value(name) = setting; }
 
-long long standInCopiedBytes() { return copiedBytes; }
+long long standInGet(const char *name) {
+    return !strcmp(name, "usedBytes") ? usedBytes() : !strcmp(name, "graphs") ? graphs : value(name);
+}
 
-CUresult cuInit(unsigned) { return facts["devices"] ? CUDA_SUCCESS : CUDA_ERROR_NO_DEVICE; }
+CUresult cuInit(unsigned) { return value("devices") ? CUDA_SUCCESS : CUDA_ERROR_NO_DEVICE; }
 
 CUresult cuGetErrorString(CUresult error, const char **text) {
     *text = error == CUDA_ERROR_NO_DEVICE ? "no CUDA-capable device is detected" : "the stand-in refused";
@@ -155,13 +148,13 @@ CUresult cuGetErrorString(CUresult error, const char **text) {
 }
 
 CUresult cuDriverGetVersion(int *version) {
-    *version = facts["ptx"] ? CUDA_VERSION : 11040;
+    *version = value("driverVersion");
     return CUDA_SUCCESS;
 }
 
 CUresult cuDeviceGet(CUdevice *device, int ordinal) {
     *device = ordinal;
-    return ordinal < facts["devices"] ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
+    return ordinal < value("devices") ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
 }
 
 CUresult cuDeviceGetName(char *name, int length, CUdevice) {
@@ -169,56 +162,60 @@ CUresult cuDeviceGetName(char *name, int length, CUdevice) {
     return CUDA_SUCCESS;
 }
 
-CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice) {
+CUresult cuDeviceGetAttribute(int *result, CUdevice_attribute attribute, CUdevice) {
     switch (attribute) {
-        case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: *value = facts["major"]; break;
-        case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: *value = facts["minor"]; break;
-        case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: *value = 3; break;
-        case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN: *value = 64 * 1024; break;
+        case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: *result = value("major"); break;
+        case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: *result = value("minor"); break;
+        case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: *result = 3; break;
+        case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN: *result = SHARED_BYTES; break;
         default: return CUDA_ERROR_INVALID_VALUE;
     }
     return CUDA_SUCCESS;
 }
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice) {
-    *context = reinterpret_cast<CUcontext>(&facts);
+    *context = reinterpret_cast<CUcontext>(&values);
     return CUDA_SUCCESS;
 }
 
 CUresult cuCtxPushCurrent(CUcontext context) {
-    if (context != reinterpret_cast<CUcontext>(&facts)) return CUDA_ERROR_INVALID_CONTEXT;
+    LOCKED;
+    if (context != reinterpret_cast<CUcontext>(&values)) return CUDA_ERROR_INVALID_CONTEXT;
+    value("calls")++;
     contextDepth++;
     return CUDA_SUCCESS;
 }
 
-CUresult cuCtxPopCurrent(CUcontext *) { return contextDepth-- > 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_CONTEXT; }
-
-CUresult cuModuleLoadData(CUmodule *module, const void *image) {
-    IN_CONTEXT;
-    loadedPtx = static_cast<const char *>(image);
-    *module = reinterpret_cast<CUmodule>(&loadedPtx);
-    return facts["ptx"] ? CUDA_SUCCESS : CUDA_ERROR_UNSUPPORTED_PTX_VERSION;
+CUresult cuCtxPopCurrent(CUcontext *) {
+    LOCKED;
+    value("calls")++;
+    return contextDepth-- > 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_CONTEXT;
 }
 
-CUresult cuModuleGetFunction(CUfunction *function, CUmodule, const char *name) {
-    IN_CONTEXT;
-    if (loadedPtx.find(".entry " + std::string(name) + "(") == std::string::npos) return CUDA_ERROR_NOT_FOUND;
-    *function = &functions.at(name);
+CUresult cuModuleLoadData(CUmodule *module, const void *image) {
+    OUTSIDE_CAPTURE;
+    const char *ptx = static_cast<const char *>(image);
+    const char *label = strstr(ptx, "\n.version ");
+    int major, minor;
+    if (!label || sscanf(label, " .version %d.%d", &major, &minor) != 2) return CUDA_ERROR_INVALID_PTX;
+    // CUDA 12.2 reads PTX up to 8.2, and CUDA 13.0 up to 9.0.
+    if ((major + 4) * 1000 + minor * 10 > value("driverVersion")) return CUDA_ERROR_UNSUPPORTED_PTX_VERSION;
+    value("modules")++;
+    *module = &modules.emplace_back(CUmod_st{ptx});
     return CUDA_SUCCESS;
 }
 
-CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction) {
-    IN_CONTEXT;
-    *value = STATIC_SHARED;
-    return attribute == CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
+    OUTSIDE_CAPTURE;
+    if (module->ptx.find(".entry " + std::string(name) + "(") == std::string::npos) return CUDA_ERROR_NOT_FOUND;
+    *function = &functions.emplace_back(CUfunc_st{&kernels().at(name)});
+    return CUDA_SUCCESS;
 }
 
-CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value) {
-    IN_CONTEXT;
-    if (attribute != CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES || value + STATIC_SHARED > 64 * 1024) {
-        return CUDA_ERROR_INVALID_VALUE;
-    }
-    function->sharedLimit = value;
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int setting) {
+    OUTSIDE_CAPTURE;
+    REQUIRE(attribute == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES && size_t(setting) <= SHARED_BYTES);
+    function->sharedLimit = setting;
     return CUDA_SUCCESS;
 }
 
@@ -230,41 +227,73 @@ CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction, in
 
 CUresult cuMemGetInfo(size_t *free, size_t *total) {
     IN_CONTEXT;
-    *total = facts["memory"];
-    *free = *total - used();
+    *total = value("memory");
+    *free = std::max(0LL, value("memory") - usedBytes());
     return CUDA_SUCCESS;
 }
 
 CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes) {
-    IN_CONTEXT;
-    if (bytes == 0) return CUDA_ERROR_INVALID_VALUE;
-    if (used() + static_cast<long long>(bytes) > facts["memory"]) return CUDA_ERROR_OUT_OF_MEMORY;
-    const size_t whole = (bytes / GUARD + 3) * GUARD;
-    *address = reinterpret_cast<CUdeviceptr>(memset(aligned_alloc(GUARD, whole), POISON, whole)) + GUARD;
+    OUTSIDE_CAPTURE;
+    REQUIRE(bytes > 0);
+    if (usedBytes() + static_cast<long long>(bytes) > value("memory")) return CUDA_ERROR_OUT_OF_MEMORY;
+    const size_t whole = (bytes / GUARD_BYTES + 3) * GUARD_BYTES;
+    *address = reinterpret_cast<CUdeviceptr>(memset(aligned_alloc(GUARD_BYTES, whole), POISON, whole)) + GUARD_BYTES;
     arrays[*address] = bytes;
+    value("peakBytes") = std::max(value("peakBytes"), usedBytes());
     return CUDA_SUCCESS;
 }
 
+// The real call does not promise to wait for work that may use the array.
 CUresult cuMemFree(CUdeviceptr address) {
     LOCKED;
-    if (contextDepth == 0 || !arrays.erase(address)) return CUDA_ERROR_INVALID_VALUE;
-    free(host(address) - GUARD);
+    value("calls")++;
+    REQUIRE(contextDepth > 0 && !captured && queue.empty() && arrays.erase(address));
+    free(host(address) - GUARD_BYTES);
     return CUDA_SUCCESS;
 }
 
-CUresult cuMemcpyHtoD(CUdeviceptr to, const void *from, size_t bytes) {
-    IN_CONTEXT;
-    if (!allocated(to, bytes)) return CUDA_ERROR_INVALID_VALUE;
-    memcpy(host(to), from, bytes);
-    copiedBytes += bytes;
+CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
+    OUTSIDE_CAPTURE;
+    REQUIRE(flags == CU_STREAM_NON_BLOCKING);
+    *stream = reinterpret_cast<CUstream>(&queue);
     return CUDA_SUCCESS;
 }
 
-CUresult cuMemcpyDtoH(void *to, CUdeviceptr from, size_t bytes) {
+CUresult cuStreamSynchronize(CUstream stream) {
+    OUTSIDE_CAPTURE;
+    REQUIRE(isStream(stream));
+    value("synchronisations")++;
+    return drain() ? CUDA_SUCCESS : CUDA_ERROR_LAUNCH_FAILED;
+}
+
+static CUresult copy(void *to, const void *from, size_t bytes, CUdeviceptr onDevice, CUstream stream) {
+    OUTSIDE_CAPTURE;
+    REQUIRE(isStream(stream) && allocated(host(onDevice), bytes));
+    value("copies")++;
+    value("copiedBytes") += bytes;
+    enqueue([=] { return memcpy(to, from, bytes); });
+    return CUDA_SUCCESS;
+}
+
+CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t bytes, CUstream stream) {
+    return copy(host(to), from, bytes, to, stream);
+}
+
+CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t bytes, CUstream stream) {
+    return copy(to, host(from), bytes, from, stream);
+}
+
+CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream) {
     IN_CONTEXT;
-    if (!allocated(from, bytes)) return CUDA_ERROR_INVALID_VALUE;
-    memcpy(to, host(from), bytes);
-    copiedBytes += bytes;
+    REQUIRE(isStream(stream) && allocated(host(to), bytes) && allocated(host(from), bytes));
+    enqueue([=] { return memcpy(host(to), host(from), bytes); });
+    return CUDA_SUCCESS;
+}
+
+CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char byte, size_t bytes, CUstream stream) {
+    IN_CONTEXT;
+    REQUIRE(isStream(stream) && allocated(host(to), bytes));
+    enqueue([=] { return memset(host(to), byte, bytes); });
     return CUDA_SUCCESS;
 }
 
@@ -272,22 +301,59 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, uns
                         unsigned blockY, unsigned blockZ, unsigned sharedBytes, CUstream stream, void **parameters,
                         void **extra) {
     IN_CONTEXT;
-    if (gridX == 0 || gridY * gridZ * blockY * blockZ != 1 || blockX != THREADS || stream || extra ||
-        sharedBytes > static_cast<unsigned>(function->sharedLimit)) {
-        return CUDA_ERROR_INVALID_VALUE;
-    }
-    running = function;
-    argument = parameters[0];
-    gridDim.x = gridX;
-    char *shared = reinterpret_cast<char *>(sharedWorkspace);
-    for (blockIdx.x = gridX; blockIdx.x-- > 0;) {
-        memset(shared, POISON, sharedBytes + GUARD);
-        if (!runBlock()) return CUDA_ERROR_LAUNCH_FAILED;
-        if (!poisoned(shared + sharedBytes)) return CUDA_ERROR_ILLEGAL_ADDRESS;
-    }
-    for (auto [start, bytes] : arrays) {
-        if (!poisoned(host(start) - GUARD) || !poisoned(host(start) + bytes)) return CUDA_ERROR_ILLEGAL_ADDRESS;
-    }
+    REQUIRE(gridX > 0 && gridX < 1U << 31 && gridY * gridZ * blockY * blockZ == 1 && blockX == BLOCK_THREADS);
+    REQUIRE(isStream(stream) && !extra && sharedBytes <= function->sharedLimit);
+    const Kernel *kernel = function->kernel;
+    const long long *fields = static_cast<const long long *>(parameters[0]);
+    const std::vector<long long> argument(fields, fields + kernel->argumentBytes / sizeof *fields);
+    enqueue([=] { return runGrid(*kernel, argument.data(), gridX, sharedBytes); });
+    return CUDA_SUCCESS;
+}
+
+CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
+    OUTSIDE_CAPTURE;
+    REQUIRE(isStream(stream) && mode == CU_STREAM_CAPTURE_MODE_THREAD_LOCAL);
+    captured = new CUgraph_st;
+    graphs++;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) {
+    LOCKED;
+    value("calls")++;
+    REQUIRE(contextDepth > 0 && isStream(stream) && captured);
+    *graph = captured;
+    captured = nullptr;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long flags) {
+    OUTSIDE_CAPTURE;
+    REQUIRE(flags == 0);
+    *executable = new CUgraphExec_st{graph->work};
+    graphs++;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream) {
+    OUTSIDE_CAPTURE;
+    REQUIRE(isStream(stream));
+    value("graphLaunches")++;
+    queue.insert(queue.end(), executable->work.begin(), executable->work.end());
+    return CUDA_SUCCESS;
+}
+
+CUresult cuGraphDestroy(CUgraph graph) {
+    LOCKED;
+    delete graph;
+    graphs--;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuGraphExecDestroy(CUgraphExec executable) {
+    LOCKED;
+    delete executable;
+    graphs--;
     return CUDA_SUCCESS;
 }
 }

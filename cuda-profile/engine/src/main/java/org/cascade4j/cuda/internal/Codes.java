@@ -1,18 +1,25 @@
 package org.cascade4j.cuda.internal;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.cascade4j.Activation;
+import org.cascade4j.Loss;
 import org.cascade4j.Output;
+import org.cascade4j.spi.engine.Objective;
 
-/** How values are written in a kernel's fields. */
+/** The numbers that units.cuh's enumerations give to functions and losses. */
 final class Codes {
-    /** In the order of units.cuh's enumerations. */
     private static final List<Activation> ACTIVATIONS =
             List.of(Activation.SIGMOID, Activation.GAUSSIAN, Activation.RELU);
 
     private static final List<Output> OUTPUTS = List.of(Output.LINEAR, Output.SIGMOID, Output.LOGISTIC, Output.SOFTMAX);
+
+    private static final List<Loss.Kind> LOSSES = List.of(
+            Loss.Kind.SQUARED,
+            Loss.Kind.ABSOLUTE,
+            Loss.Kind.HUBER,
+            Loss.Kind.POISSON,
+            Loss.Kind.TWEEDIE,
+            Loss.Kind.QUANTILE);
 
     private Codes() {}
 
@@ -20,19 +27,13 @@ final class Codes {
         return ACTIVATIONS.indexOf(activation);
     }
 
-    static long of(Output output) {
-        return OUTPUTS.indexOf(output);
-    }
-
-    static long of(boolean flag) {
-        return flag ? 1 : 0;
-    }
-
-    static long of(double number) {
-        return Double.doubleToRawLongBits(number);
-    }
-
-    static long[] join(long[] first, long... rest) {
-        return LongStream.concat(Arrays.stream(first), Arrays.stream(rest)).toArray();
+    /** The kernels' struct Objective. If raw, a sigmoid output's delta is y - t. */
+    static Fields of(Objective objective, boolean raw) {
+        return new Fields()
+                .add(OUTPUTS.indexOf(objective.output()))
+                .addDoubles(objective.primeOffset())
+                .add(LOSSES.indexOf(objective.loss().kind()))
+                .addDoubles(objective.loss().parameter(), Objective.MAX_LOG_MEAN)
+                .add(raw);
     }
 }

@@ -2,14 +2,12 @@ package org.cascade4j.cuda.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import com.sun.jna.Native;
-import com.sun.jna.Platform;
-import java.util.Arrays;
 import java.util.Optional;
-import org.cascade4j.Output;
 import org.cascade4j.Precision;
-import org.cascade4j.spi.data.ArrayRows;
 import org.cascade4j.spi.engine.Accelerator;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.DeviceMemoryException;
+import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Forward;
 import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.spi.engine.Objective;
@@ -21,82 +19,78 @@ import org.jspecify.annotations.Nullable;
 
 /** The cuda engine as core finds it. The driver is not touched until the engine is first asked about. */
 public final class CudaAccelerator implements Accelerator {
-    private final String library;
-    private @Nullable Device device;
+    private final Gpu.Setup setup;
+    private @Nullable Gpu gpu;
     private @Nullable String obstacle;
 
     /** For {@link java.util.ServiceLoader}. */
     public CudaAccelerator() {
-        this(Platform.isWindows() ? "nvcuda" : "libcuda.so.1");
+        this(Gpu.Setup.usual());
     }
 
-    CudaAccelerator(String library) {
-        this.library = library;
+    CudaAccelerator(Gpu.Setup setup) {
+        this.setup = setup;
     }
 
     @Override
     public synchronized Optional<String> obstacle() {
-        if (device == null && obstacle == null) {
+        if (gpu == null && obstacle == null) {
             try {
-                device = probed(new Device(Native.load(library, Driver.class)));
+                gpu = new Gpu(setup);
             } catch (UnsatisfiedLinkError absent) {
-                obstacle = "no NVIDIA driver: " + library + " did not load";
+                obstacle = "no NVIDIA driver: " + setup.driver() + " did not load";
             } catch (DeviceException failure) {
                 obstacle = failure.getMessage();
+            } catch (DeviceMemoryException failure) {
+                // Another program may free the memory, so this is not remembered.
+                return Optional.of(String.valueOf(failure.getMessage()));
             }
         }
         return Optional.ofNullable(obstacle);
     }
 
-    /** Runs an output pass whose answer is known: 1 + 2·3 misses 5 by 2. */
-    private static Device probed(Device device) {
-        Rows row = new ArrayRows(new double[][] {{3}}, new double[][] {{5}}, null);
-        double[] gradient = new double[2];
-        try (Passes passes = open(device, row, new Objective(Output.LINEAR, 0), Precision.FLOAT32)) {
-            if (passes.outputs(new double[] {1, 2}, gradient).squared() != 4
-                    || !Arrays.equals(gradient, new double[] {2, 6})) {
-                throw new DeviceException("the " + device.name() + " gave a wrong answer to a test");
-            }
-        }
-        return device;
-    }
-
-    synchronized Device device() {
+    private synchronized Gpu gpu() {
         obstacle().ifPresent(reason -> {
             throw new DeviceException(reason);
         });
-        return requireNonNull(device);
+        return requireNonNull(gpu);
     }
 
     @Override
     public Optional<String> obstacle(Workload job) {
-        // While the cache widens, the old one is still there.
-        long lines =
-                2 + job.inputs() + 2L * job.outputs() + (job.cached() == 0 ? 0 : 2L * (job.cached() + Tiles.GROWTH));
-        long data = (job.rows() / Tiles.ROWS + 2)
-                * Tiles.STRIDE
-                * lines
-                * (job.precision() == Precision.FLOAT32 ? Float.BYTES : Double.BYTES);
-        long needed = (job.repeated() ? data * job.copies() : 0) + Reducer.MAX_BYTES;
-        long free = device().freeBytes();
+        long needed = MemoryEstimate.bytes(job, setup.chunkBytes()) + MemoryEstimate.RESERVE_BYTES;
+        long free;
+        try {
+            free = gpu().device().freeBytes();
+        } catch (DeviceException failure) {
+            return Optional.of(String.valueOf(failure.getMessage()));
+        }
         return needed <= free
                 ? Optional.empty()
                 : Optional.of("the job needs " + MemoryBudget.size(needed)
-                        + (job.cached() == 0 ? "" : " at max_units " + job.cached()) + ", and the " + device().name()
-                        + " has " + MemoryBudget.size(free) + " free");
+                        + (job.maxUnits() == 0 ? "" : " at max_units " + job.maxUnits())
+                        + (job.members() == 1 ? "" : " with " + job.members() + " members")
+                        + ", and the " + gpu().device().card().name() + " has " + MemoryBudget.size(free) + " free");
     }
 
     @Override
-    public Passes open(Rows rows, Objective objective, Precision precision) {
-        return open(device(), rows, objective, precision);
+    public String describe(Workload.Kind kind) {
+        return "on the " + gpu().device().card().name() + (kind == Workload.Kind.STAGES ? ", " + gpu().products() : "");
     }
 
-    private static Passes open(Device device, Rows rows, Objective objective, Precision precision) {
-        return Session.owned(device, precision, session -> new CudaPasses(session, rows, objective));
+    @Override
+    public Passes open(Rows rows, Objective objective, EngineOptions options) {
+        return new Session(gpu(), options).handTo(session -> new CudaPasses(session, rows, objective));
+    }
+
+    @Override
+    public BatchRows openBatches(Rows rows, Objective objective, EngineOptions options) {
+        return new Session(gpu(), options).handTo(session -> new CudaBatchRows(session, rows, objective));
     }
 
     @Override
     public Forward forward(Network network, int rows) {
-        return Session.owned(device(), Precision.FLOAT32, session -> new CudaForward(session, network, rows));
+        return new Session(gpu(), new EngineOptions(Precision.FLOAT32, 1))
+                .handTo(session -> new CudaForward(session, network, rows));
     }
 }

@@ -1,45 +1,57 @@
 package org.cascade4j.cuda.internal;
 
-import java.util.Arrays;
-import org.cascade4j.spi.engine.Dropout;
+import java.util.Collections;
 import org.cascade4j.spi.engine.Forward;
-import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 
-/** Bulk prediction by the forward half of the network kernel. */
+/** Bulk prediction by the forward half of a {@link BatchedNetwork}, one chunk at a time. */
 final class CudaForward implements Forward {
-    private static final int BATCH_NUMBERS = 1 << 22;
+    private static final int MAX_NUMBERS = 1 << 22;
 
     private final Session session;
-    private final Network network;
-    private final Tiles tiles;
-    private final NetworkPass pass;
+    private final DeviceTable table;
+    private final BatchedNetwork network;
+    private final ChunkShape shape;
+    private final long weights;
+    private final Ranges ranges;
 
-    CudaForward(Session session, Network network, int rows) {
+    CudaForward(Session session, Network ensemble, int rows) {
         this.session = session;
-        this.network = network;
-        Topology topology = network.topology();
-        int batch = Math.max(1, Math.min(rows, BATCH_NUMBERS / (topology.inputs() + topology.outputs())));
-        tiles = new Tiles(session, batch, topology.inputs(), topology.outputs());
-        pass = new NetworkPass(session, new Reducer(session, tiles), new Objective(network.output(), 0));
+        Topology topology = ensemble.topology();
+        WeightLayout layout = new WeightLayout(topology);
+        int members = ensemble.members();
+        int width = Math.max(1, Math.min(rows, MAX_NUMBERS / (topology.inputs() + topology.outputs())));
+        table = new DeviceTable(session, width, topology.inputs(), topology.outputs());
+        network = new BatchedNetwork(session, table, layout, members, width, false);
+        shape = network.shape();
+        weights = session.zeros(members * layout.size());
+        for (int member = 0; member < members; member++) {
+            layout.upload(session, ensemble.member(member).weights(), session.at(weights, member * layout.size()));
+        }
+        Ranges.write(session.packet(), Collections.nCopies(members, new RowRange(0, width)), width);
+        ranges = new Ranges(session.store(), width, width);
     }
 
     @Override
     public int width() {
-        return (int) tiles.rows();
+        return ranges.longest();
     }
 
     @Override
     public void sums(float[][] inputs, float[][] sums) {
-        tiles.load(inputs);
-        Arrays.stream(sums).forEach(sum -> Arrays.fill(sum, 0));
-        for (int member = 0; member < network.members(); member++) {
-            pass.run(network.topology(), network.member(member).weights(), null, Dropout.NONE, tiles.residual(), false);
-            Packet own = session.receive(tiles.residual(), tiles.bytes(tiles.count(), sums.length));
+        table.load(inputs);
+        for (int first = 0; first < width(); first += shape.rows()) {
+            network.forward(weights, shape.fields(table, ranges, first), BatchedNetwork.Masks.NONE);
+            Packet chunk = session.receive(network.outputSums(), sums.length * shape.cells() * session.width());
             for (int output = 0; output < sums.length; output++) {
-                for (int row = 0; row < sums[output].length; row++) {
-                    sums[output][row] += (float) (own.get(Tiles.index(sums.length, output, row)) / network.members());
+                for (int row = 0; row < Math.min(shape.rows(), width() - first); row++) {
+                    double total = 0;
+                    for (int member = 0; member < shape.members(); member++) {
+                        total += chunk.get((output * shape.members() + member) * shape.rows() + row);
+                    }
+                    sums[output][first + row] = (float) (total / shape.members());
                 }
             }
         }

@@ -1,46 +1,85 @@
 package org.cascade4j.cuda.internal;
 
 import java.util.Arrays;
-import java.util.stream.LongStream;
+import org.cascade4j.cuda.internal.Multiplier.Operand;
+import org.cascade4j.cuda.internal.Multiplier.Shape;
 import org.cascade4j.spi.engine.NewtonSchulz;
 
-/** {@link Passes#orthogonalise} on the device, so that the engine needs no BLAS. */
+/**
+ * {@link NewtonSchulz} on a batch of row-major matrices of one shape. Rows and columns of zeros stay so and change
+ * nothing else, which lets matrices of several shapes share a batch.
+ */
 final class DeviceOrthogonaliser {
-    private DeviceOrthogonaliser() {}
+    private final Session session;
+    private final int batch;
+    private final int rows;
+    private final int columns;
+    private final long matrices;
+    private final long spare;
+    private final long gram;
+    private final long polynomial;
 
-    static void orthogonalise(Session session, double[] matrix, int rows) {
-        int columns = matrix.length / rows;
-        long square = (long) rows * rows;
-        Packet packet = session.packet();
-        packet.numbers(matrix);
-        long[] offsets = LongStream.of(matrix.length, square, square)
-                .map(length -> packet.extend(length * session.width()))
-                .toArray();
-        long x = session.send();
-        long next = x + offsets[0];
-        long gram = x + offsets[1];
-        long polynomial = x + offsets[2];
-        long one = Codes.of(1.0);
+    DeviceOrthogonaliser(Session session, int batch, int rows, int columns) {
+        this.session = session;
+        this.batch = batch;
+        this.rows = rows;
+        this.columns = columns;
+        matrices = session.zeros((long) batch * rows * columns);
+        spare = session.zeros((long) batch * rows * columns);
+        gram = session.zeros((long) batch * rows * rows);
+        polynomial = session.zeros((long) batch * rows * rows);
+    }
+
+    static long numbers(int batch, int rows, int columns) {
+        return 2L * batch * rows * (rows + columns);
+    }
+
+    /** For one matrix of norm 1 on the host. */
+    static void orthogonalise(Session like, double[] matrix, int rows) {
+        try (Session session = like.sibling()) {
+            DeviceOrthogonaliser one = new DeviceOrthogonaliser(session, 1, rows, matrix.length / rows);
+            Packet packet = session.packet();
+            packet.numbers(matrix);
+            session.device().upload(packet.bytes(), one.matrices);
+            Arrays.setAll(matrix, session.receive(one.iterate(), (long) matrix.length * session.width())::get);
+        }
+    }
+
+    /** Where the matrices go. They start as zeros. */
+    long matrices() {
+        return matrices;
+    }
+
+    /** Scales each matrix to norm 1. The columns must be a multiple of four. */
+    void normalise() {
+        session.launch(
+                Kernel.NORMALISE,
+                batch,
+                Device.THREADS * Double.BYTES,
+                new Fields().add(matrices, (long) rows * columns));
+    }
+
+    /** Returns where the results are. As BLAS sees it, a matrix is the transpose Xᵀ, which becomes Xᵀ·p(XXᵀ). */
+    long iterate() {
+        Multiplier multiplier = session.multiplier();
+        Operand x = new Operand(matrices, columns, (long) rows * columns);
+        Operand next = new Operand(spare, columns, (long) rows * columns);
+        Operand g = new Operand(gram, rows, (long) rows * rows);
+        Operand p = new Operand(polynomial, rows, (long) rows * rows);
         for (int step = 0; step < NewtonSchulz.STEPS; step++) {
-            session.forEach("product", square, x, columns, x, 1, columns, gram, rows, one, 0, 0);
+            multiplier.multiply(new Shape(batch, rows, rows, columns), x.transpose(), x, g, false);
+            multiplier.multiply(new Shape(batch, rows, rows, rows), g, g, p, false);
             session.forEach(
-                    "product",
-                    square,
-                    gram,
-                    rows,
-                    gram,
-                    rows,
-                    1,
-                    polynomial,
-                    rows,
-                    Codes.of(NewtonSchulz.C),
-                    Codes.of(NewtonSchulz.B),
-                    Codes.of(NewtonSchulz.A));
-            session.forEach("product", matrix.length, polynomial, rows, x, columns, 1, next, columns, one, 0, 0);
-            long spent = x;
+                    Kernel.POLYNOMIAL,
+                    (long) batch * rows * rows,
+                    new Fields()
+                            .add(gram, polynomial, rows)
+                            .addDoubles(NewtonSchulz.A, NewtonSchulz.B, NewtonSchulz.C));
+            multiplier.multiply(new Shape(batch, columns, rows, rows), x, p, next, false);
+            Operand spent = x;
             x = next;
             next = spent;
         }
-        Arrays.setAll(matrix, session.receive(x, (long) matrix.length * session.width())::get);
+        return x.address();
     }
 }

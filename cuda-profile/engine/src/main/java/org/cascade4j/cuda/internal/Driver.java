@@ -7,13 +7,13 @@ import java.nio.ByteBuffer;
 /** The calls of NVIDIA's driver API that the engine makes, as cuda.h declares them. Handles and sizes are 64-bit. */
 interface Driver extends Library {
     int OUT_OF_MEMORY = 2;
-    int UNSUPPORTED_PTX_VERSION = 222;
     int MULTIPROCESSOR_COUNT = 16;
     int CAPABILITY_MAJOR = 75;
     int CAPABILITY_MINOR = 76;
     int SHARED_MEMORY_OPT_IN = 97;
-    int STATIC_SHARED_BYTES = 1;
     int MAX_DYNAMIC_SHARED_BYTES = 8;
+    int STREAM_NON_BLOCKING = 1;
+    int CAPTURE_THREAD_LOCAL = 1;
 
     int cuInit(int flags);
 
@@ -37,8 +37,6 @@ interface Driver extends Library {
 
     int cuModuleGetFunction(long[] function, long module, String name);
 
-    int cuFuncGetAttribute(int[] value, int attribute, long function);
-
     int cuFuncSetAttribute(long function, int attribute, int value);
 
     int cuOccupancyMaxActiveBlocksPerMultiprocessor(int[] blocks, long function, int threads, long sharedBytes);
@@ -49,9 +47,29 @@ interface Driver extends Library {
 
     int cuMemFree_v2(long address);
 
-    int cuMemcpyHtoD_v2(long to, ByteBuffer from, long bytes);
+    int cuMemcpyHtoDAsync_v2(long to, ByteBuffer from, long bytes, long stream);
 
-    int cuMemcpyDtoH_v2(ByteBuffer to, long from, long bytes);
+    int cuMemcpyDtoHAsync_v2(ByteBuffer to, long from, long bytes, long stream);
+
+    int cuMemcpyDtoDAsync_v2(long to, long from, long bytes, long stream);
+
+    int cuMemsetD8Async(long to, byte value, long bytes, long stream);
+
+    int cuStreamCreate(long[] stream, int flags);
+
+    int cuStreamSynchronize(long stream);
+
+    int cuStreamBeginCapture_v2(long stream, int mode);
+
+    int cuStreamEndCapture(long stream, long[] graph);
+
+    int cuGraphInstantiateWithFlags(long[] executable, long graph, long flags);
+
+    int cuGraphLaunch(long executable, long stream);
+
+    int cuGraphDestroy(long graph);
+
+    int cuGraphExecDestroy(long executable);
 
     int cuLaunchKernel(
             long function,

@@ -6,7 +6,7 @@ import java.util.stream.LongStream;
 
 /** Host memory on its way to or from the device. Each part that is added starts on a multiple of 16 bytes. */
 final class Packet {
-    private static final int ALIGNMENT = 16;
+    static final int ALIGNMENT = 16;
 
     /** An entry of a matrix. */
     interface Entries {
@@ -81,9 +81,18 @@ final class Packet {
         return offset;
     }
 
+    /** Numbers below 2^16. */
+    long shorts(int[] values) {
+        int offset = extend((long) values.length * Short.BYTES);
+        for (int index = 0; index < values.length; index++) {
+            bytes.putShort(offset + index * Short.BYTES, (short) values[index]);
+        }
+        return offset;
+    }
+
     /** Weights as tile.cuh's multiply takes them: source by source, padded with zeros to a multiple of four units. */
     long weights(int units, int sources, Entries entries) {
-        int pitch = (units + 3) / 4 * 4;
+        int pitch = Sizes.roundUp(units, 4);
         int offset = extend((long) pitch * sources * width);
         for (int source = 0; source < sources; source++) {
             for (int unit = 0; unit < pitch; unit++) {

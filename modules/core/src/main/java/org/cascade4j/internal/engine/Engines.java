@@ -5,98 +5,97 @@ import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.cascade4j.Engine;
-import org.cascade4j.InvalidInputException;
 import org.cascade4j.Precision;
 import org.cascade4j.internal.engine.cpu.CpuBatchRows;
 import org.cascade4j.internal.engine.cpu.CpuForward;
 import org.cascade4j.internal.engine.cpu.CpuPasses;
+import org.cascade4j.internal.engine.nd4j.Nd4jBatchRows;
 import org.cascade4j.internal.engine.nd4j.Nd4jPasses;
+import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
 import org.cascade4j.internal.memory.Arena;
 import org.cascade4j.spi.engine.Accelerator;
 import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Forward;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
 import org.cascade4j.spi.network.Network;
-import org.cascade4j.spi.text.Names;
-import org.nd4j.linalg.factory.Nd4j;
 
-/** Chooses an engine and gives it rows. */
+/** Says which engines can run here, and gives them rows. {@link EngineSession} chooses one for training. */
 public final class Engines {
-    /**
-     * A pass on a GPU has a fixed cost of some tens of microseconds in launches and copies, which the cpu engine
-     * spends on about a tenth of this many input cells. It is an estimate, and has not been tuned on a GPU.
-     */
-    private static final long MIN_CELLS_FOR_GPU = 2_000_000;
-
     private static final Optional<Accelerator> CUDA = ServiceLoader.load(
                     Accelerator.class, Engines.class.getClassLoader())
             .findFirst();
 
     private Engines() {}
 
-    /** The engine to run; never {@code AUTO}. The listener hears why {@code AUTO} became what it did. */
-    public static Engine choose(Engine wanted, Workload job, Consumer<String> why) {
-        if (wanted != Engine.AUTO) {
-            Optional<String> obstacle = obstacle(wanted, job);
-            if (obstacle.isPresent()) {
-                throw new InvalidInputException("the " + Names.of(wanted) + " engine cannot run: " + obstacle.get());
-            }
-            return wanted;
-        }
-        boolean small = !job.repeated() || job.rows() * job.inputs() < MIN_CELLS_FOR_GPU;
-        Optional<String> against =
-                CUDA.isPresent() && small ? Optional.of("the job is too small to gain") : obstacle(Engine.CUDA, job);
-        Engine engine = against.isEmpty()
-                ? Engine.CUDA
-                : obstacle(Engine.CPU).isEmpty() ? Engine.CPU : choose(Engine.ND4J, job, why);
-        why.accept("Engine: " + Names.of(engine)
-                + against.map(reason -> " (not cuda: " + reason + ")").orElse(""));
-        return engine;
-    }
-
-    private static Optional<String> obstacle(Engine engine, Workload job) {
-        return obstacle(engine)
-                .or(() -> CUDA.filter(cuda -> engine == Engine.CUDA).flatMap(cuda -> cuda.obstacle(job)));
-    }
-
     /** Why an engine cannot run here, if it cannot. Starts ND4J or the GPU's driver. */
     public static Optional<String> obstacle(Engine engine) {
         if (engine == Engine.CUDA) {
             return CUDA.map(Accelerator::obstacle).orElse(Optional.of("not built in; docs/gpu.md says how"));
         }
-        try {
-            boolean onCpu = Nd4j.getEnvironment().isCPU();
-            return engine == Engine.CPU && !onCpu ? Optional.of("ND4J keeps its arrays on a GPU") : Optional.empty();
-        } catch (LinkageError failure) {
-            Throwable cause = failure;
-            while (cause.getCause() != null) {
-                cause = cause.getCause();
-            }
-            return Optional.of("ND4J's native libraries did not load: " + cause);
-        }
+        Nd4jRuntime nd4j = Nd4jRuntime.get();
+        return Optional.ofNullable(
+                nd4j.failure() == null && engine == Engine.CPU && nd4j.onGpu()
+                        ? "ND4J keeps its arrays on a GPU"
+                        : nd4j.failure());
     }
 
-    /** Copies the rows into an engine that {@link #choose} returned. */
+    static Optional<String> obstacle(Engine engine, Workload job) {
+        return obstacle(engine)
+                .or(() -> engine == Engine.CUDA ? CUDA.orElseThrow().obstacle(job) : Optional.empty());
+    }
+
+    static boolean hasCuda() {
+        return CUDA.isPresent();
+    }
+
+    /** Where an engine that can run does this kind of work. */
+    public static String device(Engine engine, Workload.Kind kind) {
+        return switch (engine) {
+            case CUDA -> CUDA.orElseThrow().describe(kind);
+            case ND4J -> Nd4jRuntime.get().device();
+            default -> "on the CPU";
+        };
+    }
+
+    /** The engine to run; never {@code AUTO}. */
+    public static Engine choose(Engine wanted, Workload job, Consumer<String> why) {
+        return EngineChoice.of(wanted, job, engine -> obstacle(engine, job), hasCuda())
+                .engine();
+    }
+
     public static Passes open(Engine engine, Rows rows, Objective objective, Precision precision, int threads) {
+        return open(engine, rows, objective, new EngineOptions(precision, threads));
+    }
+
+    /** Copies the rows into an engine that can run. */
+    public static Passes open(Engine engine, Rows rows, Objective objective, EngineOptions options) {
         return engine == Engine.CUDA
-                ? CUDA.orElseThrow().open(rows, objective, precision)
+                ? CUDA.orElseThrow().open(rows, objective, options)
                 : inArena(
-                        precision,
+                        options.precision(),
                         arena -> engine == Engine.CPU
-                                ? new CpuPasses(rows, objective, threads, arena)
+                                ? new CpuPasses(rows, objective, options.threads(), arena)
                                 : new Nd4jPasses(rows, objective, arena));
     }
 
-    /** Copies auto's rows into an engine that {@link #choose} returned. */
     public static BatchRows openBatches(
             Engine engine, Rows rows, Objective objective, Precision precision, int threads) {
-        if (engine != Engine.CPU) {
-            throw new InvalidInputException("auto needs the cpu engine");
-        }
-        return inArena(precision, arena -> new CpuBatchRows(rows, objective, precision, threads, arena));
+        return openBatches(engine, rows, objective, new EngineOptions(precision, threads));
+    }
+
+    /** Copies auto's rows into an engine that can run. */
+    public static BatchRows openBatches(Engine engine, Rows rows, Objective objective, EngineOptions options) {
+        return engine == Engine.CUDA
+                ? CUDA.orElseThrow().openBatches(rows, objective, options)
+                : inArena(
+                        options.precision(),
+                        arena -> engine == Engine.CPU
+                                ? new CpuBatchRows(rows, objective, options.precision(), options.threads(), arena)
+                                : new Nd4jBatchRows(rows, objective, options.precision(), arena));
     }
 
     /** Copies a network into the cpu or the cuda engine, to predict this many rows. */

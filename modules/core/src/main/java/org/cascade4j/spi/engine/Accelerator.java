@@ -1,18 +1,26 @@
 package org.cascade4j.spi.engine;
 
 import java.util.Optional;
-import org.cascade4j.Precision;
 import org.cascade4j.spi.network.Network;
 
-/** The cuda engine, which lives in its own jar and is found as a service. */
+/**
+ * The cuda engine, which lives in its own jar and is found as a service. A failure of the card or its driver is an
+ * {@link java.io.UncheckedIOException}, such as {@link DeviceMemoryException}.
+ */
 public interface Accelerator {
-    /** Why it cannot run here, if it cannot. The first call runs a kernel. */
+    /** Why it cannot run here, if it cannot. The first call opens the card, and runs nothing on it. */
     Optional<String> obstacle();
 
     /** Why it cannot take this job, if it cannot. */
     Optional<String> obstacle(Workload job);
 
-    Passes open(Rows rows, Objective objective, Precision precision);
+    /** The card and, for stages, what multiplies their matrices. */
+    String describe(Workload.Kind kind);
 
+    Passes open(Rows rows, Objective objective, EngineOptions options);
+
+    BatchRows openBatches(Rows rows, Objective objective, EngineOptions options);
+
+    /** The network has no embeddings. */
     Forward forward(Network network, int rows);
 }

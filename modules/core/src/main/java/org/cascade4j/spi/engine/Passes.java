@@ -25,7 +25,7 @@ public interface Passes extends AutoCloseable {
      * each output and Q = Σe². If Q is zero, so is the residual.
      *
      * @param weights [outputs, U]
-     * @param raw whether to keep y - t instead
+     * @param raw whether to keep e itself instead, and without a sigmoid output's slope: y - t under squared error
      */
     void keepResidual(double[] weights, boolean raw);
 
@@ -41,17 +41,7 @@ public interface Passes extends AutoCloseable {
      * @param weights all weights, laid out as {@link Topology} describes
      * @param gradient the same layout, or null to measure only
      */
-    ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient, Dropout dropout);
-
-    default ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient) {
-        return network(topology, weights, gradient, Dropout.NONE);
-    }
-
-    /**
-     * Brings the singular values of a matrix of norm 1 near to 1, by {@link NewtonSchulz}. It is no sum over the rows, but
-     * it is the one step of an update that is too large for a plain loop.
-     */
-    void orthogonalise(double[] matrix, int rows);
+    ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient);
 
     /** Frees the arrays and threads. */
     @Override

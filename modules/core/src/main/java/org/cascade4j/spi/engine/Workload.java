@@ -6,22 +6,32 @@ import org.cascade4j.spi.network.Topology;
 /**
  * The size of some work, for choosing its engine.
  *
- * @param inputs of the network
- * @param cached the most hidden units whose activations will be cached
- * @param copies of the rows, one for each member of an ensemble
- * @param repeated whether the rows are used for many epochs, which repays moving them to a device
+ * @param start the network before it grows
+ * @param maxUnits the most hidden units that it may grow to
+ * @param members of an ensemble, which share the rows
  */
-public record Workload(
-        long rows, int inputs, int cached, int outputs, Precision precision, int copies, boolean repeated) {
-    public static Workload of(long rows, Topology topology, Precision precision) {
-        return new Workload(rows, topology.inputs(), 0, topology.outputs(), precision, 1, true);
+public record Workload(Kind kind, long rows, Topology start, int maxUnits, int members, Precision precision) {
+    /** What is done with the rows. */
+    public enum Kind {
+        /** Each goes through a {@link Forward} once. */
+        PREDICTION,
+        /** Epochs of all the {@link Passes}, with the hidden units' activations cached. */
+        CANDIDATES,
+        /** Epochs of {@link Passes#network} alone. */
+        WHOLE_NETWORK,
+        /** {@link Stage}s over {@link BatchRows}. */
+        STAGES
     }
 
-    public Workload growing(int mostCached, int members) {
-        return new Workload(rows, inputs, mostCached, outputs, precision, members, repeated);
+    public static Workload of(long rows, Topology topology, Precision precision) {
+        return new Workload(Kind.WHOLE_NETWORK, rows, topology, 0, 1, precision);
+    }
+
+    public Workload growing(int mostCached, int count) {
+        return new Workload(kind, rows, start, mostCached, count, precision);
     }
 
     public Workload once() {
-        return new Workload(rows, inputs, cached, outputs, precision, copies, false);
+        return new Workload(Kind.PREDICTION, rows, start, maxUnits, members, precision);
     }
 }

@@ -23,6 +23,11 @@ class CpuPassesTest extends PassesContract {
     }
 
     @Test
+    void agreesWithTheNd4jEngineOnRowsThatItCutsIntoBlocks() {
+        assertAgreesWithTheNd4jEngine(new Sample(33_000, 1, 1, new Objective(Output.LINEAR, 0)));
+    }
+
+    @Test
     void anEpochAllocatesNothingThatGrowsWithTheRows() {
         // The partitions' number is capped, and both sizes are past the cap.
         assertThat(allocatedByEpochs(500_000)).isLessThan(allocatedByEpochs(50_000) + 20_000);

@@ -15,9 +15,12 @@ import net.bytebuddy.asm.Advice;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.engine.RowRange;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -92,10 +95,7 @@ public class Nd4jTrafficTest {
     private static Traffic ofEveryPass(int rows, Output output) {
         Sample sample = new Sample(rows, 3, 2, new Objective(output, 0.1));
         try (Passes passes = Engines.open(Engine.ND4J, sample.rows(), sample.objective(), Precision.FLOAT32, 1)) {
-            // Dropout's masks go to the device once, in the first epoch.
-            Network network = sample.network(List.of(5));
-            passes.network(network.topology(), network.weights(), null, Sample.dropout(network));
-            return Traffic.of(() -> sample.everyPass(passes, true));
+            return Traffic.of(() -> sample.everyPass(passes));
         }
     }
 
@@ -108,6 +108,27 @@ public class Nd4jTrafficTest {
         assertThat(many.touched()).isEqualTo(few.touched());
         // The largest weight matrix is the pool's, 37 by 14.
         assertThat(Collections.max(many.touched())).isEqualTo(37 * 14);
+    }
+
+    private static Traffic ofABatch(int rows, int layerSize) {
+        BatchSample sample = new BatchSample(rows, 3, List.of(layerSize, layerSize), new Objective(Output.SOFTMAX, 0));
+        try (BatchRows loaded = Engines.openBatches(
+                        Engine.ND4J, sample.rows(), sample.objective(), new EngineOptions(Precision.FLOAT32, 1));
+                BatchPass pass = loaded.newPass(1)) {
+            double[] weights = sample.weights(0);
+            Runnable step = () -> pass.run(
+                    sample.topology(), weights, new double[weights.length], new RowRange(0, rows), sample.dropout());
+            // Dropout's sequence goes to the device once, in the first step.
+            step.run();
+            return Traffic.of(step);
+        }
+    }
+
+    @Test
+    void theOpsOfABatchWithDropoutGrowNeitherWithUnitsNorWithRows() {
+        Traffic small = ofABatch(50, 2);
+        assertThat(ofABatch(50, 40).ops()).isNotEmpty().isEqualTo(small.ops());
+        assertThat(ofABatch(900, 2)).isEqualTo(small);
     }
 
     @Test

@@ -2,21 +2,21 @@ package org.cascade4j.internal.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.cascade4j.internal.engine.NumericAssertions.assertClose;
+import static org.cascade4j.internal.engine.NumericAssertions.assertGradient;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.Activation;
 import org.cascade4j.Engine;
+import org.cascade4j.Loss;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
 import org.cascade4j.spi.data.ArrayRows;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.NewtonSchulz;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Rows;
@@ -49,16 +49,19 @@ public abstract class PassesContract {
     @ParameterizedTest
     @MethodSource("cases")
     public void agreesWithTheNd4jEngineInFloat64(int rows, int inputs, int outputs, Output output) {
-        Sample sample = new Sample(rows, inputs, outputs, new Objective(output, 0.1));
+        assertAgreesWithTheNd4jEngine(new Sample(rows, inputs, outputs, new Objective(output, 0.1)));
+    }
+
+    protected final void assertAgreesWithTheNd4jEngine(Sample sample) {
         List<double[]> expected;
         try (Passes oracle = Engines.open(Engine.ND4J, sample.rows(), sample.objective(), Precision.FLOAT64, 1)) {
-            expected = sample.everyPass(oracle, true);
+            expected = sample.everyPass(oracle);
         }
         for (Precision precision : Precision.values()) {
             try (Passes passes = open(sample, precision)) {
-                List<double[]> actual = sample.everyPass(passes, true);
+                List<double[]> actual = sample.everyPass(passes);
                 for (int i = 0; i < expected.size(); i++) {
-                    assertClose(actual.get(i), expected.get(i), precision == Precision.FLOAT32 ? 1e-4 : 1e-11);
+                    assertClose(actual.get(i), expected.get(i), tolerance(precision));
                 }
             }
         }
@@ -100,8 +103,7 @@ public abstract class PassesContract {
                 Network network = sample.network(layers);
                 assertGradient(
                         network.weights(),
-                        (w, g) -> passes.network(network.topology(), w, g, Sample.dropout(network))
-                                .loss());
+                        (w, g) -> passes.network(network.topology(), w, g).loss());
             }
 
             Network network = sample.network(List.of(2));
@@ -120,6 +122,92 @@ public abstract class PassesContract {
                 });
             }
         }
+    }
+
+    /** The wide rows take a GPU's other path. */
+    static Stream<Arguments> losses() {
+        return Sample.objectives().stream()
+                .filter(objective -> !objective.loss().equals(Loss.SQUARED))
+                .flatMap(objective -> Stream.of(Arguments.of(objective, 3), Arguments.of(objective, 500)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("losses")
+    void aLossIsAsObjectiveDefinesIt(Objective objective, int inputs) {
+        Sample sample = new Sample(21, inputs, 2, objective);
+        Network network = sample.network(List.of());
+        double[] expected = new double[2];
+        double[] gradient = new double[network.weights().length];
+        double[] x = new double[inputs];
+        double[] t = new double[2];
+        for (int row = 0; row < sample.rows().size(); row++) {
+            sample.rows().read(row, x, t);
+            double weight = sample.rows().weight(row);
+            double[] z = network.sums(x);
+            for (int o = 0; o < 2; o++) {
+                expected[0] += weight * objective.loss(z[o], t[o]);
+                expected[1] += weight * Math.pow(objective.prediction(z[o]) - t[o], 2);
+                for (int from = 0; from <= inputs; from++) {
+                    gradient[o * (1 + inputs) + from] +=
+                            weight * objective.delta(z[o], t[o]) * (from == 0 ? 1 : x[from - 1]);
+                }
+            }
+        }
+        for (Precision precision : Precision.values()) {
+            try (Passes passes = open(sample, precision)) {
+                double[] actual = new double[gradient.length];
+                ErrorSums errors = passes.outputs(network.weights(), actual);
+                assertClose(new double[] {errors.loss(), errors.squared()}, expected, tolerance(precision));
+                assertClose(actual, gradient, tolerance(precision));
+            }
+        }
+        try (Passes passes = open(sample, Precision.FLOAT64)) {
+            Network deep = sample.network(List.of(2, 1));
+            assertGradient(
+                    deep.weights(),
+                    (w, g) -> passes.network(deep.topology(), w, g).loss());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("losses")
+    void aLossLeavesTheSameResidualAsOnTheNd4jEngine(Objective objective, int inputs) {
+        Sample sample = new Sample(21, inputs, 2, objective);
+        double[] weights = sample.network(List.of()).weights();
+        try (Passes oracle = Engines.open(Engine.ND4J, sample.rows(), objective, Precision.FLOAT64, 1);
+                Passes passes = open(sample, Precision.FLOAT64)) {
+            for (boolean raw : new boolean[] {false, true}) {
+                Candidates expected = sample.pool(3, sample.weights(3 * (1 + inputs)), raw);
+                Candidates actual = sample.pool(3, expected.weights(), raw);
+                oracle.keepResidual(weights, raw);
+                oracle.candidates(expected);
+                passes.keepResidual(weights, raw);
+                passes.candidates(actual);
+                assertClose(actual.correlations(), expected.correlations(), 1e-11);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Precision.class)
+    void aLogLinkIsBoundedAndAnExactFitHasNoSlope(Precision precision) {
+        Rows rows = new ArrayRows(new double[][] {{1}}, new double[][] {{2}}, null);
+        for (Objective objective : Sample.objectives()) {
+            try (Passes passes = open(rows, objective, precision, 1)) {
+                for (double z : objective.output() == Output.LINEAR ? new double[] {-500, 2, 500} : new double[0]) {
+                    double[] gradient = new double[2];
+                    double loss = passes.outputs(new double[] {z, 0}, gradient).loss();
+                    assertClose(
+                            new double[] {loss, gradient[0]},
+                            new double[] {objective.loss(z, 2), objective.delta(z, 2)},
+                            tolerance(precision));
+                }
+            }
+        }
+    }
+
+    private static double tolerance(Precision precision) {
+        return precision == Precision.FLOAT32 ? 1e-4 : 1e-11;
     }
 
     @Test
@@ -165,9 +253,9 @@ public abstract class PassesContract {
     }
 
     @ParameterizedTest
-    @EnumSource(Output.class)
-    void aWeightThatIsNotANumberShowsInTheError(Output output) {
-        Sample sample = new Sample(40, 2, 2, new Objective(output, 0));
+    @MethodSource("org.cascade4j.internal.engine.Sample#objectives")
+    void aWeightThatIsNotANumberShowsInTheError(Objective objective) {
+        Sample sample = new Sample(40, 2, 2, objective);
         try (Passes passes = open(sample, Precision.FLOAT32)) {
             double[] weights = {0, Double.NaN, 0, 0, 0, 0};
             assertThat(passes.outputs(weights, null).squared()).isNaN();
@@ -183,8 +271,8 @@ public abstract class PassesContract {
         Rows weighted = new ArrayRows(Arrays.copyOf(x, 3), Arrays.copyOf(t, 3), new double[] {1, 1, 2});
         try (Passes a = open(new ArrayRows(x, t, null), sample.objective(), Precision.FLOAT64, 1);
                 Passes b = open(weighted, sample.objective(), Precision.FLOAT64, 1)) {
-            List<double[]> expected = sample.everyPass(a, false);
-            List<double[]> actual = sample.everyPass(b, false);
+            List<double[]> expected = sample.everyPass(a);
+            List<double[]> actual = sample.everyPass(b);
             for (int i = 0; i < expected.size(); i++) {
                 assertClose(actual.get(i), expected.get(i), 1e-12);
             }
@@ -198,30 +286,11 @@ public abstract class PassesContract {
         List<double[][]> results = new ArrayList<>();
         for (int threads : new int[] {1, 2, 7}) {
             try (Passes passes = open(sample.rows(), sample.objective(), precision, threads)) {
-                results.add(sample.everyPass(passes, true).toArray(double[][]::new));
+                results.add(sample.everyPass(passes).toArray(double[][]::new));
             }
         }
         assertThat(results.get(1)).isDeepEqualTo(results.get(0));
         assertThat(results.get(2)).isDeepEqualTo(results.get(0));
-    }
-
-    @ParameterizedTest
-    @EnumSource(Precision.class)
-    void orthogonalisingTakesEachSingularValueThroughThePolynomial(Precision precision) {
-        double[] matrix = {0.8 * 0.6, 0.8 * 0.8, 0, 0, 0, 0.1};
-        double[] values = {0.8, 0.1};
-        for (int step = 0; step < NewtonSchulz.STEPS; step++) {
-            Arrays.setAll(
-                    values,
-                    i -> NewtonSchulz.A * values[i]
-                            + NewtonSchulz.B * Math.pow(values[i], 3)
-                            + NewtonSchulz.C * Math.pow(values[i], 5));
-        }
-        try (Passes passes = open(new Sample(1, 1, 1, new Objective(Output.LINEAR, 0)), precision)) {
-            passes.orthogonalise(matrix, 2);
-        }
-        assertClose(matrix, new double[] {values[0] * 0.6, values[0] * 0.8, 0, 0, 0, values[1]}, 1e-4);
-        assertThat(values).containsOnly(new double[] {1}, within(0.35));
     }
 
     private static Candidates oneCandidate(Passes passes) {
@@ -229,41 +298,5 @@ public abstract class PassesContract {
         pool.factors()[0] = 1;
         passes.candidates(pool);
         return pool;
-    }
-
-    private interface Differentiable {
-        double value(double[] weights, double[] gradient);
-    }
-
-    /** Checks the slope along random directions, which involves every weight at once. */
-    private static void assertGradient(double[] weights, Differentiable function) {
-        double[] gradient = new double[weights.length];
-        function.value(weights, gradient);
-        SplittableRandom random = new SplittableRandom(3);
-        for (int trial = 0; trial < 3; trial++) {
-            double[] direction = Vectors.uniform(weights.length, 1, random);
-            double step = 1e-6;
-            double[] ends = new double[2];
-            for (int side = 0; side < 2; side++) {
-                double[] moved = weights.clone();
-                double distance = side == 0 ? -step : step;
-                Arrays.setAll(moved, i -> weights[i] + distance * direction[i]);
-                ends[side] = function.value(moved, new double[weights.length]);
-            }
-            double slope = IntStream.range(0, weights.length)
-                    .mapToDouble(i -> gradient[i] * direction[i])
-                    .sum();
-            assertThat((ends[1] - ends[0]) / (2 * step)).isCloseTo(slope, within(1e-8 + 1e-5 * Math.abs(slope)));
-        }
-    }
-
-    /** The tolerance is relative to the largest expected value, or to 0.01 if they are all smaller. */
-    private static void assertClose(double[] actual, double[] expected, double tolerance) {
-        double scale =
-                Math.max(0.01, Arrays.stream(expected).map(Math::abs).max().orElseThrow());
-        assertThat(actual).hasSameSizeAs(expected);
-        for (int i = 0; i < expected.length; i++) {
-            assertThat(actual[i]).isCloseTo(expected[i], within(tolerance * scale));
-        }
     }
 }

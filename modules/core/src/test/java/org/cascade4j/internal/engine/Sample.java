@@ -5,10 +5,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.cascade4j.Activation;
+import org.cascade4j.Loss;
+import org.cascade4j.Output;
 import org.cascade4j.spi.data.ArrayRows;
 import org.cascade4j.spi.engine.Candidates;
-import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
@@ -20,17 +22,26 @@ import org.cascade4j.spi.network.Vectors;
 /** Seeded random rows and weights of one shape. Every third row has a weight other than one. */
 public record Sample(Rows rows, Objective objective) {
     public Sample(int count, int inputs, int outputs, Objective objective) {
-        this(randomRows(count, inputs, outputs), objective);
+        this(randomRows(count, inputs, outputs, objective.output()), objective);
     }
 
-    private static Rows randomRows(int count, int inputs, int outputs) {
+    /** Every output function, and every loss of linear outputs. */
+    public static List<Objective> objectives() {
+        return Stream.concat(
+                        Arrays.stream(Output.values()).map(output -> new Objective(output, 0)),
+                        Stream.of(Loss.ABSOLUTE, Loss.huber(0.7), Loss.POISSON, Loss.tweedie(1.3), Loss.quantile(0.8))
+                                .map(loss -> new Objective(Output.LINEAR, 0, loss)))
+                .toList();
+    }
+
+    private static Rows randomRows(int count, int inputs, int outputs, Output output) {
         SplittableRandom random = new SplittableRandom(count);
         double[][] x = new double[count][];
         double[][] t = new double[count][outputs];
         double[] weights = new double[count];
         for (int row = 0; row < count; row++) {
             x[row] = Vectors.uniform(inputs, 2 / Math.sqrt(inputs), random);
-            t[row][random.nextInt(outputs)] = 1;
+            t[row][random.nextInt(outputs)] = output == Output.LINEAR ? random.nextDouble(0.2, 3) : 1;
             weights[row] = row % 3 == 2 ? random.nextDouble(0.1, 3) : 1;
         }
         return new ArrayRows(x, t, weights);
@@ -62,10 +73,6 @@ public record Sample(Rows rows, Objective objective) {
         }
     }
 
-    static Dropout dropout(Network network) {
-        return Dropout.draw(0.25, network.topology().hidden(), new SplittableRandom(1));
-    }
-
     Network network(List<Integer> layers) {
         Topology topology = new Topology(
                 rows.inputs(), layers, activations(layers.stream().reduce(0, Integer::sum), true), rows.targets());
@@ -73,7 +80,7 @@ public record Sample(Rows rows, Objective objective) {
     }
 
     /** The results of every pass, with enough units installed that the engine's arrays must grow twice. */
-    public List<double[]> everyPass(Passes passes, boolean withDropout) {
+    public List<double[]> everyPass(Passes passes) {
         List<double[]> results = new ArrayList<>();
         Network network = network(List.of(4, 1, 5));
         install(passes, network);
@@ -90,10 +97,6 @@ public record Sample(Rows rows, Objective objective) {
         for (Network whole : List.of(network(List.of()), network, network(List.of(1, 1, 40)))) {
             gradient = new double[whole.topology().connections()];
             add(results, passes.network(whole.topology(), whole.weights(), gradient), gradient);
-        }
-        if (withDropout) {
-            gradient = new double[network.topology().connections()];
-            add(results, passes.network(network.topology(), network.weights(), gradient, dropout(network)), gradient);
         }
         return results;
     }

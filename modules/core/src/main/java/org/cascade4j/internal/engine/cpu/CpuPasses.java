@@ -24,7 +24,6 @@ public final class CpuPasses implements Passes {
     private final RowPartition[] partitions;
     private final Worker[] workers;
     private final WorkerPool workerPool;
-    private final Orthogonaliser orthogonaliser;
     private NativeBuffer weightBlock;
     private int units;
 
@@ -37,7 +36,6 @@ public final class CpuPasses implements Passes {
         totalWeight = rows.totalWeight();
         units = 1 + rows.inputs();
         weightBlock = new NativeBuffer(arena, 0);
-        orthogonaliser = new Orthogonaliser(arena);
         partitions = new RowPartition[tiling.partitions()];
         for (int partition = 0; partition < partitions.length; partition++) {
             int tiles = tiling.firstTile(partition + 1) - tiling.firstTile(partition);
@@ -111,11 +109,6 @@ public final class CpuPasses implements Passes {
     }
 
     @Override
-    public void orthogonalise(double[] matrix, int rows) {
-        orthogonaliser.orthogonalise(matrix, rows);
-    }
-
-    @Override
     public void install(double[] weights, Activation activation) {
         Matrix w = prepare(weights, 1, weights.length);
         for (RowPartition partition : partitions) {
@@ -126,14 +119,14 @@ public final class CpuPasses implements Passes {
     }
 
     @Override
-    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient, Dropout dropout) {
+    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient) {
         int[] fanIns = topology.fanIns();
         int stride = topology.units();
         reserve(fanIns.length, (long) fanIns.length * stride);
         Matrix w = weightBlock.spread(weights, fanIns);
         Worker.Layer[] layers = Worker.Layer.of(topology, w);
         onEveryPartition((worker, partition) ->
-                worker.network(partition, w, 1 + topology.inputs(), layers, gradient != null, dropout));
+                worker.network(partition, w, 1 + topology.inputs(), layers, gradient != null, Dropout.NONE));
         if (gradient != null) {
             Arrays.fill(gradient, 0);
             for (RowPartition partition : partitions) {

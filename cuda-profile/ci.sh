@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# CI's checks of the GPU code, none of which needs a card. Needs nvcc 12.8 or newer, g++, Maven and micromamba.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+engine=cuda-profile/engine
+
+echo "-- The cuda engine behind the stand-in driver, and the cpu engine on the profile's OpenBLAS"
+mvn -B -Pcuda -Dquick -pl modules/cli -am -Dtest='org.cascade4j.cuda.**.*Test,CpuPassesTest,BlasTest' \
+  -Dsurefire.failIfNoSpecifiedTests=false verify
+
+echo "-- The shipped PTX under driver 535's assembler and under today's, with no register spills"
+micromamba create -q -y -p "$work/old" -c conda-forge --no-deps cuda-nvcc-tools=12.2 libcublas-dev=12
+for ptx in "$engine"/target/classes/org/cascade4j/cuda/internal/*.ptx; do
+  "$work/old/bin/ptxas" -arch=sm_75 -warn-spills -Werror -o "$work/old.cubin" "$ptx"
+  for card in sm_90 sm_120; do
+    ptxas -arch=$card -warn-spills -Werror -o "$work/new.cubin" "$ptx"
+  done
+done
+
+echo "-- The stand-in's cuBLAS against NVIDIA's header"
+nvcc -std=c++17 -c -I"$(dirname "$(find "$work/old/targets" -name cublas_v2.h)")" -include cublas_v2.h \
+  -o "$work/cublas.o" "$engine/src/test/cpp/cublas.cpp"
+
+echo "-- ND4J's CUDA backend, which cannot load here, is passed over in one line"
+run() {
+  CUDA_VISIBLE_DEVICES='' java @bin/jvm.options -cp "modules/cli/target/classes:$(<modules/cli/target/classpath)" \
+    org.cascade4j.cli.internal.Main "$@" 2>&1 | tee "$work/output"
+  grep -q "on the CPU (not the GPU: ND4J's CUDA backend did not load" "$work/output"
+  if grep -q $'^\tat ' "$work/output"; then exit 1; fi
+}
+BACKEND_PRIORITY_GPU=200 run train example:two-spirals --engine nd4j --max-units 1 -o "$work/model"
+BACKEND_PRIORITY_GPU=-1 run doctor

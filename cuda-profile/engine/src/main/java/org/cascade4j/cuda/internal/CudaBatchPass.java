@@ -1,0 +1,103 @@
+package org.cascade4j.cuda.internal;
+
+import java.util.List;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.spi.network.Topology;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link BatchedNetwork} of one member, for weights that are on the host. */
+final class CudaBatchPass implements BatchPass {
+    /** The arrays for one shape of pass. */
+    private record Workspace(
+            Session session, WeightLayout layout, int rows, boolean training, BatchedNetwork network) {}
+
+    private final Session session;
+    private final DeviceTable table;
+    private final int ringRows;
+    private final Objective objective;
+    private final DropoutMasks masks;
+    private final Session.Array deviceWeights;
+    private @Nullable Workspace workspace;
+
+    /** The session's arrays are the pass's own, and {@link #close} closes it. */
+    CudaBatchPass(Session session, DeviceTable table, int ringRows, Objective objective) {
+        this.session = session;
+        this.table = table;
+        this.ringRows = ringRows;
+        this.objective = objective;
+        masks = new DropoutMasks(session);
+        deviceWeights = session.array();
+    }
+
+    @Override
+    public ErrorSums run(
+            Topology topology, double[] weights, double @Nullable [] gradient, RowRange rows, Dropout dropout) {
+        return run(topology, weights, gradient, rows, dropout, Residual.UNCHANGED)
+                .errors();
+    }
+
+    Tally run(
+            Topology topology,
+            double[] weights,
+            double @Nullable [] gradient,
+            RowRange rows,
+            Dropout dropout,
+            Residual residual) {
+        Workspace fitting = workspace(topology, rows.count(), gradient != null);
+        WeightLayout layout = fitting.layout();
+        layout.upload(session, weights, deviceWeights.reserve(layout.size() * session.width()));
+        Fields factors = masks.at(dropout.rate());
+        Packet packet = session.packet();
+        Ranges.write(packet, List.of(rows), ringRows);
+        long offsets = packet.shorts(
+                dropout.offsets().stream().mapToInt(offset -> offset).toArray());
+        long base = session.send();
+        fitting.network()
+                .run(
+                        deviceWeights.address(),
+                        new Ranges(base, ringRows, rows.count()),
+                        new BatchedNetwork.Masks(factors, base + offsets),
+                        objective,
+                        residual);
+        if (gradient != null) {
+            layout.download(session, fitting.network().gradient(), gradient);
+        }
+        return fitting.network().takeTallies().get(0);
+    }
+
+    private Workspace workspace(Topology topology, int rows, boolean training) {
+        if (workspace == null
+                || workspace.rows() != rows
+                || workspace.training() != training
+                || !workspace.layout().topology().equals(topology)) {
+            freeWorkspace();
+            WeightLayout layout = new WeightLayout(topology);
+            workspace = session.sibling()
+                    .handTo(own -> new Workspace(
+                            own, layout, rows, training, new BatchedNetwork(own, table, layout, 1, rows, training)));
+        }
+        return workspace;
+    }
+
+    private void freeWorkspace() {
+        if (workspace != null) {
+            workspace.session().close();
+            workspace = null;
+        }
+    }
+
+    @Override
+    public void orthogonalise(double[] matrix, int rows) {
+        DeviceOrthogonaliser.orthogonalise(session, matrix, rows);
+    }
+
+    @Override
+    public void close() {
+        freeWorkspace();
+        session.close();
+    }
+}

@@ -1,0 +1,41 @@
+package org.cascade4j.cuda.internal;
+
+import java.util.List;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.StagePlan;
+
+/** One copy of the rows on a GPU, for all members and stages. */
+final class CudaBatchRows implements BatchRows {
+    private final Session session;
+    private final DeviceTable table;
+    private final int size;
+    private final Objective objective;
+
+    /** Copies the rows into arrays of the session, which {@link #close} closes. */
+    CudaBatchRows(Session session, Rows rows, Objective objective) {
+        this.session = session;
+        this.objective = objective;
+        size = rows.size();
+        table = new DeviceTable(session, size, rows.inputs(), rows.targets());
+        table.load(rows);
+    }
+
+    @Override
+    public BatchPass newPass(int threads) {
+        return new CudaBatchPass(session.sibling(), table, size, objective);
+    }
+
+    @Override
+    public Stage startStage(StagePlan plan, List<double[]> weights, int threads) {
+        return session.sibling().handTo(own -> new CudaStage(own, table, size, objective, plan, weights));
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

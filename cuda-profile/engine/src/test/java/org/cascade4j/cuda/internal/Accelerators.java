@@ -1,0 +1,21 @@
+package org.cascade4j.cuda.internal;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.sun.jna.Platform;
+import org.cascade4j.Engine;
+import org.cascade4j.internal.engine.Engines;
+
+/** The cuda engine on whichever driver the system finds: the stand-in under Maven on Linux, or a real one. */
+final class Accelerators {
+    /** Its chunks are tiny, so that small tests take several. */
+    static final CudaAccelerator WITHOUT_CUBLAS =
+            new CudaAccelerator(new Gpu.Setup(Gpu.Setup.usual().driver(), Gpu.Setup.NO_CUBLAS, 1 << 16));
+
+    private Accelerators() {}
+
+    /** On Linux a missing driver is a failure. */
+    static void assumeADriver() {
+        assumeTrue(Platform.isLinux() || Engines.obstacle(Engine.CUDA).isEmpty());
+    }
+}

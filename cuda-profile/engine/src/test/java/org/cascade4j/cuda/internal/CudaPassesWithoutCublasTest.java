@@ -1,0 +1,21 @@
+package org.cascade4j.cuda.internal;
+
+import org.cascade4j.Precision;
+import org.cascade4j.internal.engine.PassesContract;
+import org.cascade4j.spi.engine.EngineOptions;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Rows;
+import org.junit.jupiter.api.BeforeAll;
+
+class CudaPassesWithoutCublasTest extends PassesContract {
+    @BeforeAll
+    static void assumeADriver() {
+        Accelerators.assumeADriver();
+    }
+
+    @Override
+    protected Passes open(Rows rows, Objective objective, Precision precision, int threads) {
+        return Accelerators.WITHOUT_CUBLAS.open(rows, objective, new EngineOptions(precision, threads));
+    }
+}

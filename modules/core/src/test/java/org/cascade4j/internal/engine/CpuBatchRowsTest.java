@@ -1,0 +1,14 @@
+package org.cascade4j.internal.engine;
+
+import org.cascade4j.Engine;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.EngineOptions;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Rows;
+
+class CpuBatchRowsTest extends BatchRowsContract {
+    @Override
+    protected BatchRows open(Rows rows, Objective objective, EngineOptions options) {
+        return Engines.openBatches(Engine.CPU, rows, objective, options);
+    }
+}
