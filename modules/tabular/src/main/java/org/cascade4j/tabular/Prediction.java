@@ -5,18 +5,28 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.schema.Target;
+import org.cascade4j.tabular.drift.Drift;
+import org.cascade4j.tabular.internal.score.DecisionRule;
+import org.cascade4j.tabular.internal.score.DriftTally;
+import org.cascade4j.tabular.spi.TrainedModel;
+import org.cascade4j.tabular.spi.schema.Target;
 
 /** What a {@link TableModel} predicts for one row. The methods without a target's name are for the first target. */
 public final class Prediction {
+    private final TableModel model;
     private final List<Target> targets;
+    private final DecisionRule rule;
+    private final double[] inputs;
     private final double[] numbers;
 
-    Prediction(List<Target> targets, double[] numbers) {
-        this.targets = targets;
+    Prediction(TableModel model, DecisionRule rule, double[] inputs, double[] numbers) {
+        this.model = model;
+        this.rule = rule;
+        this.inputs = inputs;
         this.numbers = numbers;
+        targets = model.schema().targets();
     }
 
     /**
@@ -25,27 +35,69 @@ public final class Prediction {
      * @throws IllegalStateException if the model predicts classes
      */
     public double value() {
-        return value(targets.get(0).name());
+        requireTask(Task.REGRESSION);
+        return numbers[0];
     }
 
     /** As {@link #value()}, for the target of this name. */
     public double value(String target) {
-        return numbers[indexOf(target, Task.REGRESSION)];
+        requireTask(Task.REGRESSION);
+        return numbers[model.targetIndex(target)];
     }
 
     /**
-     * Returns the most probable class.
+     * Returns bounds that hold the actual value in this share of rows like the training rows. They are calibrated on
+     * held-out rows (conformal prediction), and are wider where the model's errors were larger.
+     *
+     * @param level such as 0.9
+     * @throws InvalidInputException if the model predicts classes, or had too few held-out rows for this level
+     */
+    public Interval interval(double level) {
+        return interval(targets.get(0).name(), level);
+    }
+
+    /** As {@link #interval(double)}, for the target of this name. */
+    public Interval interval(String target, double level) {
+        model.requireIntervals(level);
+        return intervalOf(model.targetIndex(target), level);
+    }
+
+    Interval intervalOf(int target, double level) {
+        TrainedModel trained = model.trained();
+        double[] bounds =
+                trained.intervals().get(target).bounds(trained.cascade().encode(inputs), numbers[target], level);
+        return new Interval(bounds[0], bounds[1]);
+    }
+
+    /**
+     * Returns the most probable class, or the one that its {@link BatchPredictor}'s threshold chooses.
      *
      * @throws IllegalStateException if the model predicts values
      */
     public String label() {
-        return label(targets.get(0).name());
+        requireTask(Task.CLASSIFICATION);
+        return labelOf(0);
     }
 
     /** As {@link #label()}, for the target of this name. */
     public String label(String target) {
-        return Collections.max(probabilities(target).entrySet(), Map.Entry.comparingByValue())
-                .getKey();
+        requireTask(Task.CLASSIFICATION);
+        return labelOf(model.targetIndex(target));
+    }
+
+    /**
+     * Returns the positive class if its probability is at least the threshold, and otherwise the other class. The
+     * positive class is the second of {@link TableModel#classes()}.
+     *
+     * @throws InvalidInputException unless the threshold is from 0 to 1, and each target has two classes
+     */
+    public String labelAt(double threshold) {
+        return new Prediction(model, rule.withThreshold(threshold, targets), inputs, numbers).label();
+    }
+
+    String labelOf(int target) {
+        List<String> classes = targets.get(target).classes();
+        return classes.get(rule.choose(numbers, offsetOf(target), classes.size()));
     }
 
     /**
@@ -59,8 +111,9 @@ public final class Prediction {
 
     /** As {@link #probabilities()}, for the target of this name. */
     public Map<String, Double> probabilities(String target) {
-        int index = indexOf(target, Task.CLASSIFICATION);
-        int at = targets.stream().limit(index).mapToInt(Target::width).sum();
+        requireTask(Task.CLASSIFICATION);
+        int index = model.targetIndex(target);
+        int at = offsetOf(index);
         Map<String, Double> probabilities = new LinkedHashMap<>();
         for (String label : targets.get(index).classes()) {
             probabilities.put(label, numbers[at++]);
@@ -68,27 +121,36 @@ public final class Prediction {
         return Collections.unmodifiableMap(probabilities);
     }
 
-    private int indexOf(String target, Task needed) {
-        boolean values = targets.get(0).classes().isEmpty();
-        if (values != (needed == Task.REGRESSION)) {
+    /** Returns the row's cells that are unlike the training rows; empty for an ordinary row. */
+    public List<Drift> drift() {
+        return DriftTally.of(model.trained(), inputs);
+    }
+
+    double[] inputsOf(TableModel maker) {
+        if (!maker.equals(model)) {
+            throw new InvalidInputException("the prediction was made by another model");
+        }
+        return inputs;
+    }
+
+    private int offsetOf(int target) {
+        return targets.stream().limit(target).mapToInt(Target::width).sum();
+    }
+
+    private void requireTask(Task needed) {
+        if (model.task() != needed) {
             throw new IllegalStateException(
-                    values
+                    needed == Task.CLASSIFICATION
                             ? "the model predicts values; use value"
                             : "the model predicts classes; use label or probabilities");
         }
-        List<String> names = targets.stream().map(Target::name).toList();
-        if (!names.contains(target)) {
-            throw new InvalidInputException(
-                    "the model has no target " + Names.quote(target) + Names.suggestion(target, names));
-        }
-        return names.indexOf(target);
     }
 
     @Override
     public String toString() {
-        return targets.stream()
-                .map(target -> target.name() + "="
-                        + (target.classes().isEmpty() ? String.valueOf(value(target.name())) : label(target.name())))
+        return IntStream.range(0, targets.size())
+                .mapToObj(target -> targets.get(target).name() + "="
+                        + (model.task() == Task.REGRESSION ? String.valueOf(numbers[target]) : labelOf(target)))
                 .collect(Collectors.joining(", "));
     }
 }

@@ -3,35 +3,30 @@ package org.cascade4j.tabular;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.cascade4j.DivergedException;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.tabular.internal.Trained;
+import org.cascade4j.tabular.comparison.VariantResult;
 import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.dataset.HoldoutTable;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Source;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.cascade4j.tabular.internal.dataset.RowRole;
+import org.cascade4j.tabular.internal.dataset.TaskKind;
+import org.cascade4j.tabular.source.ColumnKind;
+import org.cascade4j.tabular.source.TableSource;
 
 /**
- * Trains on a file as the command line does: it finds the format, encodes the columns and chooses the task. It is
- * immutable. A column is given by its name or its position from 1, and warnings about the file go to SLF4J.
+ * Trains on a table: it settles the columns' kinds and the task, splits the rows, and grows a model. The command line
+ * trains through this class. It is immutable, and a column is given by its name or its position from 1.
  *
- * <p>Interrupting the thread that trains ends the run with the best network so far.
+ * <pre>{@code
+ * TrainingResult result = new TableTrainer().withTarget("churned").withGroup("customer").train(TableSource.of(file));
+ * }</pre>
+ *
+ * <p>Interrupting the thread that trains ends the run with the best model so far.
  */
 public final class TableTrainer {
-    private static final Logger LOG = LoggerFactory.getLogger(TableTrainer.class);
-
-    private final Settings settings;
-    private final ColumnRoles roles;
-    private final ReadOptions options;
-    private final Consumer<GrowthStep> listener;
+    private final TrainingOptions options;
 
     /** A trainer with the default settings, whose target is the last column. */
     public TableTrainer() {
@@ -40,66 +35,172 @@ public final class TableTrainer {
 
     /** A trainer with these settings, whose target is the last column. */
     public TableTrainer(Settings settings) {
-        this(settings, ColumnRoles.GUESSED, ReadOptions.DEFAULTS, step -> {});
+        options = new TrainingOptions(settings);
     }
 
-    private TableTrainer(Settings settings, ColumnRoles roles, ReadOptions options, Consumer<GrowthStep> listener) {
-        this.settings = settings;
-        this.roles = roles;
-        this.options = options;
-        this.listener = listener;
+    private TableTrainer(TrainingOptions original, Consumer<TrainingOptions> change) {
+        options = original.copy();
+        change.accept(options);
+    }
+
+    TrainingOptions options() {
+        return options;
+    }
+
+    private TableTrainer withRoles(ColumnRoles roles) {
+        return new TableTrainer(options, copy -> copy.roles = roles);
+    }
+
+    /** Returns a trainer with these settings in place of its own. */
+    public TableTrainer withSettings(Settings settings) {
+        return new TableTrainer(options, copy -> copy.settings = settings);
     }
 
     /** Returns a trainer that predicts these columns. */
     public TableTrainer withTarget(String... columns) {
-        return new TableTrainer(settings, roles.withTargets(List.of(columns)), options, listener);
+        return withRoles(options.roles.withTargets(List.of(columns)));
     }
 
     /** Returns a trainer that leaves these columns out. */
     public TableTrainer withIgnored(String... columns) {
-        return new TableTrainer(settings, roles.withIgnored(List.of(columns)), options, listener);
+        return withRoles(options.roles.withIgnored(List.of(columns)));
     }
 
     /** Returns a trainer that does this task, whatever the target's values suggest. */
     public TableTrainer withTask(Task task) {
-        return new TableTrainer(settings, roles.withTask(task), options, listener);
+        return withRoles(options.roles.withTask(TaskKind.valueOf(task.name())));
     }
 
-    /** Returns a trainer that also takes these spellings, such as {@code -200}, as no value. */
+    /**
+     * Returns a trainer that also takes these columns as this kind, and keeps them even if they look like IDs.
+     *
+     * @throws InvalidInputException if one was already given another kind
+     */
+    public TableTrainer withColumnKind(ColumnKind kind, String... columns) {
+        return withRoles(options.roles.withKind(kind, List.of(columns)));
+    }
+
+    /** Returns a trainer that, if true, keeps levels apart that differ only in letter case. */
+    public TableTrainer withMatchCase(boolean matchCase) {
+        return withRoles(options.roles.withMatchCase(matchCase));
+    }
+
+    /** Returns a trainer that also takes these spellings, such as {@code -200}, as no value, in all of its tables. */
     public TableTrainer withMissing(String... tokens) {
-        return new TableTrainer(settings, roles, options.following(List.of(tokens), false), listener);
+        return new TableTrainer(
+                options,
+                copy -> copy.missing =
+                        Stream.concat(copy.missing.stream(), Stream.of(tokens)).toList());
+    }
+
+    /** Returns a trainer that weights the rows by this column, in training and in the metrics. 2 counts a row twice. */
+    public TableTrainer withWeight(String column) {
+        return withRoles(options.roles.with(RowRole.WEIGHT, column));
+    }
+
+    /**
+     * Returns a trainer that also multiplies the weight of this class's rows in training. That raises the class's
+     * predicted probabilities; to flag more rows and keep them calibrated, lower the threshold instead.
+     */
+    public TableTrainer withClassWeight(String label, double weight) {
+        return withRoles(options.roles.withClassWeight(label, weight));
+    }
+
+    /** Returns a trainer that weights the classes so that each counts the same; see {@link #withClassWeight}. */
+    public TableTrainer withBalancedClasses() {
+        return withRoles(options.roles.withBalancedClasses());
+    }
+
+    /**
+     * Returns a trainer that keeps the rows with one value of this column, such as a customer's, on one side of every
+     * split. The column is no input, unless it is given a kind.
+     */
+    public TableTrainer withGroup(String column) {
+        return withRoles(options.roles.with(RowRole.GROUP, column));
+    }
+
+    /** Returns a trainer that validates on the latest rows, by this column of dates or numbers. It stays an input. */
+    public TableTrainer withTime(String column) {
+        return withRoles(options.roles.with(RowRole.TIME, column));
+    }
+
+    /**
+     * Returns a trainer whose model predicts a rate times this column, such as the years insured. The loss is
+     * Poisson unless it is set to Tweedie.
+     */
+    public TableTrainer withExposure(String column) {
+        return withRoles(options.roles.with(RowRole.EXPOSURE, column));
+    }
+
+    /** Returns a trainer that learns from all of its table, and chooses the size on these rows. */
+    public TableTrainer withValidation(TableSource rows) {
+        return new TableTrainer(options, copy -> copy.validation = rows);
+    }
+
+    /** Returns a trainer that also measures the finished model on these rows. */
+    public TableTrainer withTest(TableSource rows) {
+        return new TableTrainer(options, copy -> copy.test = rows);
+    }
+
+    /**
+     * Returns a trainer that goes on growing this model, and keeps it as it is if that does not help. The model's
+     * columns, targets, algorithm and loss carry over, and its categories take on new levels.
+     */
+    public TableTrainer withInitialModel(TableModel model) {
+        return new TableTrainer(options, copy -> copy.initialModel = model);
+    }
+
+    /**
+     * Returns a trainer that saves its model to this file, and refuses before any work if it could not. After each size
+     * it writes a checkpoint beside it, with {@code .checkpoint} added to the name, which is removed when the run ends
+     * by itself.
+     */
+    public TableTrainer withModelFile(Path file) {
+        return new TableTrainer(options, copy -> copy.modelFile = file);
+    }
+
+    /** Returns a trainer that, if true, goes on from the checkpoint beside {@linkplain #withModelFile its file}. */
+    public TableTrainer withResume(boolean resume) {
+        return new TableTrainer(options, copy -> copy.resume = resume);
     }
 
     /** Returns a trainer that also tells this listener of each size, on the thread that trains. */
     public TableTrainer withListener(Consumer<GrowthStep> added) {
-        return new TableTrainer(settings, roles, options, listener.andThen(added));
+        return new TableTrainer(options, copy -> copy.sizeListener = copy.sizeListener.andThen(added));
+    }
+
+    /** Returns a trainer that tells this listener, in place of SLF4J, of its warnings and its progress. */
+    public TableTrainer withProgress(TrainingListener listener) {
+        return new TableTrainer(options, copy -> copy.progress = listener);
     }
 
     /**
-     * Trains on a file, holding out some of its rows to choose the size.
+     * Trains on a table, and returns the model with what was made of the table, the warnings and the metrics.
      *
-     * @throws InvalidInputException if the file or the settings cannot be used
+     * @throws InvalidInputException if the table or the settings cannot be used
      * @throws DivergedException if training runs away
      */
+    public TrainingResult train(TableSource data) {
+        return new TrainingJob(options).run(data);
+    }
+
+    /** As {@link #train}, but returns the model alone. */
+    public TableModel fit(TableSource data) {
+        return train(data).model();
+    }
+
+    /** As {@link #fit(TableSource)}, for a file whose format and spelling are worked out from its content. */
     public TableModel fit(Path data) {
-        return train(data, null);
+        return fit(TableSource.of(data));
     }
 
     /** As {@link #fit(Path)}, but trains on all of one file, and returns the size that does best on the other. */
     public TableModel fit(Path train, Path validation) {
-        return train(train, new HoldoutTable(() -> Source.of(validation), options));
+        return withValidation(TableSource.of(validation)).fit(train);
     }
 
-    private TableModel train(Path data, @Nullable HoldoutTable validation) {
-        DatasetBuilder builder =
-                DatasetBuilder.read(Source.of(data), options, roles, settings.get(Setting.PRECISION), LOG::warn);
-        Settings used = builder.isUsedUnscaled(settings) ? settings.with(Setting.STANDARDISE, false) : settings;
-        DataSplits problem = builder.problem(used, validation, null);
-        problem.warnings().forEach(LOG::warn);
-        return new TableModel(Trained.fit(
-                problem,
-                used,
-                checkpoint -> listener.accept(checkpoint.progress().latest()),
-                null));
+    /** Cross-validates these settings over this many folds, as a {@link Comparison} of one variant does. */
+    public VariantResult crossValidate(TableSource data, int folds) {
+        return new Comparison(this).withFolds(folds).run(data).variants().get(0);
     }
 }

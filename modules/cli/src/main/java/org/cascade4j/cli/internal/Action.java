@@ -10,21 +10,18 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.Setting;
-import org.cascade4j.Settings;
 import org.cascade4j.papers.internal.Example;
-import org.cascade4j.papers.internal.Runner;
-import org.cascade4j.tabular.internal.dataset.HoldoutTable;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Source;
-import org.cascade4j.tabular.internal.store.AtomicFile;
+import org.cascade4j.tabular.io.AtomicFile;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParentCommand;
 
 /** What every command has. */
 abstract class Action implements Callable<Integer> {
-    static final String DATA_HELP =
-            "A file (delimited text, ARFF, LIBSVM, FANN, Proben1 or .npy, gzipped or not), - for standard input, or a built-in task such as example:two-spirals.";
+    static final String DATA_HELP = "A file (delimited text, Parquet, xlsx, ARFF, LIBSVM, FANN, Proben1 or .npy), "
+            + "- for standard input, or a built-in task such as example:two-spirals.";
+    static final String MODEL_HELP = "A file that train saved.";
     static final String JSON_HELP = "Print one JSON value and nothing else.";
 
     @ParentCommand
@@ -41,17 +38,18 @@ abstract class Action implements Callable<Integer> {
     }
 
     /** The seed draws a built-in task's data. */
-    Source source(String data, long seed) {
+    TableSource source(String data, ReadOptions options, long seed) {
         return example(data)
                 .map(example -> example.source(seed))
-                .orElseGet(() ->
-                        data.equals("-") ? Source.of("standard input", console().in()) : Source.of(Path.of(data)));
+                .orElseGet(() -> data.equals("-")
+                        ? TableSource.of("standard input", console().in())
+                        : TableSource.of(Path.of(data)))
+                .withOptions(options);
     }
 
-    /** The rows of a --validation or --test file, if one was given. */
-    @Nullable
-    HoldoutTable companion(@Nullable String file, ReadOptions options, long seed) {
-        return file == null ? null : new HoldoutTable(() -> source(file, seed), options);
+    /** The last part of a path. */
+    static String fileName(String data) {
+        return data.replaceFirst("(?s).*[/\\\\]", "");
     }
 
     /** Refuses, before any work is done, an output that cannot be written or that would replace an input. */
@@ -79,28 +77,17 @@ abstract class Action implements Callable<Integer> {
         }
     }
 
-    static void write(Path file, Object text) {
-        AtomicFile.write(file, out -> out.write(text.toString().getBytes(StandardCharsets.UTF_8)));
+    void write(Path file, String text) {
+        AtomicFile.write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+        console().note("Wrote " + file);
     }
 
-    /** A runner that shows its progress. */
-    Runner runner(@Nullable Integer threads) {
-        int count = threads == null
-                ? Runtime.getRuntime().availableProcessors()
-                : Settings.defaults().with(Setting.THREADS, threads).get(Setting.THREADS);
-        return new Runner(
-                count,
-                (done, total, trial) -> console()
-                        .progress(
-                                (double) done / total,
-                                done + " of " + total + " runs: " + trial.task() + " " + trial.variant(),
-                                done * 20L / total > (done - 1) * 20L / total));
-    }
-
-    static int requireRuns(int runs) {
-        if (runs < 1 || runs > 100_000) {
-            throw new InvalidInputException("--runs must be from 1 to 100000");
-        }
-        return runs;
+    /** Shows how many of several runs have ended; away from a terminal, twenty times in all. */
+    void showRuns(int done, int total, String latest) {
+        console()
+                .progress(
+                        (double) done / total,
+                        done + " of " + total + " runs: " + latest,
+                        done * 20L / total > (done - 1) * 20L / total);
     }
 }

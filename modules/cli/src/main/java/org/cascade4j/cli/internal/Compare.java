@@ -6,19 +6,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.IntFunction;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.Warning;
 import org.cascade4j.papers.internal.Example;
-import org.cascade4j.papers.internal.Result;
-import org.cascade4j.papers.internal.ResultTables;
-import org.cascade4j.papers.internal.Trial;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.dataset.HoldoutTable;
+import org.cascade4j.tabular.Comparison;
+import org.cascade4j.tabular.DataSummary;
+import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.TrainingListener;
+import org.cascade4j.tabular.comparison.ComparisonResult;
+import org.cascade4j.tabular.source.ReadOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,9 +32,6 @@ import picocli.CommandLine.Parameters;
             "Each run is measured on the rows of --test, on a fold, on the file's own test rows, or else on a quarter of the rows, drawn by its seed."
         })
 final class Compare extends Action {
-    private static final int RUNS = 10;
-    private static final int QUARTERS = 4;
-
     @Parameters(paramLabel = "DATA", description = DATA_HELP)
     private String data = "";
 
@@ -74,82 +69,76 @@ final class Compare extends Action {
     @Mixin
     private ReadFlags reading = new ReadFlags();
 
-    private final Set<String> warned = ConcurrentHashMap.newKeySet();
-
     @Override
     public Integer call() {
         format.check();
-        if (folds != null && (folds < 2 || folds > 10_000 || test != null)) {
-            throw new InvalidInputException("--folds must be from 2 to 10000, and cannot go with --test");
+        Map<String, Settings> variants = variants();
+        long seed = variants.values().iterator().next().get(Setting.SEED);
+        ReadOptions options = reading.options();
+        TableTrainer trainer = roles.applyTo(new TableTrainer()).withProgress(listener());
+        trainer = validation == null ? trainer : trainer.withValidation(source(validation, options, seed));
+        trainer = test == null ? trainer : trainer.withTest(source(test, options, seed));
+        Comparison comparison = new Comparison(trainer);
+        for (Map.Entry<String, Settings> variant : variants.entrySet()) {
+            comparison = comparison.withVariant(variant.getKey(), variant.getValue());
         }
-        Map<String, SettingFlags.Choices> variants = variants();
-        Settings common = variants.values().iterator().next().overDefaults();
-        long firstSeed = common.get(Setting.SEED);
-        DatasetBuilder builder = builder(firstSeed);
-        console().note(String.join("\n", builder.reasons()));
-        HoldoutTable validationRows = companion(validation, reading.options(), firstSeed);
-        HoldoutTable testRows = companion(test, reading.options(), firstSeed);
-        int perSeed = folds == null ? 1 : folds;
-        int count = requireRuns(runs != null ? runs : folds == null ? RUNS : 1) * perSeed;
-        String task = example(data).isPresent()
-                ? data.substring(Example.PREFIX.length())
-                : data.replaceFirst("(?s).*[/\\\\]", "").replaceFirst("\\.\\w+$", "");
-        List<Trial> trials = new ArrayList<>();
-        variants.forEach((name, choices) -> {
-            Settings base = choices.over(data, builder);
-            IntFunction<Settings> settings = run -> base.with(Setting.SEED, firstSeed + run / perSeed);
-            IntFunction<DataSplits> problems = run -> {
-                Settings own = settings.apply(run);
-                DatasetBuilder drawn = example(data).isPresent() ? builder(own.get(Setting.SEED)) : builder;
-                DataSplits problem = folds == null && (testRows != null || builder.isPrepared())
-                        ? drawn.problem(own, validationRows, testRows)
-                        : drawn.fold(own, run % perSeed, folds == null ? QUARTERS : perSeed, validationRows);
-                if (run == 0) {
-                    problem.warnings().forEach(this::warnOnce);
-                }
-                return problem;
-            };
-            trials.add(new Trial(task, name, count, problems, settings));
-        });
-        List<Result> results = runner(common.find(Setting.THREADS).orElse(null)).compare(trials);
-        format.print(console(), results, markdown -> ResultTables.comparison(results, markdown));
+        comparison = runs == null ? comparison : comparison.withRuns(runs);
+        comparison = folds == null ? comparison : comparison.withFolds(folds);
+        boolean drawn = example(data).isPresent();
+        ComparisonResult result = drawn
+                ? comparison.runOnDraws(draw -> source(data, options, draw))
+                : comparison.run(source(data, options, seed));
+        String task =
+                drawn ? data.substring(Example.PREFIX.length()) : fileName(data).replaceFirst("\\.\\w+$", "");
+        format.print(
+                console(),
+                JsonViews.of(task, result),
+                markdown -> markdown ? result.table().markdown() + "\n" + result.legend() + "\n" : result.toString());
         return 0;
     }
 
+    private TrainingListener listener() {
+        return new TrainingListener() {
+            @Override
+            public void dataPrepared(DataSummary summary) {
+                console().note(TrainingDisplay.choices(summary, console()));
+            }
+
+            @Override
+            public void warned(Warning warning) {
+                console().warn(warning);
+            }
+
+            @Override
+            public void runEnded(String variant, int done, int total) {
+                showRuns(done, total, variant);
+            }
+        };
+    }
+
     /** Every algorithm under every config, each named by what sets it apart. */
-    private Map<String, SettingFlags.Choices> variants() {
+    private Map<String, Settings> variants() {
+        Map<String, Settings> variants = new LinkedHashMap<>();
         if (algorithms.isEmpty() && configs.isEmpty()) {
             throw new InvalidInputException("say what to compare, with --algorithm A,B or several --config files");
         }
         List<String> stems = configs.stream()
                 .map(file -> String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", ""))
                 .toList();
-        Map<String, SettingFlags.Choices> variants = new LinkedHashMap<>();
         for (int index = 0; index < Math.max(1, configs.size()); index++) {
             Path config = configs.isEmpty() ? null : configs.get(index);
             String stem = config == null
                     ? ""
                     : Set.copyOf(stems).size() == stems.size() ? stems.get(index) : config.toString();
             if (algorithms.isEmpty()) {
-                variants.put(stem, settingFlags.choices(config, null));
+                variants.put(stem, settingFlags.settings(data, config, null));
             }
             for (String algorithm : algorithms) {
                 variants.put(
                         configs.size() > 1 ? stem + "/" + algorithm : algorithm,
-                        settingFlags.choices(config, algorithm));
+                        settingFlags.settings(data, config, algorithm));
             }
         }
         return variants;
-    }
-
-    private DatasetBuilder builder(long seed) {
-        return DatasetBuilder.read(
-                source(data, seed), reading.options(), roles.roles(), Precision.FLOAT64, this::warnOnce);
-    }
-
-    private void warnOnce(String warning) {
-        if (warned.add(warning)) {
-            console().warn(warning);
-        }
     }
 }

@@ -6,28 +6,46 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.cascade4j.Hint;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.store.Json;
+import org.cascade4j.Warning;
+import org.cascade4j.tabular.display.Words;
 
 /** The three standard streams, in UTF-8. Results go to the output; progress, warnings and errors do not. */
 final class Console {
-    private static final int BAR_WIDTH = 24;
-    private static final int LINE_WIDTH = 79;
+    /** The width of something that is no terminal. */
+    static final int NO_TERMINAL = 0;
+
+    private static final int MIN_BAR_WIDTH = 8;
+    private static final int MAX_BAR_WIDTH = 24;
+    private static final String CLEAR_TO_END = "\033[K";
+
+    /** Wrapping is off while the line is drawn, in case the terminal has been made narrower. */
+    private static final String NO_WRAP = "\033[?7l";
+
+    private static final String WRAP = "\033[?7h";
 
     private final InputStream in;
     private final OutputStream out;
     private final PrintWriter err;
-    private final boolean terminal;
+    private final int terminalWidth;
+    private UnaryOperator<String> flagOfOption = option -> "--" + option;
     private boolean barShown;
     private boolean inputTaken;
 
-    /** A terminal gets a live bar where anything else gets lines. */
-    Console(InputStream in, OutputStream out, OutputStream err, boolean terminal) {
+    /** A terminal gets a live progress line where anything else gets one line after another. */
+    Console(InputStream in, OutputStream out, OutputStream err, int terminalWidth) {
         this.in = in;
         this.out = out;
         this.err = new PrintWriter(err, true, StandardCharsets.UTF_8);
-        this.terminal = terminal;
+        this.terminalWidth = terminalWidth;
+    }
+
+    /** Says how the option of a {@link Hint} is given on the command line. */
+    void nameOptionsBy(UnaryOperator<String> flags) {
+        flagOfOption = flags;
     }
 
     synchronized InputStream in() {
@@ -60,28 +78,31 @@ final class Console {
     }
 
     void printJson(Object value) {
-        print(Json.MAPPER.valueToTree(value).toPrettyString() + "\n");
+        print(JsonViews.MAPPER.valueToTree(value).toPrettyString() + "\n");
     }
 
     synchronized void note(String text) {
         clearBar();
-        text.lines().map(Names::printable).forEach(err::println);
+        text.lines().map(Words::printable).forEach(err::println);
     }
 
-    void warn(String line) {
-        note("warning: " + Names.printable(line));
+    /** The text and then its hints, each with the flag that gives its option. */
+    String withFlags(String text, List<Hint> hints) {
+        return Hint.join(text, hints, flagOfOption);
+    }
+
+    void warn(Warning warning) {
+        note("warning: " + Words.printable(withFlags(warning.problem(), warning.hints())));
     }
 
     void error(String line) {
-        note("cascade4j: " + Names.printable(line));
+        note("cascade4j: " + Words.printable(line));
     }
 
-    /** Shows a bar on a terminal. Elsewhere it prints the words as a line, if this is a step worth one. */
+    /** Redraws the progress line on a terminal. Elsewhere it prints the words, if this step is worth a line. */
     synchronized void progress(double share, String words, boolean worthLine) {
-        if (terminal) {
-            int filled = (int) Math.round(BAR_WIDTH * Math.min(share, 1));
-            String line = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + Names.printable(words);
-            err.print("\r" + line.substring(0, Math.min(line.length(), LINE_WIDTH)) + "\033[K");
+        if (terminalWidth != NO_TERMINAL) {
+            err.print("\r" + NO_WRAP + progressLine(share, Words.printable(words)) + CLEAR_TO_END + WRAP);
             err.flush();
             barShown = true;
         } else if (worthLine) {
@@ -89,9 +110,18 @@ final class Console {
         }
     }
 
+    /** The bar shrinks before the words are cut. The last column stays empty, as some terminals wrap there. */
+    private String progressLine(double share, String words) {
+        int room = terminalWidth - 1;
+        int bar = Math.max(MIN_BAR_WIDTH, Math.min(MAX_BAR_WIDTH, room - 70));
+        int filled = (int) Math.round(bar * Math.max(0, Math.min(share, 1)));
+        String line = "[" + "#".repeat(filled) + "-".repeat(bar - filled) + "] " + words;
+        return line.substring(0, Math.min(line.length(), room));
+    }
+
     private synchronized void clearBar() {
         if (barShown) {
-            err.print("\r\033[K");
+            err.print("\r" + CLEAR_TO_END);
             err.flush();
             barShown = false;
         }

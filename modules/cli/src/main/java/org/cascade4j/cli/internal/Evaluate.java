@@ -1,10 +1,11 @@
 package org.cascade4j.cli.internal;
 
 import java.nio.file.Path;
-import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.score.BatchPredictor;
-import org.cascade4j.tabular.internal.score.Metrics;
-import org.cascade4j.tabular.internal.store.ModelFile;
+import org.cascade4j.tabular.Evaluation;
+import org.cascade4j.tabular.Evaluator;
+import org.cascade4j.tabular.TableModel;
+import org.cascade4j.tabular.source.TableSource;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -13,11 +14,26 @@ import picocli.CommandLine.Parameters;
 /** The evaluate command. */
 @Command(name = "evaluate", description = "Measure a model on a table that has the target.")
 final class Evaluate extends Action {
-    @Parameters(index = "0", paramLabel = "MODEL", description = "A file that train saved.")
+    @Parameters(index = "0", paramLabel = "MODEL", description = MODEL_HELP)
     private Path modelFile = Path.of("");
 
     @Parameters(index = "1", paramLabel = "DATA", description = DATA_HELP)
     private String data = "";
+
+    @Option(
+            names = "--weight",
+            paramLabel = "COL",
+            description = "The rows' weights (default: the column that training used, if DATA has it).")
+    private @Nullable String weight;
+
+    @Mixin
+    private ThresholdFlags threshold = new ThresholdFlags();
+
+    @Option(
+            names = "--report",
+            paramLabel = "FILE.html",
+            description = "Also write a page about the model on these rows.")
+    private @Nullable Path report;
 
     @Option(names = "--json", description = JSON_HELP)
     private boolean json;
@@ -27,13 +43,25 @@ final class Evaluate extends Action {
 
     @Override
     public Integer call() {
-        Trained model = ModelFile.read(modelFile);
-        Metrics metrics = BatchPredictor.evaluate(
-                model, source(data, model.fitted().provenance().seed()), reading.options(), console()::warn);
+        TableModel model = TableModel.load(modelFile);
+        Evaluator evaluator = threshold.applyTo(new Evaluator(model));
+        threshold.explain(model, console());
+        if (report != null) {
+            requireWritable(report, modelFile, data);
+        }
+        TableSource source = source(data, reading.options(), model.provenance().seed());
+        Evaluation evaluation = (weight == null ? evaluator : evaluator.withWeight(weight)).evaluate(source);
+        evaluation.warnings().forEach(console()::warn);
         if (json) {
-            console().printJson(metrics);
+            console().printJson(JsonViews.of(evaluation));
         } else {
-            console().print(Descriptions.evaluation(metrics, model.schema()));
+            console().print(evaluation.toString());
+        }
+        if (report != null) {
+            write(
+                    report,
+                    Report.of(evaluation, modelFile.getFileName() + " on " + fileName(data))
+                            .html());
         }
         return 0;
     }

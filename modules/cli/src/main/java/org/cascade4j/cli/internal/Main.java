@@ -4,11 +4,11 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.UncheckedIOException;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import org.cascade4j.DivergedException;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Provenance;
-import org.cascade4j.spi.engine.MemoryBudget;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.display.Words;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,6 +28,7 @@ import picocli.CommandLine.Option;
             Train.class,
             Predict.class,
             Evaluate.class,
+            Explain.class,
             Inspect.class,
             Export.class,
             Compare.class,
@@ -39,6 +40,8 @@ public final class Main {
     static final int FAILED = 1;
     static final int BAD_INPUT = 2;
     static final int INTERRUPTED = 130;
+
+    private static final int USUAL_WIDTH = 80;
 
     private final Console console;
 
@@ -57,8 +60,13 @@ public final class Main {
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
-                Boolean.getBoolean("cascade4j.terminal"));
+                Boolean.getBoolean("cascade4j.terminal") ? terminalWidth() : Console.NO_TERMINAL);
         System.exit(run(console, arguments));
+    }
+
+    private static int terminalWidth() {
+        int columns = Integer.getInteger("cascade4j.columns", 0);
+        return columns > 0 ? columns : USUAL_WIDTH;
     }
 
     static CommandLine commands(Console console) {
@@ -75,6 +83,7 @@ public final class Main {
 
     static int run(Console console, String... arguments) {
         CommandLine commands = commands(console);
+        console.nameOptionsBy(option -> flagOf(option, commands));
         if (arguments.length == 0) {
             commands.usage(console.errWriter());
             return BAD_INPUT;
@@ -83,10 +92,17 @@ public final class Main {
             return commands.execute(arguments);
         } catch (OutOfMemoryError exhausted) {
             console.error("out of memory: Java may use "
-                    + MemoryBudget.size(Runtime.getRuntime().maxMemory())
+                    + Runtime.getRuntime().maxMemory() / 1_000_000 + " MB"
                     + "; raise that with JAVA_OPTS=-Xmx, or use fewer rows or columns");
             return FAILED;
         }
+    }
+
+    /** An option is a flag of its name, or else a setting. */
+    private static String flagOf(String option, CommandLine commands) {
+        boolean isFlag = commands.getSubcommands().values().stream()
+                .anyMatch(command -> command.getCommandSpec().optionsMap().containsKey("--" + option));
+        return isFlag ? "--" + option : "--set " + option.replace('-', '_') + "=...";
     }
 
     Console console() {
@@ -96,7 +112,7 @@ public final class Main {
     private int misused(CommandLine.ParameterException failure) {
         String hint = failure instanceof CommandLine.UnmatchedArgumentException unmatched
                         && !unmatched.getUnmatched().isEmpty()
-                ? Names.suggestion(unmatched.getUnmatched().get(0), choices(unmatched))
+                ? Words.suggestion(unmatched.getUnmatched().get(0), choices(unmatched))
                 : "";
         console.error(failure.getMessage()
                 + (hint.isEmpty()
@@ -113,15 +129,23 @@ public final class Main {
     }
 
     private int failed(Exception failure) {
-        boolean foreseen = failure instanceof InvalidInputException
-                || failure instanceof DivergedException
-                || failure instanceof UncheckedIOException;
-        console.error(
-                foreseen ? String.valueOf(failure.getMessage()) : failure + (verbose ? "" : "; --verbose shows where"));
+        console.error(message(failure));
         if (verbose) {
             failure.printStackTrace(console.errWriter());
         }
-        return failure instanceof InvalidInputException ? BAD_INPUT : FAILED;
+        return failure instanceof InvalidInputException
+                ? BAD_INPUT
+                : failure instanceof CancellationException ? INTERRUPTED : FAILED;
+    }
+
+    private String message(Exception failure) {
+        if (failure instanceof InvalidInputException refusal) {
+            return console.withFlags(refusal.problem(), refusal.hints());
+        }
+        boolean foreseen = failure instanceof DivergedException
+                || failure instanceof UncheckedIOException
+                || failure instanceof CancellationException;
+        return foreseen ? String.valueOf(failure.getMessage()) : failure + (verbose ? "" : "; --verbose shows where");
     }
 
     static final class Version implements CommandLine.IVersionProvider {

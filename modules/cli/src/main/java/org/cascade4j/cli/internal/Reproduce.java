@@ -2,21 +2,20 @@ package org.cascade4j.cli.internal;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.export.internal.Axis;
-import org.cascade4j.export.internal.Chart;
-import org.cascade4j.export.internal.Markup;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
 import org.cascade4j.papers.internal.CasperPaper;
 import org.cascade4j.papers.internal.Paper;
 import org.cascade4j.papers.internal.Result;
 import org.cascade4j.papers.internal.ResultTables;
 import org.cascade4j.papers.internal.SdccPaper;
 import org.cascade4j.papers.internal.Sources;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.display.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,6 +25,8 @@ import picocli.CommandLine.Parameters;
 /** The reproduce command. */
 @Command(name = "reproduce", description = "Run a paper's experiments, and print its figures beside ours.")
 final class Reproduce extends Action {
+    private static final int MAX_RUNS = 100_000;
+
     enum Which {
         SDCC,
         CASPER
@@ -68,7 +69,7 @@ final class Reproduce extends Action {
         Paper paper = which == Which.SDCC ? new SdccPaper() : new CasperPaper(!noSweep);
         for (String task : only) {
             if (!paper.tasks().contains(task)) {
-                throw new InvalidInputException("that paper has no task " + Names.quote(task) + "; its tasks are "
+                throw new InvalidInputException("that paper has no task " + Words.quote(task) + "; its tasks are "
                         + String.join(", ", paper.tasks()));
             }
         }
@@ -81,8 +82,7 @@ final class Reproduce extends Action {
             }
             requireWritable(figure);
         }
-        List<Result> results = paper.reproduce(
-                tasks, requireRuns(runs == null ? paper.runs() : runs), new Sources(data), runner(threads));
+        List<Result> results = paper.reproduce(tasks, runs(paper), new Sources(data), runner());
         for (Result result : results) {
             if (figure != null && result.figure() != null) {
                 write(figure, drawn(result.figure()));
@@ -92,15 +92,27 @@ final class Reproduce extends Action {
         return 0;
     }
 
-    private static Markup drawn(Map<String, List<Double>> series) {
-        double[] units = IntStream.rangeClosed(
-                        1, series.values().iterator().next().size())
-                .asDoubleStream()
-                .toArray();
-        Chart chart = new Chart(
-                Axis.linear("hidden units", Arrays.stream(units)), new Axis("decay λ", 5e-7, 0.2, true), false);
-        series.forEach((name, decays) -> chart.line(
-                name, units, decays.stream().mapToDouble(Double::doubleValue).toArray()));
-        return chart.draw("The decay that aCasper keeps on Cif", true);
+    private int runs(Paper paper) {
+        if (runs != null && (runs < 1 || runs > MAX_RUNS)) {
+            throw new InvalidInputException("--runs must be from 1 to " + MAX_RUNS);
+        }
+        return runs == null ? paper.runs() : runs;
+    }
+
+    private Runner runner() {
+        int count = threads == null
+                ? Runtime.getRuntime().availableProcessors()
+                : Settings.defaults().with(Setting.THREADS, threads).get(Setting.THREADS);
+        return new Runner(count, this::showRuns);
+    }
+
+    private static String drawn(Map<String, List<Double>> series) {
+        Map<String, List<double[]>> points = new LinkedHashMap<>();
+        series.forEach((name, decays) -> points.put(
+                name,
+                IntStream.range(0, decays.size())
+                        .mapToObj(unit -> new double[] {unit + 1, decays.get(unit)})
+                        .toList()));
+        return Charts.lines("The decay that aCasper keeps on Cif", "hidden units", "decay λ", points);
     }
 }

@@ -1,20 +1,22 @@
 package org.cascade4j.cli.internal;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.Task;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.read.ColumnKind;
-import org.cascade4j.tabular.internal.text.Numbers;
+import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that say what the columns are. */
 final class RoleFlags {
+    private static final Pattern CLASS_WEIGHT =
+            Pattern.compile("(?s)(.+)= *([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?) *");
+
     @Option(
             names = "--target",
             paramLabel = "COL",
@@ -51,37 +53,55 @@ final class RoleFlags {
     @Option(
             names = "--class-weight",
             paramLabel = "CLASS=W",
-            description = "A class's weight, or the word balanced. Repeats.")
+            description = "A class's weight, or the word balanced. It shifts the probabilities. Repeats.")
     private List<String> classWeights = new ArrayList<>();
 
-    ColumnRoles roles() {
-        Map<String, ColumnKind> kinds = new LinkedHashMap<>();
-        Map.of(
-                        ColumnKind.NUMBER,
-                        numeric,
-                        ColumnKind.CATEGORY,
-                        categorical,
-                        ColumnKind.BOOLEAN,
-                        booleans,
-                        ColumnKind.DATE,
-                        dates)
-                .forEach((kind, columns) -> columns.forEach(column -> {
-                    if (kinds.computeIfAbsent(column, unseen -> kind) != kind) {
-                        throw new InvalidInputException("the column " + Names.quote(column) + " is given two kinds");
-                    }
-                }));
-        Map<String, Double> factors = new LinkedHashMap<>();
+    @Option(
+            names = "--group",
+            paramLabel = "COL",
+            description = "Keep rows with the same value, such as a customer's, on one side of every split.")
+    private @Nullable String group;
+
+    @Option(
+            names = "--time",
+            paramLabel = "COL",
+            description = "Validate on the latest rows, by these dates or numbers.")
+    private @Nullable String time;
+
+    @Option(
+            names = "--exposure",
+            paramLabel = "COL",
+            description = "Predict a rate times this column, such as the years insured. Implies --loss poisson.")
+    private @Nullable String exposure;
+
+    TableTrainer applyTo(TableTrainer base) {
+        TableTrainer trainer = base.withTarget(array(targets))
+                .withIgnored(array(ignored))
+                .withColumnKind(ColumnKind.NUMBER, array(numeric))
+                .withColumnKind(ColumnKind.CATEGORY, array(categorical))
+                .withColumnKind(ColumnKind.BOOLEAN, array(booleans))
+                .withColumnKind(ColumnKind.DATE, array(dates))
+                .withMatchCase(matchCase);
+        trainer = task == null ? trainer : trainer.withTask(task);
+        trainer = weight == null ? trainer : trainer.withWeight(weight);
+        trainer = group == null ? trainer : trainer.withGroup(group);
+        trainer = time == null ? trainer : trainer.withTime(time);
+        trainer = exposure == null ? trainer : trainer.withExposure(exposure);
         for (String given : classWeights) {
-            int equals = given.lastIndexOf('=');
-            double factor = Numbers.parse(given.substring(equals + 1), '.');
-            if (equals > 0 && !Double.isNaN(factor)) {
-                factors.put(given.substring(0, equals), factor);
-            } else if (!given.equals("balanced")) {
-                throw new InvalidInputException(
-                        "--class-weight takes CLASS=WEIGHT or balanced, not " + Names.quote(given));
-            }
+            trainer = given.equals("balanced") ? trainer.withBalancedClasses() : withClassWeight(trainer, given);
         }
-        return new ColumnRoles(
-                targets, task, ignored, kinds, weight, factors, classWeights.contains("balanced"), matchCase);
+        return trainer;
+    }
+
+    private static TableTrainer withClassWeight(TableTrainer trainer, String given) {
+        Matcher parts = CLASS_WEIGHT.matcher(given);
+        if (!parts.matches()) {
+            throw new InvalidInputException("--class-weight takes CLASS=WEIGHT or balanced, not " + Words.quote(given));
+        }
+        return trainer.withClassWeight(parts.group(1), Double.parseDouble(parts.group(2)));
+    }
+
+    private static String[] array(List<String> columns) {
+        return columns.toArray(String[]::new);
     }
 }

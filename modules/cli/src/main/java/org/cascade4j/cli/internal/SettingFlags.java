@@ -6,8 +6,7 @@ import java.util.Map;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.store.ConfigFile;
+import org.cascade4j.tabular.ConfigFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -20,6 +19,19 @@ final class SettingFlags {
             paramLabel = "KEY=VALUE",
             description = "Any setting of a config file; see docs/settings.md. Repeats.")
     private Map<String, String> others = new LinkedHashMap<>();
+
+    @Option(
+            names = "--loss",
+            paramLabel = "NAME",
+            description = "For values: squared (default), absolute, huber, poisson, tweedie or quantile:0.9.")
+    void loss(String value) {
+        named.put("loss", value);
+    }
+
+    @Option(names = "--log-target", description = "Learn the target's logarithm, so that errors count as ratios.")
+    void logTarget(boolean value) {
+        named.put("log_target", Boolean.toString(value));
+    }
 
     @Option(names = "--max-units", paramLabel = "N", description = "The most hidden units to grow.")
     void maxUnits(String value) {
@@ -68,27 +80,18 @@ final class SettingFlags {
         named.put("lambda", value);
     }
 
-    /** Everything that the user chose: the config file's values, and over them the flags'. */
-    Choices choices(@Nullable Path config, @Nullable String algorithm) {
+    /** The flags' values over the config file's, and those over a built-in task's or the defaults. */
+    Settings settings(String data, @Nullable Path config, @Nullable String algorithm) {
         Map<String, String> chosen = new LinkedHashMap<>(config == null ? Map.of() : ConfigFile.read(config));
         chosen.putAll(others);
         chosen.putAll(named);
         if (algorithm != null) {
             chosen.put(Setting.ALGORITHM.key(), algorithm);
         }
-        return new Choices(chosen, ConfigFile.apply(Settings.defaults(), chosen));
-    }
-
-    /** The user's choices, and the defaults with those applied. */
-    record Choices(Map<String, String> chosen, Settings overDefaults) {
-        /** The choices over the settings that the data brings, if it brings any. */
-        Settings over(String data, DatasetBuilder builder) {
-            Algorithm algorithm =
-                    chosen.containsKey(Setting.ALGORITHM.key()) ? overDefaults.get(Setting.ALGORITHM) : null;
-            Settings base = Action.example(data)
-                    .map(example -> example.settings(algorithm))
-                    .orElse(Settings.defaults().with(Setting.STANDARDISE, !builder.isUsedUnscaled(overDefaults)));
-            return ConfigFile.apply(base, chosen);
-        }
+        Settings overDefaults = ConfigFile.apply(Settings.defaults(), chosen);
+        Algorithm asked = overDefaults.isSet(Setting.ALGORITHM) ? overDefaults.get(Setting.ALGORITHM) : null;
+        return Action.example(data)
+                .map(example -> ConfigFile.apply(example.settings(asked), chosen))
+                .orElse(overDefaults);
     }
 }

@@ -1,9 +1,7 @@
 package org.cascade4j.cli.internal;
 
-import java.util.List;
 import java.util.function.Function;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.papers.internal.Result;
 import picocli.CommandLine.Option;
 
 /** The flags that choose how a table of results is printed. */
@@ -21,7 +19,7 @@ final class TableFormat {
     }
 
     /** The text is made for Markdown or not. */
-    void print(Console console, List<Result> results, Function<Boolean, String> text) {
+    void print(Console console, Object results, Function<Boolean, String> text) {
         if (json) {
             console.printJson(results);
         } else {

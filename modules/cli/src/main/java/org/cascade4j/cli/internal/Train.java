@@ -1,21 +1,14 @@
 package org.cascade4j.cli.internal;
 
 import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
-import org.cascade4j.Engine;
-import org.cascade4j.GrowthStep;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.export.internal.Report;
-import org.cascade4j.internal.engine.Engines;
-import org.cascade4j.spi.growth.Checkpoint;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.store.ModelFile;
+import org.cascade4j.tabular.TableModel;
+import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.TrainingResult;
+import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.source.ReadOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,7 +23,8 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  cascade4j train example:two-spirals",
-            "  cascade4j train houses.csv --target price -o houses.c4j"
+            "  cascade4j train houses.csv --target price -o houses.c4j",
+            "  cascade4j train rides.csv --target count --loss poisson --time day"
         })
 final class Train extends Action {
     @Parameters(paramLabel = "DATA", description = DATA_HELP)
@@ -67,6 +61,12 @@ final class Train extends Action {
     private @Nullable String test;
 
     @Option(
+            names = "--init",
+            paramLabel = "MODEL",
+            description = "Go on growing this model on DATA, with its columns, and keep it if that does not help.")
+    private @Nullable Path initial;
+
+    @Option(
             names = "--report",
             paramLabel = "FILE.html",
             description = "Also write a page about the run and the model.")
@@ -86,66 +86,35 @@ final class Train extends Action {
 
     @Override
     public Integer call() {
-        // ND4J takes half a second to start, which reading the data can hide.
-        CompletableFuture<?> started = CompletableFuture.runAsync(() -> Engines.obstacle(Engine.CPU));
-        try {
-            return train(started);
-        } finally {
-            started.join();
-        }
-    }
-
-    private int train(CompletableFuture<?> nd4jStarted) {
-        SettingFlags.Choices choices = settingFlags.choices(config, algorithm);
+        Settings settings = settingFlags.settings(data, config, algorithm);
         Path modelFile = output == null ? defaultOutput() : output;
-        requireWritable(modelFile, data, validation, test, config);
+        // Naming the initial model as the output updates it in place; the default name must not do so unasked.
+        requireWritable(modelFile, data, validation, test, config, output == null ? initial : null);
         if (report != null) {
-            requireWritable(report, modelFile, data, validation, test, config);
+            requireWritable(report, modelFile, data, validation, test, config, initial);
         }
-        Checkpoints checkpoints = new Checkpoints(modelFile, resume, console());
-
-        long seed = choices.overDefaults().get(Setting.SEED);
         ReadOptions options = reading.options();
-        DatasetBuilder builder = DatasetBuilder.read(
-                source(data, seed),
-                options,
-                roles.roles(),
-                choices.overDefaults().get(Setting.PRECISION),
-                console()::warn);
-        Settings settings = choices.over(data, builder);
-        DataSplits problem =
-                builder.problem(settings, companion(validation, options, seed), companion(test, options, seed));
-        console()
-                .note(Descriptions.columns(problem.schema()).text() + String.join("\n", builder.reasons()) + "\n"
-                        + Descriptions.rows(problem));
-        problem.warnings().forEach(console()::warn);
-
-        nd4jStarted.join();
-        try (Interruption interruption = new Interruption()) {
-            long start = System.nanoTime();
-            Trained model = Trained.fit(problem, settings, monitor(checkpoints, interruption), checkpoints.paused());
-            double seconds = (System.nanoTime() - start) * 1e-9;
-            ModelFile.write(modelFile, model);
-            checkpoints.finish(model.fitted().stopReason());
-            Outcome outcome = Outcome.of(model, problem, seconds, modelFile);
+        long seed = settings.get(Setting.SEED);
+        TableTrainer trainer = roles.applyTo(new TableTrainer(settings))
+                .withModelFile(modelFile)
+                .withResume(resume);
+        trainer = validation == null ? trainer : trainer.withValidation(source(validation, options, seed));
+        trainer = test == null ? trainer : trainer.withTest(source(test, options, seed));
+        trainer = initial == null ? trainer : trainer.withInitialModel(TableModel.load(initial));
+        try (TrainingDisplay display = new TrainingDisplay(console())) {
+            TrainingResult result = trainer.withProgress(display).train(source(data, options, seed));
+            result.test().ifPresent(rows -> rows.warnings().forEach(console()::warn));
             if (json) {
-                console().printJson(outcome);
+                console().printJson(JsonViews.of(result, modelFile));
             } else {
-                console().print(Descriptions.outcome(outcome));
+                console().print(result + "\nSaved " + Words.printable(modelFile.toString()) + "\n");
             }
             if (report != null) {
                 write(
                         report,
-                        Report.of(
-                                model,
-                                problem,
-                                "Cascade4j on " + data.replaceFirst("(?s).*[/\\\\]", ""),
-                                Descriptions.run(outcome),
-                                Descriptions.metrics("", outcome.metrics()),
-                                Descriptions.columns(model.schema())));
-                console().note("Wrote " + report);
+                        Report.of(result, "Cascade4j on " + fileName(data)).html());
             }
-            return model.fitted().stopReason() == StopReason.INTERRUPTED ? Main.INTERRUPTED : 0;
+            return result.model().model().stopReason() == StopReason.INTERRUPTED ? Main.INTERRUPTED : 0;
         }
     }
 
@@ -154,28 +123,5 @@ final class Train extends Action {
                 ? "model"
                 : data.replaceFirst("(?s).*[/\\\\:]", "").replaceFirst("(?i)(\\.\\w+)?(\\.gz)?$", "");
         return Path.of((name.isEmpty() ? "model" : name) + ".c4j");
-    }
-
-    private Monitor monitor(Checkpoints checkpoints, Interruption interruption) {
-        return new Monitor() {
-            @Override
-            public void sizeTrained(Checkpoint checkpoint) {
-                checkpoints.save(checkpoint);
-                GrowthStep step = checkpoint.progress().latest();
-                double share = (double) step.hiddenUnits()
-                        / Math.max(1, checkpoint.settings().get(Setting.MAX_UNITS));
-                console().progress(share, Descriptions.step(step), true);
-            }
-
-            @Override
-            public void engineChosen(String why) {
-                console().note(why);
-            }
-
-            @Override
-            public boolean interrupted() {
-                return interruption.requested();
-            }
-        };
     }
 }

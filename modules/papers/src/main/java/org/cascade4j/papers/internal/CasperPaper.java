@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.comparison.RunMeasure;
+import org.cascade4j.tabular.comparison.VariantResult;
+import org.cascade4j.tabular.display.Words;
 
 /** Tables 1 to 4 and Figure 1 of Treadgold and Gedeon's paper on aCasper. */
 public final class CasperPaper implements Paper {
@@ -58,28 +58,22 @@ public final class CasperPaper implements Paper {
                 .filter(task -> sources.obstacle(task).isEmpty())
                 .forEach(task -> variants(task)
                         .forEach((variant, settings) -> trials.computeIfAbsent(task, key -> new LinkedHashMap<>())
-                                .putIfAbsent(
-                                        settings,
-                                        trial(
-                                                task,
-                                                variant,
-                                                runs,
-                                                settings,
-                                                draw -> sources.problem(task, draw, settings)))));
-        Settings adaptive = settings("cif", Algorithm.ACASPER);
-        Trial noiseFree = trial(
-                "cif",
-                "acasper without noise",
-                tasks.contains("cif") ? Math.min(runs, NOISE_FREE_RUNS) : 0,
-                adaptive,
-                draw -> Sources.problem(Example.NOISE_FREE_CIF.source(draw), null, adaptive));
-        Map<Trial, List<Run>> done = runner.run(
-                Stream.concat(trials.values().stream().flatMap(each -> each.values().stream()), Stream.of(noiseFree))
-                        .toList());
+                                .putIfAbsent(settings, new Trial(task, variant, runs, settings))));
+        Trial noiseFree = new Trial(
+                Example.NOISE_FREE_CIF.name(),
+                ACASPER,
+                Math.min(runs, NOISE_FREE_RUNS),
+                settings("cif", Algorithm.ACASPER));
+        Map<Trial, VariantResult> done = runner.run(
+                Stream.concat(
+                                trials.values().stream().flatMap(each -> each.values().stream()),
+                                tasks.contains("cif") ? Stream.of(noiseFree) : Stream.empty())
+                        .toList(),
+                sources);
 
         List<Result> results = new ArrayList<>();
         for (String task : tasks) {
-            Function<Settings, List<Run>> runsOf = settings ->
+            Function<Settings, VariantResult> runsOf = settings ->
                     requireNonNull(done.get(requireNonNull(trials.get(task)).get(settings)));
             variants(task).forEach((variant, settings) -> {
                 if (!trials.containsKey(task)) {
@@ -87,7 +81,7 @@ public final class CasperPaper implements Paper {
                             Result.skipped(task, variant, sources.obstacle(task).orElseThrow()));
                     return;
                 }
-                List<Run> own = runsOf.apply(settings);
+                VariantResult own = runsOf.apply(settings);
                 Result result = beside(Result.of(task, variant, own));
                 if (!variant.equals(ACASPER)) {
                     result = result.against(ACASPER, own, runsOf.apply(settings(task, Algorithm.ACASPER)));
@@ -102,13 +96,6 @@ public final class CasperPaper implements Paper {
             });
         }
         return results;
-    }
-
-    /** The paper drew each function's data once. A draw for each run keeps the runs independent, as the tests assume. */
-    private static Trial trial(
-            String task, String variant, int runs, Settings settings, LongFunction<DataSplits> draws) {
-        return new Trial(
-                task, variant, runs, run -> draws.apply(run + 1L), run -> settings.with(Setting.SEED, run + 1L));
     }
 
     private Map<String, Settings> variants(String task) {
@@ -142,23 +129,25 @@ public final class CasperPaper implements Paper {
 
     private Result beside(Result result) {
         return result.map((measure, ours) -> rows(result.task(), result.variant())
-                .filter(row -> row.get(2).equals(Names.of(measure)))
+                .filter(row -> row.get(2).equals(Words.of(measure)))
                 .findFirst()
                 .map(row ->
                         row.stream().skip(3).mapToDouble(Double::parseDouble).toArray())
                 .map(paper -> {
                     double error = Math.sqrt(paper[1] * paper[1] / runs() + ours.sd() * ours.sd() / result.runs());
-                    double tolerance = measure == Measure.CONNECTION_CROSSINGS ? 0.25 * paper[0] : 3 * error + 0.005;
-                    return ours.beside(paper[0], new Summary.Spread(paper[1], paper[2], paper[3], paper[4]), tolerance);
+                    double tolerance = measure == RunMeasure.CONNECTION_CROSSINGS ? 0.25 * paper[0] : 3 * error + 0.005;
+                    return ours.beside(
+                            paper[0], new Summary.PublishedSpread(paper[1], paper[2], paper[3], paper[4]), tolerance);
                 })
                 .orElse(ours));
     }
 
     /** The geometric mean over the runs of the λ kept at each size from one unit on. */
-    private static List<Double> meanDecays(List<Run> runs) {
-        return IntStream.range(1, runs.get(0).decays().size())
-                .mapToObj(units -> Math.exp(runs.stream()
-                        .mapToDouble(run -> Math.log(run.decays().get(units)))
+    private static List<Double> meanDecays(VariantResult variant) {
+        return IntStream.range(1, variant.runs().get(0).history().size())
+                .mapToObj(units -> Math.exp(variant.runs().stream()
+                        .mapToDouble(run ->
+                                Math.log(requireNonNull(run.history().get(units).decay())))
                         .average()
                         .orElseThrow()))
                 .toList();

@@ -14,8 +14,8 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
-import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.read.Source;
+import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 
 /** A built-in task: data drawn from a seed, with its own split and its paper's settings. */
@@ -68,9 +68,18 @@ public final class Example {
                 .findFirst();
     }
 
+    /** As {@link #find}, but also the task that serves only the Casper paper's figure. */
+    static Optional<Example> drawn(String name) {
+        return name.equals(NOISE_FREE_CIF.name) ? Optional.of(NOISE_FREE_CIF) : find(name);
+    }
+
+    String name() {
+        return name;
+    }
+
     public static Example named(String name) {
         return find(name)
-                .orElseThrow(() -> new InvalidInputException("there is no example " + Names.quote(name)
+                .orElseThrow(() -> new InvalidInputException("there is no example " + Words.quote(name)
                         + "; the examples are " + String.join(", ", names())));
     }
 
@@ -80,14 +89,14 @@ public final class Example {
                 surface ? List.of(Algorithm.ACASPER, Algorithm.CASPER) : List.of(Algorithm.SDCC, Algorithm.CASCOR);
         Algorithm algorithm = chosen == null ? own.get(0) : chosen;
         if (!own.contains(algorithm)) {
-            return Settings.defaults().with(Setting.ALGORITHM, algorithm);
+            return Settings.defaults().with(Setting.ALGORITHM, algorithm).with(Setting.STANDARDISE, true);
         }
         Settings paper = Settings.paper(algorithm);
         return surface ? paper.with(Setting.MAX_UNITS, 30) : paper.with(Setting.VICTORY, Victory.BITS);
     }
 
     /** The data as a Proben1 file, so that it is read like any other. */
-    public Source source(long seed) {
+    public TableSource source(long seed) {
         Generators.Rows data = generator.apply(new SplittableRandom(Long.reverse(seed)).split());
         StringBuilder text = new StringBuilder()
                 .append("bool_in=0\nreal_in=")
@@ -102,6 +111,7 @@ public final class Example {
             text.append('\n');
             Arrays.stream(row).forEach(value -> text.append(value).append(' '));
         }
-        return Source.of(PREFIX + name, new ByteArrayInputStream(text.toString().getBytes(StandardCharsets.US_ASCII)));
+        return TableSource.of(
+                PREFIX + name, new ByteArrayInputStream(text.toString().getBytes(StandardCharsets.US_ASCII)));
     }
 }

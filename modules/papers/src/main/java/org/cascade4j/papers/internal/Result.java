@@ -4,9 +4,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiFunction;
 import org.apache.commons.statistics.inference.MannWhitneyUTest;
+import org.cascade4j.tabular.comparison.RunMeasure;
+import org.cascade4j.tabular.comparison.VariantResult;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,40 +22,27 @@ public record Result(
         String task,
         String variant,
         int runs,
-        Map<Measure, Summary> measures,
+        Map<RunMeasure, Summary> measures,
         @Nullable String against,
         @Nullable String skipped,
         @Nullable Map<String, List<Double>> figure) {
 
-    static Result of(String task, String variant, List<Run> runs) {
-        Map<Measure, Summary> measures = new EnumMap<>(Measure.class);
-        for (Measure measure : Measure.values()) {
-            double[] values = values(runs, measure);
-            if (values.length > 0) {
-                measures.put(measure, Summary.of(values));
-            }
-        }
-        return new Result(task, variant, runs.size(), measures, null, null, null);
+    static Result of(String task, String variant, VariantResult runs) {
+        Map<RunMeasure, Summary> measures = new EnumMap<>(RunMeasure.class);
+        runs.measures().forEach(measure -> measures.put(measure, Summary.of(runs.spread(measure))));
+        return new Result(task, variant, runs.runs().size(), measures, null, null, null);
     }
 
     static Result skipped(String task, String variant, String reason) {
         return new Result(task, variant, 0, Map.of(), null, reason, null);
     }
 
-    private static double[] values(List<Run> runs, Measure measure) {
-        return runs.stream()
-                .map(run -> run.measures().get(measure))
-                .filter(Objects::nonNull)
-                .mapToDouble(Double::doubleValue)
-                .toArray();
-    }
-
     /** Tests every measure but the time, which would make the result differ from one run to the next. */
-    Result against(String name, List<Run> own, List<Run> other) {
+    Result against(String name, VariantResult own, VariantResult other) {
         return new Result(task, variant, runs, measures, name, skipped, figure).map((measure, summary) -> {
-            double[] ours = values(own, measure);
-            double[] theirs = values(other, measure);
-            if (measure == Measure.SECONDS || theirs.length == 0) {
+            double[] ours = own.values(measure);
+            double[] theirs = other.values(measure);
+            if (measure == RunMeasure.SECONDS || theirs.length == 0) {
                 return summary;
             }
             double p = MannWhitneyUTest.withDefaults().test(ours, theirs).getPValue();
@@ -66,8 +54,8 @@ public record Result(
         return new Result(task, variant, runs, measures, against, skipped, series);
     }
 
-    Result map(BiFunction<Measure, Summary, Summary> change) {
-        Map<Measure, Summary> changed = new EnumMap<>(Measure.class);
+    Result map(BiFunction<RunMeasure, Summary, Summary> change) {
+        Map<RunMeasure, Summary> changed = new EnumMap<>(RunMeasure.class);
         measures.forEach((measure, summary) -> changed.put(measure, change.apply(measure, summary)));
         return new Result(task, variant, runs, changed, against, skipped, figure);
     }

@@ -4,31 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.text.TextTable;
-import org.cascade4j.tabular.internal.text.Texts;
+import org.cascade4j.tabular.comparison.RunMeasure;
+import org.cascade4j.tabular.display.TextTable;
+import org.cascade4j.tabular.display.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Results as text or Markdown. */
 public final class ResultTables {
     private static final int DIGITS = 3;
-    private static final List<Measure> SDCC = List.of(
-            Measure.PERCENT_CORRECT,
-            Measure.HIDDEN_UNITS,
-            Measure.LAYERS,
-            Measure.CONNECTIONS,
-            Measure.ERROR_PERCENT,
-            Measure.VICTORY_PERCENT);
-    private static final Set<Measure> COMPARED = EnumSet.complementOf(
-            EnumSet.of(Measure.SQUARED_ERROR_PERCENT, Measure.CONNECTION_CROSSINGS, Measure.EPOCHS));
+    private static final List<RunMeasure> SDCC = List.of(
+            RunMeasure.PERCENT_CORRECT,
+            RunMeasure.HIDDEN_UNITS,
+            RunMeasure.LAYERS,
+            RunMeasure.CONNECTIONS,
+            RunMeasure.ERROR_PERCENT,
+            RunMeasure.VICTORY_PERCENT);
 
     private ResultTables() {}
 
@@ -40,7 +36,7 @@ public final class ResultTables {
         if (!ran.isEmpty()) {
             TextTable grid = paper instanceof SdccPaper ? means(ran) : spreads(ran, result -> shownFor(result, ran));
             parts.add(markdown ? grid.markdown() : grid.text());
-            parts.add("Each cell is over " + Texts.count(ran.get(0).runs(), "run")
+            parts.add("Each cell is over " + Words.count(ran.get(0).runs(), "run")
                     + ", with the paper's figure in brackets. A ! marks a mean " + paper.tolerance()
                     + ". Rows with such a mark: "
                     + ran.stream().filter(Result::differs).count() + " of " + ran.size() + ".\n");
@@ -64,23 +60,12 @@ public final class ResultTables {
                 .collect(Collectors.joining("\n"));
     }
 
-    public static String comparison(List<Result> results, boolean markdown) {
-        TextTable grid = spreads(
-                results,
-                result -> result.measures().keySet().stream()
-                        .filter(COMPARED::contains)
-                        .toList());
-        return (markdown ? grid.markdown() : grid.text()) + "\n"
-                + Texts.count(results.get(0).runs(), "run") + " each. "
-                + (results.size() > 1 ? testNote(Names.printable(results.get(0).variant())) : "\n");
-    }
-
     private static String testNote(String baseline) {
         return "p is the Mann-Whitney U test's against " + baseline + "; a + marks a difference at 95%.\n";
     }
 
     /** The measures that the paper gives for the task; for the sweep, the error alone. */
-    private static List<Measure> shownFor(Result result, List<Result> all) {
+    private static List<RunMeasure> shownFor(Result result, List<Result> all) {
         return all.stream()
                 .filter(other -> other.task().equals(result.task()))
                 .flatMap(other -> other.measures().entrySet().stream())
@@ -90,14 +75,14 @@ public final class ResultTables {
                 .sorted()
                 .filter(measure ->
                         requireNonNull(result.measures().get(measure)).published() != null
-                                || measure.compareTo(Measure.HIDDEN_UNITS) < 0)
+                                || measure.compareTo(RunMeasure.HIDDEN_UNITS) < 0)
                 .toList();
     }
 
     private static TextTable means(List<Result> results) {
         TextTable grid = new TextTable(
                 2,
-                Stream.concat(Stream.of("task", "variant"), SDCC.stream().map(Measure::title))
+                Stream.concat(Stream.of("task", "variant"), SDCC.stream().map(RunMeasure::title))
                         .toList());
         for (Result result : results) {
             Stream<String> cells =
@@ -108,13 +93,13 @@ public final class ResultTables {
         return grid;
     }
 
-    private static TextTable spreads(List<Result> results, Function<Result, List<Measure>> shown) {
+    private static TextTable spreads(List<Result> results, Function<Result, List<RunMeasure>> shown) {
         TextTable grid =
                 new TextTable(3, List.of("task", "variant", "measure", "mean", "sd", "median", "min", "max", "p"));
         for (Result result : results) {
-            for (Measure measure : shown.apply(result)) {
+            for (RunMeasure measure : shown.apply(result)) {
                 Summary ours = requireNonNull(result.measures().get(measure));
-                Summary.Spread paper = ours.publishedSpread();
+                Summary.PublishedSpread paper = ours.publishedSpread();
                 grid.add(List.of(
                         result.task(),
                         result.variant(),

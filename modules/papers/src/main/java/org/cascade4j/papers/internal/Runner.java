@@ -1,23 +1,22 @@
 package org.cascade4j.papers.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import org.cascade4j.Setting;
+import org.cascade4j.Warning;
+import org.cascade4j.tabular.Comparison;
+import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.TrainingListener;
+import org.cascade4j.tabular.comparison.ComparisonResult;
+import org.cascade4j.tabular.comparison.VariantResult;
 
-/** Runs trials side by side, each run on one thread, so that the results do not depend on how many there are. */
+/** Runs each task's trials as one {@link Comparison}. */
 public final class Runner {
     /** Told of each run that ends, one call at a time. */
     public interface Progress {
-        void ran(int done, int total, Trial trial);
+        void ran(int done, int total, String trial);
     }
 
     private final int threads;
@@ -28,56 +27,39 @@ public final class Runner {
         this.progress = progress;
     }
 
-    /** Each trial's runs, in order. */
-    Map<Trial, List<Run>> run(List<Trial> trials) {
+    /** Each trial's runs. The trials of one task have the same number of them. */
+    Map<Trial, VariantResult> run(List<Trial> trials, Sources sources) {
         int total = trials.stream().mapToInt(Trial::runs).sum();
-        ExecutorService pool = Executors.newFixedThreadPool(threads);
-        try {
-            Map<Trial, List<Future<Run>>> pending = new LinkedHashMap<>();
-            for (Trial trial : trials) {
-                pending.put(
-                        trial,
-                        IntStream.range(0, trial.runs())
-                                .mapToObj(run -> pool.submit(() -> Run.of(
-                                        trial.problem().apply(run),
-                                        trial.settings().apply(run))))
-                                .toList());
-            }
-            Map<Trial, List<Run>> results = new LinkedHashMap<>();
-            int done = 0;
-            for (Map.Entry<Trial, List<Future<Run>>> entry : pending.entrySet()) {
-                for (Future<Run> run : entry.getValue()) {
-                    results.computeIfAbsent(entry.getKey(), trial -> new ArrayList<>())
-                            .add(run.get());
-                    progress.ran(++done, total, entry.getKey());
-                }
-            }
-            return results;
-        } catch (ExecutionException failure) {
-            if (failure.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) requireNonNull(failure.getCause());
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("interrupted");
-        } finally {
-            pool.shutdownNow();
-        }
+        Map<Trial, VariantResult> results = new LinkedHashMap<>();
+        trials.stream()
+                .collect(Collectors.groupingBy(Trial::task, LinkedHashMap::new, Collectors.toList()))
+                .forEach((task, own) -> {
+                    int before = results.keySet().stream().mapToInt(Trial::runs).sum();
+                    TableTrainer trainer = new TableTrainer().withProgress(listener(task, before, total));
+                    Comparison comparison = new Comparison(
+                                    sources.test(task).map(trainer::withTest).orElse(trainer))
+                            .withRuns(own.get(0).runs());
+                    for (Trial trial : own) {
+                        comparison = comparison.withVariant(
+                                trial.variant(), trial.settings().with(Setting.THREADS, threads));
+                    }
+                    ComparisonResult result = sources.run(comparison, task);
+                    own.forEach(trial -> results.put(trial, result.variant(trial.variant())));
+                });
+        return results;
     }
 
-    /** Runs the variants of one task, and tests each against the first. */
-    public List<Result> compare(List<Trial> trials) {
-        Map<Trial, List<Run>> runs = run(trials);
-        Trial first = trials.get(0);
-        List<Run> baseline = requireNonNull(runs.get(first));
-        return runs.entrySet().stream()
-                .map(entry -> {
-                    Result result = Result.of(first.task(), entry.getKey().variant(), entry.getValue());
-                    return entry.getKey().equals(first)
-                            ? result
-                            : result.against(first.variant(), entry.getValue(), baseline);
-                })
-                .toList();
+    private TrainingListener listener(String task, int doneBefore, int total) {
+        return new TrainingListener() {
+            @Override
+            public void runEnded(String variant, int done, int ofTask) {
+                progress.ran(doneBefore + done, total, task + " " + variant);
+            }
+
+            @Override
+            public void warned(Warning warning) {
+                // The papers' data and settings are fixed, so there is nothing for the reader to act on.
+            }
+        };
     }
 }

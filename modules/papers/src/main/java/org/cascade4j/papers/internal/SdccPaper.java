@@ -9,11 +9,13 @@ import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
+import org.cascade4j.tabular.comparison.RunMeasure;
+import org.cascade4j.tabular.comparison.VariantResult;
 
 /** Tables 1 to 5 of Baluja and Fahlman, "Reducing Network Depth in the Cascade-Correlation Learning Architecture". */
 public final class SdccPaper implements Paper {
-    private static final List<Measure> COLUMNS =
-            List.of(Measure.PERCENT_CORRECT, Measure.HIDDEN_UNITS, Measure.LAYERS, Measure.CONNECTIONS);
+    private static final List<RunMeasure> COLUMNS =
+            List.of(RunMeasure.PERCENT_CORRECT, RunMeasure.HIDDEN_UNITS, RunMeasure.LAYERS, RunMeasure.CONNECTIONS);
 
     /** The paper does not give the decay of its second sonar row; this value is fitted. */
     private static final double SONAR_DECAY = 0.03;
@@ -44,17 +46,10 @@ public final class SdccPaper implements Paper {
             String task = cell.get(0);
             Settings settings = settings(task, cell.get(1));
             if (sources.obstacle(task).isEmpty()) {
-                trials.put(
-                        cell,
-                        new Trial(
-                                task,
-                                cell.get(1),
-                                runs,
-                                run -> sources.problem(task, run + 1L, settings),
-                                run -> settings.with(Setting.SEED, run + 1L)));
+                trials.put(cell, new Trial(task, cell.get(1), runs, settings));
             }
         }
-        Map<Trial, List<Run>> done = runner.run(List.copyOf(trials.values()));
+        Map<Trial, VariantResult> done = runner.run(List.copyOf(trials.values()), sources);
         return cells.stream()
                 .map(cell -> trials.containsKey(cell)
                         ? Result.of(cell.get(0), cell.get(1), requireNonNull(done.get(trials.get(cell))))
@@ -77,7 +72,7 @@ public final class SdccPaper implements Paper {
     }
 
     /** Connections follow from the units and layers, and the paper counts them in two ways, so they are not judged. */
-    private static Summary beside(List<String> cell, Measure measure, Summary ours) {
+    private static Summary beside(List<String> cell, RunMeasure measure, Summary ours) {
         String figure = COLUMNS.contains(measure) ? cell.get(2 + COLUMNS.indexOf(measure)) : "";
         if (figure.isEmpty()) {
             return ours;

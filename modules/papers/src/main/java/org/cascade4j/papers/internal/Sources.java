@@ -5,32 +5,24 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.Precision;
-import org.cascade4j.Settings;
-import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.dataset.HoldoutTable;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Source;
+import org.cascade4j.tabular.Comparison;
+import org.cascade4j.tabular.comparison.ComparisonResult;
+import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 
-/** The papers' tasks: generated, or read from a folder of public data. Each is read once. Safe for several threads. */
+/** The papers' tasks: generated, or read from a folder of public data. */
 public final class Sources {
     private static final String PROBEN1 = "Proben1 is at https://github.com/jeffheaton/proben1";
     private static final String CMU = "sonar and vowel are UCI's 'Connectionist Bench' sets, in their original splits";
 
     private final @Nullable Path folder;
-    private final Map<String, DataSplits> problems = new ConcurrentHashMap<>();
 
     public Sources(@Nullable Path folder) {
         if (folder != null && !Files.isDirectory(folder)) {
-            throw new InvalidInputException("there is no folder " + Names.printable(folder.toString()));
+            throw new InvalidInputException("there is no folder " + Words.printable(folder.toString()));
         }
         this.folder = folder;
     }
@@ -54,24 +46,21 @@ public final class Sources {
                 "needs " + String.join(" and ", files) + " under --data; " + (files.size() == 1 ? PROBEN1 : CMU));
     }
 
-    /** A generated task's data depends on the draw. The settings must not hold out rows at random. */
-    DataSplits problem(String task, long draw, Settings settings) {
-        Optional<Example> example = Example.find(task);
-        if (example.isPresent()) {
-            return problems.computeIfAbsent(
-                    task + " " + draw, key -> problem(example.get().source(draw), null, settings));
-        }
-        return problems.computeIfAbsent(task, key -> {
-            List<Path> files =
-                    files(task).stream().map(requireNonNull(folder)::resolve).toList();
-            HoldoutTable test =
-                    files.size() == 1 ? null : new HoldoutTable(() -> Source.of(files.get(1)), ReadOptions.DEFAULTS);
-            return problem(Source.of(files.get(0)), test, settings);
-        });
+    /** The file of test rows, for a task whose data comes in two files. */
+    Optional<TableSource> test(String task) {
+        return Example.drawn(task).isPresent()
+                ? Optional.empty()
+                : files(task).stream().skip(1).map(this::source).findFirst();
     }
 
-    static DataSplits problem(Source source, @Nullable HoldoutTable test, Settings settings) {
-        return DatasetBuilder.read(source, ReadOptions.DEFAULTS, ColumnRoles.GUESSED, Precision.FLOAT64, warning -> {})
-                .problem(settings, null, test);
+    /** The papers drew each task's data once. A draw for each run keeps the runs independent, as the tests assume. */
+    ComparisonResult run(Comparison comparison, String task) {
+        return Example.drawn(task)
+                .map(example -> comparison.runOnDraws(example::source))
+                .orElseGet(() -> comparison.run(source(files(task).get(0))));
+    }
+
+    private TableSource source(String file) {
+        return TableSource.of(requireNonNull(folder).resolve(file));
     }
 }

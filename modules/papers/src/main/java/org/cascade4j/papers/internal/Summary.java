@@ -2,11 +2,7 @@ package org.cascade4j.papers.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
-import org.apache.commons.statistics.descriptive.Mean;
-import org.apache.commons.statistics.descriptive.Median;
-import org.apache.commons.statistics.descriptive.StandardDeviation;
+import org.cascade4j.tabular.comparison.Spread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,29 +22,18 @@ public record Summary(
         double min,
         double max,
         @Nullable Double published,
-        @Nullable Spread publishedSpread,
+        @Nullable PublishedSpread publishedSpread,
         @Nullable Boolean differs,
         @JsonProperty("p_value") @Nullable Double pValue) {
 
     /** The rest of a published figure. */
-    public record Spread(double sd, double median, double min, double max) {}
+    public record PublishedSpread(double sd, double median, double min, double max) {}
 
-    static Summary of(double[] values) {
-        DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
-        double sd = values.length < 2 ? 0 : StandardDeviation.of(values).getAsDouble();
-        return new Summary(
-                Mean.of(values).getAsDouble(),
-                sd,
-                Median.withDefaults().withCopy(true).evaluate(values),
-                range.getMin(),
-                range.getMax(),
-                null,
-                null,
-                null,
-                null);
+    static Summary of(Spread ours) {
+        return new Summary(ours.mean(), ours.sd(), ours.median(), ours.min(), ours.max(), null, null, null, null);
     }
 
-    Summary beside(double paper, @Nullable Spread spread, double tolerance) {
+    Summary beside(double paper, @Nullable PublishedSpread spread, double tolerance) {
         return new Summary(
                 mean, sd, median, min, max, paper, spread, Math.abs(mean - paper) > tolerance + 1e-9, pValue);
     }

@@ -1,9 +1,6 @@
 package org.cascade4j.papers.internal;
 
-import java.util.function.IntFunction;
 import org.cascade4j.Settings;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
 
-/** One variant on one task, to be run several times. Both functions take a run's number, from 0. */
-public record Trial(
-        String task, String variant, int runs, IntFunction<DataSplits> problem, IntFunction<Settings> settings) {}
+/** One variant on one task, to be run with the seeds 1 to {@code runs}. */
+record Trial(String task, String variant, int runs, Settings settings) {}

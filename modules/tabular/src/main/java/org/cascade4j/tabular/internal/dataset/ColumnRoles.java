@@ -1,11 +1,14 @@
 package org.cascade4j.tabular.internal.dataset;
 
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.cascade4j.tabular.Task;
-import org.cascade4j.tabular.internal.read.ColumnKind;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,31 +21,64 @@ import org.jspecify.annotations.Nullable;
  */
 public record ColumnRoles(
         List<String> targets,
-        @Nullable Task task,
+        @Nullable TaskKind task,
         List<String> ignored,
         Map<String, ColumnKind> kinds,
-        @Nullable String weight,
+        Map<RowRole, String> rowRoles,
         Map<String, Double> classWeights,
         boolean balanced,
         boolean matchCase) {
     public static final ColumnRoles GUESSED =
-            new ColumnRoles(List.of(), null, List.of(), Map.of(), null, Map.of(), false, false);
+            new ColumnRoles(List.of(), null, List.of(), Map.of(), Map.of(), Map.of(), false, false);
 
     public ColumnRoles withTargets(List<String> columns) {
-        return new ColumnRoles(columns, task, ignored, kinds, weight, classWeights, balanced, matchCase);
+        return new ColumnRoles(columns, task, ignored, kinds, rowRoles, classWeights, balanced, matchCase);
+    }
+
+    public ColumnRoles withTask(TaskKind chosen) {
+        return new ColumnRoles(targets, chosen, ignored, kinds, rowRoles, classWeights, balanced, matchCase);
     }
 
     public ColumnRoles withIgnored(List<String> columns) {
-        return new ColumnRoles(targets, task, columns, kinds, weight, classWeights, balanced, matchCase);
+        return new ColumnRoles(targets, task, columns, kinds, rowRoles, classWeights, balanced, matchCase);
     }
 
-    public ColumnRoles withTask(Task chosen) {
-        return new ColumnRoles(targets, chosen, ignored, kinds, weight, classWeights, balanced, matchCase);
+    public ColumnRoles withKind(ColumnKind kind, List<String> columns) {
+        Map<String, ColumnKind> more = new LinkedHashMap<>(kinds);
+        for (String column : columns) {
+            if (more.computeIfAbsent(column, unseen -> kind) != kind) {
+                throw new InvalidInputException("the column " + Names.quote(column) + " is given two kinds");
+            }
+        }
+        return new ColumnRoles(targets, task, ignored, more, rowRoles, classWeights, balanced, matchCase);
+    }
+
+    public ColumnRoles with(RowRole role, String column) {
+        Map<RowRole, String> more = new TreeMap<>(rowRoles);
+        more.put(role, column);
+        return new ColumnRoles(targets, task, ignored, kinds, more, classWeights, balanced, matchCase);
+    }
+
+    public ColumnRoles withClassWeight(String label, double weight) {
+        if (!(weight > 0) || Double.isInfinite(weight)) {
+            throw new InvalidInputException("the weight of class " + Names.quote(label) + " must be above 0");
+        }
+        Map<String, Double> more = new LinkedHashMap<>(classWeights);
+        more.put(label, weight);
+        return new ColumnRoles(targets, task, ignored, kinds, rowRoles, more, balanced, matchCase);
+    }
+
+    public ColumnRoles withBalancedClasses() {
+        return new ColumnRoles(targets, task, ignored, kinds, rowRoles, classWeights, true, matchCase);
+    }
+
+    public ColumnRoles withMatchCase(boolean match) {
+        return new ColumnRoles(targets, task, ignored, kinds, rowRoles, classWeights, balanced, match);
     }
 
     List<String> mentioned() {
-        return Stream.of(targets.stream(), ignored.stream(), kinds.keySet().stream(), Stream.ofNullable(weight))
-                .flatMap(Function.identity())
+        return Stream.of(targets, ignored, kinds.keySet(), rowRoles.values())
+                .flatMap(Collection::stream)
                 .toList();
     }
 }

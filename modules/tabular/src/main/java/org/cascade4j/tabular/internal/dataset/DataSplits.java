@@ -1,19 +1,25 @@
 package org.cascade4j.tabular.internal.dataset;
 
 import java.util.List;
+import org.cascade4j.Warning;
 import org.cascade4j.spi.data.Dataset;
-import org.cascade4j.tabular.internal.schema.Schema;
+import org.cascade4j.tabular.internal.schema.Labels;
+import org.cascade4j.tabular.spi.TrainingProfile;
+import org.cascade4j.tabular.spi.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows split and encoded, ready to train on.
+ * A table's rows as numbers, ready to train on.
  *
- * @param test its classes may be {@linkplain Labels#UNSEEN unseen}
+ * @param train training holds some of these out, unless there are validation rows
+ * @param test its classes may be {@linkplain Labels#UNSEEN unseen}, and it has no class weights
  * @param warnings what the user should hear of how the columns were taken
  */
 public record DataSplits(
         Schema schema,
+        TrainingProfile profile,
         Dataset train,
         @Nullable Dataset validation,
         @Nullable Dataset test,
-        List<String> warnings) {}
+        ClassWeights classWeights,
+        List<Warning> warnings) {}

@@ -1,94 +1,124 @@
 package org.cascade4j.tabular.internal.dataset;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.cascade4j.Algorithm;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.Loss;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.Warning;
 import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.data.Holdout;
+import org.cascade4j.spi.data.Splitter;
 import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.internal.read.Layout;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Source;
+import org.cascade4j.tabular.internal.schema.BoundTarget;
 import org.cascade4j.tabular.internal.schema.CellProblems;
+import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.schema.ParsedRows;
 import org.cascade4j.tabular.internal.schema.RowWarnings;
-import org.cascade4j.tabular.internal.schema.Schema;
-import org.cascade4j.tabular.internal.schema.Target;
-import org.cascade4j.tabular.internal.table.Column;
-import org.cascade4j.tabular.internal.table.ColumnIndex;
+import org.cascade4j.tabular.internal.schema.RowWeights;
+import org.cascade4j.tabular.internal.schema.SchemaReader;
 import org.cascade4j.tabular.internal.table.Table;
 import org.cascade4j.tabular.internal.table.TableReader;
 import org.cascade4j.tabular.internal.text.Texts;
+import org.cascade4j.tabular.source.TableSource;
+import org.cascade4j.tabular.spi.TrainedModel;
+import org.cascade4j.tabular.spi.TrainingProfile;
+import org.cascade4j.tabular.spi.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table whose columns' kinds and roles are settled. Kinds are a matter of spelling and are judged on the whole file;
- * all that a model keeps is learned from the training rows of a {@link DataSplits}. Safe for several threads.
+ * A table whose columns' kinds and roles are settled, and from which {@link DataSplits} are made. All that a model keeps
+ * is learned without the test rows. Safe for several threads.
  */
 public final class DatasetBuilder {
+    private static final int[] NO_ROWS = {};
+    private static final int MAX_TARGETS_NAMED = 6;
+
     private final Table table;
-    private final ColumnIndex header;
     private final ColumnRoles roles;
-    private final ResolvedRoles cast;
-    private final TargetSpec goal;
-    private final InputColumnSelector inputs;
+    private final ResolvedRoles resolved;
+    private final TargetDemands demands;
+    private final SchemaLearner learner;
+    private final @Nullable TrainingProfile earlier;
     private final IntToDoubleFunction firstTarget;
     private final IntToDoubleFunction rowWeights;
+    private final SplitKeys keys;
+
+    /** The rows that are not bad, and have a target and a weight. */
     private final int[] usable;
 
-    private DatasetBuilder(Table table, ColumnRoles roles, ResolvedRoles cast, Consumer<String> warn) {
-        this.table = table;
-        this.roles = roles;
-        this.cast = cast;
-        header = new ColumnIndex(table.source(), table.layout());
-        CellProblems findings =
-                new CellProblems(table, "; --missing takes it as no value, and --categorical the column as levels");
-        goal = TargetSpec.of(table, cast, roles, findings);
-        inputs = new InputColumnSelector(table, cast, roles.matchCase(), findings);
-        rowWeights = SampleWeights.ofRows(table, cast.weight(), findings);
-        List<IntToDoubleFunction> targets = goal.targets().stream()
-                .map(target -> target.bind(this::column, findings))
-                .toList();
-        firstTarget = targets.get(0);
+    private @Nullable Splitter splitter;
+
+    /**
+     * How a table is to be read.
+     *
+     * @param precision at float32, a large table's fractions are held to that precision
+     * @param initial a model that is to go on growing, whose columns the table must have
+     */
+    public record Request(
+            ColumnRoles roles,
+            TargetDemands demands,
+            Precision precision,
+            ColumnRules rules,
+            @Nullable TrainedModel initial) {}
+
+    /** The rows that the schema is learned from, those to train on, and those that the table itself sets apart. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Parts(int[] learned, int[] train, int[] validation, int[] test) {
+        Parts(int[] train, int[] validation, int[] test) {
+            this(train, train, validation, test);
+        }
+    }
+
+    private DatasetBuilder(TableReader reader, Request request, Consumer<Warning> warn) {
+        TrainedModel initial = request.initial();
+        roles = initial == null
+                ? request.roles()
+                : InheritedSchema.roles(request.roles(), initial, reader.header(), reader.options());
+        resolved = ResolvedRoles.of(roles, reader.header());
+        demands = request.demands();
+        earlier = initial == null ? null : initial.profile();
+        table = reader.readAll(resolved.selection(request.precision()));
+        CellProblems findings;
+        if (initial == null) {
+            findings = CellProblems.inTraining(table);
+            learner = new InferredSchema(table, roles, resolved, demands, request.rules(), findings);
+        } else {
+            InheritedSchema inherited = new InheritedSchema(initial, table);
+            findings = inherited.findings();
+            learner = inherited;
+        }
+        List<BoundTarget> targets = learner.boundTargets();
+        firstTarget = targets.get(0).values();
+        rowWeights = RowWeights.of(table, resolved.indexOf(RowRole.WEIGHT), findings);
+        keys = SplitKeys.of(table, resolved, findings, warn);
+        demands.check(table, targets, findings);
         findings.bad().check();
         RowWarnings remarks = new RowWarnings();
-        IntPredicate lacksTarget = row -> targets.stream().anyMatch(target -> Double.isNaN(target.applyAsDouble(row)));
         usable = IntStream.range(0, table.size())
-                .filter(row ->
-                        remarks.admits(table, findings.bad(), lacksTarget, row) && rowWeights.applyAsDouble(row) > 0)
+                .filter(row -> remarks.admits(table, findings.bad(), targets, row) && rowWeights.applyAsDouble(row) > 0)
                 .toArray();
-        remarks.tell(warn);
+        remarks.warnings().forEach(warn);
         if (usable.length == 0) {
             throw new InvalidInputException(table.source() + " has no row with a target to learn from");
         }
     }
 
-    /** Reads a whole file. At float32, a large table's fractions are held to that precision. */
-    public static DatasetBuilder read(
-            Source source, ReadOptions options, ColumnRoles roles, Precision precision, Consumer<String> warn) {
-        try (TableReader reader = new TableReader(source, options, roles.mentioned(), warn)) {
-            ResolvedRoles cast = ResolvedRoles.of(roles, reader.header());
-            return new DatasetBuilder(reader.readAll(cast.selection(precision)), roles, cast, warn);
+    /** Reads a whole table. */
+    public static DatasetBuilder read(TableSource source, Request request, Consumer<Warning> warn) {
+        try (TableReader reader = request.initial() == null
+                ? new TableReader(source, request.roles().mentioned(), warn)
+                : SchemaReader.open(request.initial().schema(), source, warn)) {
+            return new DatasetBuilder(reader, request, warn);
         }
-    }
-
-    private Column column(String name) {
-        return table.column(header.find(name));
-    }
-
-    /** The rows that are not bad, and have a target and weight. */
-    public int rows() {
-        return usable.length;
     }
 
     /** Whether the file brings its own split, with columns ready for a network as they are. */
@@ -96,152 +126,130 @@ public final class DatasetBuilder {
         return table.layout().parts() != null;
     }
 
-    /** Whether the file's columns go to the network as they are, as the papers' algorithms take Proben1's. */
-    public boolean isUsedUnscaled(Settings settings) {
-        return isPrepared() && settings.get(Setting.ALGORITHM) != Algorithm.AUTO;
-    }
-
-    /** Which target and task were taken, and why. */
-    public List<String> reasons() {
-        String names = cast.targets().size() > 6
-                ? Texts.count(cast.targets().size(), "column")
-                : cast.targets().stream()
+    public String targetNames() {
+        return resolved.targets().size() > MAX_TARGETS_NAMED
+                ? Texts.count(resolved.targets().size(), "column")
+                : resolved.targets().stream()
                         .map(index -> Names.quote(table.column(index).name()))
                         .collect(Collectors.joining(", "));
-        return List.of(
-                "Target: " + names + (cast.targetReason().isEmpty() ? "" : " (" + cast.targetReason() + ")"),
-                "Task: " + Names.of(goal.task()) + " (" + goal.reason() + ")");
     }
 
-    /** Splits as the file does or else as the settings ask. Files of validation or test rows take the place of its own. */
-    public DataSplits problem(Settings settings, @Nullable HoldoutTable validation, @Nullable HoldoutTable test) {
+    public Warning targetReason() {
+        return learner.targetReason();
+    }
+
+    public Warning taskReason() {
+        return learner.taskReason();
+    }
+
+    /** All the rows, split only as the file does. Tables of validation or test rows take the place of its own. */
+    public DataSplits splits(Settings settings, @Nullable HoldoutTable validation, @Nullable HoldoutTable test) {
+        return splits(ownParts(), settings, validation, test);
+    }
+
+    /** As {@link #splits}, but with the schema that the release of format version 1 learned: without the held-out rows. */
+    public DataSplits splitsAsInVersion1(
+            Settings settings, @Nullable HoldoutTable validation, @Nullable HoldoutTable test) {
+        Parts own = ownParts();
+        if (validation != null || own.validation.length > 0) {
+            return splits(own, settings, validation, test);
+        }
+        Holdout holdout = Holdout.of(
+                Arrays.stream(own.train).mapToDouble(firstTarget).toArray(),
+                !learner.targets().get(0).classes().isEmpty(),
+                settings.get(Setting.VALIDATION_FRACTION),
+                settings.get(Setting.SEED));
+        return splits(new Parts(pick(own.train, holdout.kept()), own.train, NO_ROWS, own.test), settings, null, test);
+    }
+
+    /** One fold of a cross-validation, whose rows are the test rows. */
+    public DataSplits fold(Settings settings, int fold, int folds, @Nullable HoldoutTable validation) {
+        return testedOn(
+                splitter(settings).folds(folds, settings.get(Setting.SEED)).get(fold), settings, validation);
+    }
+
+    /** A split whose test rows are one of this many equal parts: the latest, if the rows have times. */
+    public DataSplits holdingOut(Settings settings, int parts, @Nullable HoldoutTable validation) {
+        return keys.times() == null
+                ? fold(settings, 0, parts, validation)
+                : testedOn(splitter(settings).holdout(1.0 / parts, settings.get(Setting.SEED)), settings, validation);
+    }
+
+    private DataSplits testedOn(Holdout split, Settings settings, @Nullable HoldoutTable validation) {
+        if (split.held().length == 0) {
+            throw new InvalidInputException(table.source() + " has too few rows to set any apart for testing");
+        }
+        return splits(
+                new Parts(pick(usable, split.kept()), NO_ROWS, pick(usable, split.held())), settings, validation, null);
+    }
+
+    private synchronized Splitter splitter(Settings settings) {
+        if (splitter == null) {
+            splitter = Splitter.of(splits(new Parts(usable, NO_ROWS, NO_ROWS), settings, null, null)
+                    .train());
+        }
+        return splitter;
+    }
+
+    private Parts ownParts() {
         Layout.Parts parts = table.layout().parts();
         if (parts == null) {
-            return problem(usable, new int[0], new int[0], settings, validation, test);
+            return new Parts(usable, NO_ROWS, NO_ROWS);
         }
-        int tested = parts.train() + parts.validation();
-        return problem(
-                between(0, parts.train()),
-                between(parts.train(), tested),
-                between(tested, table.size()),
-                settings,
-                validation,
-                test);
+        int firstTest = parts.train() + parts.validation();
+        return new Parts(
+                between(0, parts.train()), between(parts.train(), firstTest), between(firstTest, table.size()));
     }
 
     private int[] between(int from, int to) {
         return Arrays.stream(usable).filter(row -> row >= from && row < to).toArray();
     }
 
-    /** One fold of a cross-validation, whose rows are the test rows. */
-    public DataSplits fold(Settings settings, int fold, int folds, @Nullable HoldoutTable validation) {
-        if (folds > usable.length) {
-            throw new InvalidInputException(table.source() + " has too few rows for " + folds + " folds");
-        }
-        Holdout split = Holdout.folds(targetsOf(usable), folds, settings.get(Setting.SEED))
-                .get(fold);
-        return problem(pick(usable, split.kept()), new int[0], pick(usable, split.held()), settings, validation, null);
-    }
-
-    private DataSplits problem(
-            int[] pool,
-            int[] ownValidation,
-            int[] ownTest,
-            Settings settings,
-            @Nullable HoldoutTable validation,
-            @Nullable HoldoutTable test) {
-        int[] train = pool;
-        int[] held = ownValidation;
-        if (validation == null && held.length == 0) {
-            Holdout holdout = Holdout.of(
-                    targetsOf(pool),
-                    goal.task() == Task.CLASSIFICATION,
-                    settings.get(Setting.VALIDATION_FRACTION),
-                    settings.get(Setting.SEED));
-            train = pick(pool, holdout.kept());
-            held = pick(pool, holdout.held());
-        }
-        if (train.length == 0) {
+    private DataSplits splits(
+            Parts parts, Settings settings, @Nullable HoldoutTable validation, @Nullable HoldoutTable test) {
+        if (parts.train.length == 0) {
             throw new InvalidInputException(table.source() + " has no training rows");
         }
-        double[] factors = SampleWeights.ofClasses(roles, goal.targets());
-        if (roles.balanced()) {
-            SampleWeights.balance(factors, train, firstTarget, rowWeights);
-        }
-        IntToDoubleFunction weights = weights(rowWeights, firstTarget, factors);
-        List<Target> targets = goal.learn(this::column, train);
-        InputColumnSelector.Learned learned = inputs.learn(train, weights);
-        Schema schema = new Schema(
-                table.layout().names(),
-                table.layout().named(),
-                learned.features(),
-                targets,
-                learned.leftOut(),
-                table.options().missing());
-        ParsedRows encoded = new ParsedRows(schema, table, true);
-        List<String> warnings = learned.warnings();
-        Dataset validationRows = validation == null
-                ? selectIfAny(
-                        encoded,
-                        Arrays.stream(held)
-                                .filter(row -> !encoded.hasUnseenClass(row))
-                                .toArray(),
-                        weights)
-                : validationRows(validation.read(schema, warnings::add), schema, factors, warnings);
-        Dataset testRows = test == null
-                ? selectIfAny(encoded, ownTest, row -> 1)
-                : admitted(test.read(schema, warnings::add), row -> true, row -> 1, warnings);
-        return new DataSplits(schema, encoded.select(train, weights), validationRows, testRows, warnings);
-    }
-
-    private static IntToDoubleFunction weights(IntToDoubleFunction own, IntToDoubleFunction classes, double[] factors) {
-        return Arrays.stream(factors).allMatch(factor -> factor == 1)
-                ? own
-                : row -> own.applyAsDouble(row) * factors[(int) classes.applyAsDouble(row)];
-    }
-
-    /** A validation file's rows have their own weights if it has that column. */
-    private Dataset validationRows(ParsedRows rows, Schema schema, double[] factors, List<String> warnings) {
-        Table other = rows.table();
-        int column = cast.weight() < 0
-                ? -1
-                : new ColumnIndex(other.source(), other.layout())
-                        .find(table.column(cast.weight()).name());
-        IntToDoubleFunction own = SampleWeights.ofRows(other, column, rows.findings());
-        rows.findings().bad().check();
-        List<String> classes = schema.targets().get(0).classes();
-        List<String> keys = goal.targets().get(0).classes().stream()
-                .map(label -> Texts.key(label, roles.matchCase()))
-                .toList();
-        double[] learnedFactors = classes.stream()
-                .mapToDouble(label -> factors[keys.indexOf(Texts.key(label, roles.matchCase()))])
+        ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.learned, firstTarget, rowWeights);
+        IntToDoubleFunction weights = ofAllClasses.times(rowWeights, firstTarget);
+        SchemaLearner.Learned learned = learner.learn(parts.learned, weights);
+        Schema schema = learned.schema();
+        ClassWeights classWeights = ofAllClasses.restrictedTo(
+                schema.targets().get(0), learner.targets().get(0));
+        ParsedRows rows = new ParsedRows(schema, table, true);
+        TrainingProfile profile = profile(rows, parts.train, settings, classWeights);
+        Dataset all = rows.dataset(profile.exposureColumn());
+        List<Warning> warnings = new ArrayList<>(learned.warnings());
+        int[] known = Arrays.stream(parts.validation)
+                .filter(row -> !rows.hasUnseenClass(row))
                 .toArray();
-        return admitted(
-                rows,
-                row -> !rows.hasUnseenClass(row) && own.applyAsDouble(row) > 0,
-                weights(own, rows::firstTarget, learnedFactors),
-                warnings);
+        Dataset validationRows = validation != null
+                ? validation.read(schema, profile, demands, classWeights, warnings::add)
+                : known.length == 0 ? null : all.select(known, weights);
+        Dataset testRows = test != null
+                ? test.read(schema, profile, null, classWeights, warnings::add)
+                : parts.test.length == 0 ? null : all.select(parts.test, rowWeights);
+        Dataset train = new Dataset(all.rows(), all.columns(), all.classes(), keys.groups(), keys.times())
+                .select(parts.train, weights);
+        return new DataSplits(schema, profile, train, validationRows, testRows, classWeights, warnings);
     }
 
-    private static Dataset admitted(
-            ParsedRows rows, IntPredicate wanted, IntToDoubleFunction weights, List<String> warnings) {
-        RowWarnings remarks = new RowWarnings();
-        int[] kept = IntStream.range(0, rows.size())
-                .filter(row -> remarks.admits(rows, row) && wanted.test(row))
-                .toArray();
-        remarks.tell(warnings::add);
-        if (Arrays.stream(kept).allMatch(rows::hasUnseenClass)) {
-            throw ParsedRows.noKnownTarget(rows.table().source());
-        }
-        return rows.select(kept, weights);
+    private TrainingProfile profile(ParsedRows rows, int[] train, Settings settings, ClassWeights classWeights) {
+        String exposure = earlier == null ? nameOf(RowRole.EXPOSURE) : earlier.exposureColumn();
+        Loss loss = settings.find(Setting.LOSS).orElse(Loss.SQUARED);
+        return new TrainingProfile(
+                Profiler.ranges(rows, train, earlier),
+                Profiler.baseline(rows, train, rowWeights, rows.indexOf(exposure), loss),
+                nameOf(RowRole.WEIGHT),
+                exposure,
+                nameOf(RowRole.GROUP),
+                nameOf(RowRole.TIME),
+                classWeights.areUsed());
     }
 
-    private static @Nullable Dataset selectIfAny(ParsedRows rows, int[] indices, IntToDoubleFunction weights) {
-        return indices.length == 0 ? null : rows.select(indices, weights);
-    }
-
-    private double[] targetsOf(int[] rows) {
-        return Arrays.stream(rows).mapToDouble(firstTarget).toArray();
+    private @Nullable String nameOf(RowRole role) {
+        int index = resolved.indexOf(role);
+        return index < 0 ? null : table.column(index).name();
     }
 
     private static int[] pick(int[] rows, int[] indices) {

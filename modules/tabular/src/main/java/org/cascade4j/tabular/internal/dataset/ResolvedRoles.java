@@ -1,68 +1,106 @@
 package org.cascade4j.tabular.internal.dataset;
 
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Precision;
+import org.cascade4j.Warning;
 import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.internal.read.ColumnKind;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Selection;
+import org.cascade4j.tabular.source.ColumnKind;
 
 /**
- * The {@link ColumnRoles} as positions in one file.
+ * The {@link ColumnRoles} as positions in one table.
  *
- * @param weight -1 if there is no column of weights
- * @param targetReason why these are the targets, where the user did not say
+ * @param targetReason why these are the targets; empty where the user said so
  */
 record ResolvedRoles(
-        List<Integer> targets, BitSet ignored, Map<Integer, ColumnKind> kinds, int weight, String targetReason) {
+        List<Integer> targets,
+        Set<Integer> ignored,
+        Map<Integer, ColumnKind> kinds,
+        Map<RowRole, Integer> rowRoles,
+        Warning targetReason) {
     static ResolvedRoles of(ColumnRoles roles, ColumnIndex header) {
         Layout layout = header.layout();
-        BitSet ignored = new BitSet();
-        roles.ignored().forEach(column -> ignored.set(header.require(column)));
+        Set<Integer> ignored = roles.ignored().stream().map(header::require).collect(Collectors.toSet());
         Map<Integer, ColumnKind> kinds = new HashMap<>();
         roles.kinds().forEach((column, kind) -> kinds.put(header.require(column), kind));
-        int weight = roles.weight() == null ? -1 : header.require(roles.weight());
+        Map<RowRole, Integer> rowRoles = new EnumMap<>(RowRole.class);
+        roles.rowRoles().forEach((role, column) -> rowRoles.put(role, header.require(column)));
         List<Integer> targets =
                 roles.targets().stream().map(header::require).distinct().toList();
-        String reason = "";
+        Warning reason = new Warning("");
         if (layout.names().size() < 2) {
-            throw new InvalidInputException(header.source() + " has one column, and training needs a target and an "
-                    + "input; if the fields are separated in an unusual way, give --delimiter");
+            throw new InvalidInputException(
+                            header.source() + " has one column, and training needs a target and an input")
+                    .withHint("delimiter", "says how the fields are separated, if that is unusual");
         } else if (targets.isEmpty() && !layout.targets().isEmpty()) {
             targets = layout.targets();
-            reason = "as the format has it";
+            reason = new Warning("as the format has it");
         } else if (targets.isEmpty()) {
             int last = layout.names().size() - 1;
-            while (last > 0 && (ignored.get(last) || last == weight)) {
+            while (last > 0 && (ignored.contains(last) || rowRoles.containsValue(last))) {
                 last--;
             }
             targets = List.of(last);
-            reason = "the last column; --target chooses another";
+            reason = new Warning("the last column").withHint("target", "chooses another");
         }
-        for (int target : targets) {
-            if (ignored.get(target) || target == weight) {
-                throw new InvalidInputException(Names.quote(layout.names().get(target))
-                        + " cannot be both the target and " + (target == weight ? "the weights" : "ignored"));
-            }
-        }
-        if (weight >= 0) {
-            ignored.clear(weight);
-        }
-        return new ResolvedRoles(targets, ignored, kinds, weight, reason);
+        ResolvedRoles resolved = new ResolvedRoles(targets, ignored, kinds, rowRoles, reason);
+        targets.forEach(
+                target -> resolved.requireOnlyTarget(target, layout.names().get(target)));
+        return resolved;
     }
 
+    private void requireOnlyTarget(int target, String name) {
+        String other = rowRoles.entrySet().stream()
+                .filter(entry -> entry.getValue() == target)
+                .map(entry -> entry.getKey().description())
+                .findFirst()
+                .orElse(ignored.contains(target) ? "ignored" : "");
+        if (!other.isEmpty()) {
+            throw new InvalidInputException(Names.quote(name) + " cannot be both the target and " + other);
+        }
+    }
+
+    /** The column that has this role, or -1. */
+    int indexOf(RowRole role) {
+        return rowRoles.getOrDefault(role, -1);
+    }
+
+    /** The columns that are neither targets nor to be judged as inputs, each with the reason. */
+    Map<Integer, String> unused() {
+        Map<Integer, String> unused = new HashMap<>();
+        ignored.forEach(column -> unused.put(column, "ignored"));
+        rowRoles.forEach((role, column) -> {
+            boolean input = role == RowRole.TIME || (role == RowRole.GROUP && kinds.containsKey(column));
+            if (!input) {
+                unused.put(column, role.description());
+            }
+        });
+        return unused;
+    }
+
+    /** The groups are carried as text, since a column does not keep the words of very many IDs. */
     Selection selection(Precision precision) {
+        BitSet skipped = new BitSet();
+        unused().keySet().forEach(skipped::set);
+        Stream.of(RowRole.WEIGHT, RowRole.TIME, RowRole.EXPOSURE)
+                .filter(rowRoles::containsKey)
+                .forEach(role -> skipped.clear(indexOf(role)));
         return new Selection(
-                ignored,
+                skipped,
                 column -> precision == Precision.FLOAT64
                         || targets.contains(column)
-                        || column == weight
+                        || rowRoles.containsValue(column)
                         || kinds.get(column) == ColumnKind.CATEGORY,
-                List.of());
+                Stream.ofNullable(rowRoles.get(RowRole.GROUP)).toList());
     }
 }

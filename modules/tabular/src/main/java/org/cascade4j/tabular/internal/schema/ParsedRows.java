@@ -1,54 +1,87 @@
 package org.cascade4j.tabular.internal.schema;
 
-import java.util.function.DoublePredicate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import org.cascade4j.InvalidInputException;
+import java.util.stream.IntStream;
+import org.cascade4j.Warning;
+import org.cascade4j.spi.data.ColumnSpec;
 import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Table;
+import org.cascade4j.tabular.spi.schema.InputColumn;
+import org.cascade4j.tabular.spi.schema.Schema;
+import org.jspecify.annotations.Nullable;
 
-/** A table as a schema reads it. Only rows that are not bad may be read. */
+/** A table as a schema reads it, with one number for each input column. Only rows that are not bad may be read. */
 public final class ParsedRows implements Rows {
     private final Schema schema;
     private final Table table;
     private final CellProblems findings;
-    private final InputColumn.Encoder[] encoders;
-    private final int[] offsets;
-    private final IntToDoubleFunction[] targets;
+    private final Column[] columns;
+    private final IntToDoubleFunction[] inputs;
+    private final List<BoundTarget> targets;
 
-    /**
-     * Checks every cell that the schema needs.
-     *
-     * @throws InvalidInputException at the first bad row, unless the table's options skip them
-     */
+    /** Checks every cell that the schema needs, and tells {@link #findings()} of the bad rows. */
     public ParsedRows(Schema schema, Table table, boolean withTargets) {
         this.schema = schema;
         this.table = table;
         ColumnMatcher match = new ColumnMatcher(
                 schema, new ColumnIndex(table.source(), table.layout()), table.options(), withTargets);
-        findings = new CellProblems(table, "; if it stands for no value, say so with --missing");
-        encoders = new InputColumn.Encoder[schema.features().size()];
-        offsets = new int[encoders.length + 1];
-        for (int index = 0; index < encoders.length; index++) {
+        findings = CellProblems.underSchema(table);
+        columns = new Column[schema.features().size()];
+        inputs = new IntToDoubleFunction[columns.length];
+        for (int index = 0; index < columns.length; index++) {
             InputColumn feature = schema.features().get(index);
-            encoders[index] = feature.bind(match.column(table, feature.name()), findings);
-            offsets[index + 1] = offsets[index] + feature.width();
+            columns[index] = match.column(table, feature.name());
+            inputs[index] = SchemaReader.bind(feature, columns[index], findings);
         }
         targets = schema.targets().stream()
                 .filter(target -> withTargets)
-                .map(target -> target.bind(name -> match.column(table, name), findings))
-                .toArray(IntToDoubleFunction[]::new);
-        findings.bad().check();
+                .map(target -> BoundTarget.of(target, name -> match.column(table, name), findings))
+                .toList();
     }
 
-    /** The error for a file in which no row can be measured. */
-    public static InvalidInputException noKnownTarget(String source) {
-        return new InvalidInputException(source + " has no row with a target of the kind that the training rows have");
+    /**
+     * Marks the rows whose exposure cannot be used as bad.
+     *
+     * @param predicting whether a row needs only a prediction, so that its exposure may be 0 or missing
+     */
+    public static void checkExposure(
+            Table table, Column column, IntToDoubleFunction exposure, boolean predicting, CellProblems findings) {
+        String wanted = predicting ? " is not an exposure of 0 or more" : " is not an exposure above 0";
+        IntStream.range(0, table.size())
+                .filter(row -> predicting ? exposure.applyAsDouble(row) < 0 : !(exposure.applyAsDouble(row) > 0))
+                .forEach(row -> findings.bad().add(row, () -> new Warning(table.where(row, column) + wanted)));
     }
 
-    public double firstTarget(int row) {
-        return targets[0].applyAsDouble(row);
+    /** The same for the input of this name, if there is one. */
+    public void checkExposure(@Nullable String name, boolean predicting) {
+        int index = indexOf(name);
+        if (index >= 0) {
+            checkExposure(table, columns[index], inputs[index], predicting, findings);
+        }
+    }
+
+    /** The position of the input of this name, or -1. */
+    public int indexOf(@Nullable String name) {
+        return name == null
+                ? -1
+                : schema.features().stream().map(InputColumn::name).toList().indexOf(name);
+    }
+
+    /** All the rows, each of weight 1. The columns of a file that has its own split are ready for a network. */
+    public Dataset dataset(@Nullable String exposure) {
+        List<ColumnSpec> specs = new ArrayList<>(schema.columnSpecs());
+        if (table.layout().parts() != null) {
+            specs.replaceAll(spec -> spec.equals(ColumnSpec.NUMBER) ? ColumnSpec.FEATURE : spec);
+        }
+        if (exposure != null) {
+            specs.set(indexOf(exposure), ColumnSpec.EXPOSURE);
+        }
+        return new Dataset(this, specs, schema.classes());
     }
 
     public Table table() {
@@ -59,29 +92,30 @@ public final class ParsedRows implements Rows {
         return findings;
     }
 
-    public boolean isBad(int row) {
-        return findings.bad().contains(row);
+    public Column column(int input) {
+        return columns[input];
     }
 
-    public boolean lacksTarget(int row) {
-        return anyTarget(row, Double::isNaN);
+    public double input(int input, int row) {
+        return inputs[input].applyAsDouble(row);
+    }
+
+    /** Empty unless the targets were asked for. */
+    public List<BoundTarget> boundTargets() {
+        return targets;
+    }
+
+    public double firstTarget(int row) {
+        return targets.get(0).values().applyAsDouble(row);
     }
 
     public boolean hasUnseenClass(int row) {
-        return !schema.targets().get(0).classes().isEmpty() && anyTarget(row, index -> index == Labels.UNSEEN);
-    }
-
-    private boolean anyTarget(int row, DoublePredicate test) {
-        for (IntToDoubleFunction target : targets) {
-            if (test.test(target.applyAsDouble(row))) {
+        for (BoundTarget target : targets) {
+            if (target.isUnseenClass(row)) {
                 return true;
             }
         }
         return false;
-    }
-
-    public Dataset select(int[] rows, IntToDoubleFunction weights) {
-        return new Dataset(this, schema.classes()).select(rows, weights);
     }
 
     @Override
@@ -91,21 +125,21 @@ public final class ParsedRows implements Rows {
 
     @Override
     public int inputs() {
-        return offsets[encoders.length];
+        return inputs.length;
     }
 
     @Override
     public int targets() {
-        return targets.length;
+        return targets.size();
     }
 
     @Override
-    public void read(int row, double[] inputs, double[] values) {
-        for (int index = 0; index < encoders.length; index++) {
-            encoders[index].encode(row, inputs, offsets[index]);
+    public void read(int row, double[] inputValues, double[] targetValues) {
+        for (int index = 0; index < inputs.length; index++) {
+            inputValues[index] = inputs[index].applyAsDouble(row);
         }
-        for (int index = 0; index < targets.length; index++) {
-            values[index] = targets[index].applyAsDouble(row);
+        for (int index = 0; index < targets.size(); index++) {
+            targetValues[index] = targets.get(index).values().applyAsDouble(row);
         }
     }
 

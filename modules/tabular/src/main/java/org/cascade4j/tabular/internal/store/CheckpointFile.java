@@ -7,58 +7,108 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.cascade4j.GrowthStep;
 import org.cascade4j.Settings;
 import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.growth.GrowthState;
-import org.cascade4j.spi.network.Network;
+import org.cascade4j.tabular.io.AtomicFile;
+import org.jspecify.annotations.Nullable;
 
-/** Reads and writes paused runs. As with {@link ModelFile}, the record is the format. */
+/** Writes paused runs in the newest format, and reads those of every format. The records here are the formats. */
 public final class CheckpointFile {
-    private static final Envelope ENVELOPE = new Envelope("checkpoint", 1);
+    private static final Envelope ENVELOPE = new Envelope("checkpoint", 2);
 
-    private record Stored(
+    private record Version1(
             String dataSha256,
             Map<String, Object> settings,
-            List<GrowthStep> history,
-            StoredNetwork best,
-            StoredNetwork current,
+            List<StoredStep> history,
+            Version1Network best,
+            Version1Network current,
             boolean victory,
-            SortedMap<String, double[]> carry) {}
+            SortedMap<String, double[]> carry) {
+        Checkpoint toCheckpoint() {
+            return new Checkpoint(
+                    GrowthProgress.ofVersion1(
+                            current.toNetwork(), best.toNetwork(), StoredStep.toHistory(history), victory, carry),
+                    StoredSettings.apply(Settings.defaults(), settings),
+                    requireNonNull(dataSha256),
+                    true);
+        }
+    }
+
+    private record State(
+            StoredNetwork network,
+            double trainError,
+            @Nullable Double validationError,
+            @Nullable Double validationLoss,
+            @Nullable Double decay,
+            boolean victory,
+            SortedMap<String, PackedNumbers> carry) {
+        static State of(GrowthState state) {
+            SortedMap<String, PackedNumbers> carry = new TreeMap<>();
+            state.carry().forEach((name, values) -> carry.put(name, PackedNumbers.of(values)));
+            return new State(
+                    StoredNetwork.of(state.network()),
+                    state.trainError(),
+                    state.validationError(),
+                    state.validationLoss(),
+                    state.decay(),
+                    state.victory(),
+                    carry);
+        }
+
+        GrowthState toState() {
+            Map<String, double[]> arrays = new TreeMap<>();
+            carry.forEach((name, values) -> arrays.put(name, values.doubles()));
+            return new GrowthState(
+                    network.toNetwork(), trainError, validationError, validationLoss, decay, victory, arrays);
+        }
+    }
+
+    private record Version2(
+            String dataSha256,
+            boolean begunInVersion1,
+            Map<String, Object> settings,
+            List<StoredStep> history,
+            StoredCurve learningCurve,
+            @Nullable Double bestLoss,
+            StoredNetwork best,
+            State current) {
+        Checkpoint toCheckpoint() {
+            return new Checkpoint(
+                    new GrowthProgress(
+                            current.toState(),
+                            best.toNetwork(),
+                            bestLoss,
+                            StoredStep.toHistory(history),
+                            learningCurve.toPoints()),
+                    StoredSettings.apply(Settings.defaults(), settings),
+                    requireNonNull(dataSha256),
+                    begunInVersion1);
+        }
+    }
 
     private CheckpointFile() {}
 
-    /** Where the run that makes this model keeps its checkpoint. */
-    public static Path beside(Path model) {
-        return model.resolveSibling(model.getFileName() + ".checkpoint");
-    }
-
     public static void write(Path file, Checkpoint checkpoint) {
         GrowthProgress progress = checkpoint.progress();
-        GrowthState size = progress.current();
-        ENVELOPE.write(
-                file,
-                new Stored(
-                        checkpoint.dataSha256(),
-                        checkpoint.settings().toMap(),
-                        progress.history(),
-                        StoredNetwork.of(progress.best()),
-                        StoredNetwork.of(size.network()),
-                        size.victory(),
-                        new TreeMap<>(size.carry())));
+        Version2 stored = new Version2(
+                checkpoint.dataSha256(),
+                checkpoint.begunInVersion1(),
+                checkpoint.settings().toMap(),
+                StoredStep.of(progress.history()),
+                StoredCurve.of(progress.learningCurve()),
+                progress.bestLoss(),
+                StoredNetwork.of(progress.best()),
+                State.of(progress.current()));
+        AtomicFile.write(file, out -> ENVELOPE.write(out, stored));
     }
 
     public static Checkpoint read(Path file) {
-        return ENVELOPE.read(file, Stored.class, stored -> {
-            Network current = stored.current().toNetwork();
-            GrowthStep last = stored.history().get(stored.history().size() - 1);
-            GrowthState size = new GrowthState(
-                    current, last.trainError(), last.validationError(), last.decay(), stored.victory(), stored.carry());
-            return new Checkpoint(
-                    new GrowthProgress(size, stored.best().toNetwork(), stored.history()),
-                    ConfigFile.apply(Settings.defaults(), stored.settings()),
-                    requireNonNull(stored.dataSha256()));
-        });
+        return ENVELOPE.read(
+                file,
+                (version, content) -> version == 1
+                        ? Json.MAPPER.treeToValue(content, Version1.class).toCheckpoint()
+                        : Json.MAPPER.treeToValue(content, Version2.class).toCheckpoint());
     }
 }

@@ -1,75 +1,34 @@
 package org.cascade4j.tabular.internal.store;
 
-import static java.util.Objects.requireNonNull;
-
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import org.cascade4j.GrowthStep;
-import org.cascade4j.Provenance;
-import org.cascade4j.Settings;
-import org.cascade4j.StopReason;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.Preprocessor;
-import org.cascade4j.spi.model.Scale;
-import org.cascade4j.spi.model.ScaledInput;
-import org.cascade4j.spi.network.Network;
-import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.schema.Schema;
+import org.cascade4j.tabular.spi.TrainedModel;
 
-/** Reads and writes models. The records here and those that they hold are the format: changing one needs a new version. */
+/** Writes models in the newest format, and reads those of every format. */
 public final class ModelFile {
-    public static final int VERSION = 1;
-
-    private static final Envelope ENVELOPE = new Envelope("model", VERSION);
-
-    private record Stored(
-            Schema schema,
-            List<ScaledInput> inputs,
-            List<Scale> targetScales,
-            StoredNetwork network,
-            Map<String, Object> settings,
-            List<GrowthStep> history,
-            StopReason stopReason,
-            long epochs,
-            long connectionCrossings,
-            Provenance provenance) {}
+    private static final Envelope ENVELOPE = new Envelope("model", 2);
 
     private ModelFile() {}
 
-    public static void write(Path file, Trained model) {
-        Cascade fitted = model.fitted();
-        ENVELOPE.write(
-                file,
-                new Stored(
-                        model.schema(),
-                        fitted.preprocessor().inputs(),
-                        fitted.preprocessor().targets(),
-                        StoredNetwork.of(fitted.network()),
-                        fitted.settings().toMap(),
-                        fitted.history(),
-                        fitted.stopReason(),
-                        fitted.epochs(),
-                        fitted.connectionCrossings(),
-                        fitted.provenance()));
+    public static void write(OutputStream out, TrainedModel model) throws IOException {
+        ENVELOPE.write(out, StoredModel.of(model));
     }
 
-    public static Trained read(Path file) {
-        return ENVELOPE.read(file, Stored.class, stored -> {
-            Network network = stored.network().toNetwork();
-            Preprocessor preprocessor = new Preprocessor(
-                    stored.inputs(), stored.targetScales(), stored.schema().classes(), network.output());
-            return new Trained(
-                    stored.schema(),
-                    new Cascade(
-                            network,
-                            preprocessor,
-                            ConfigFile.apply(Settings.defaults(), stored.settings()),
-                            stored.history(),
-                            requireNonNull(stored.stopReason()),
-                            stored.epochs(),
-                            stored.connectionCrossings(),
-                            requireNonNull(stored.provenance())));
-        });
+    public static TrainedModel read(Path file) {
+        return ENVELOPE.read(file, ModelFile::content);
+    }
+
+    /** The name is what messages call the stream, which is left open. */
+    public static TrainedModel read(InputStream in, String name) {
+        return ENVELOPE.read(in, name, ModelFile::content);
+    }
+
+    private static TrainedModel content(int version, JsonNode content) throws IOException {
+        return version == 1
+                ? Json.MAPPER.treeToValue(content, Version1Model.class).toModel()
+                : Json.MAPPER.treeToValue(content, StoredModel.class).toModel();
     }
 }

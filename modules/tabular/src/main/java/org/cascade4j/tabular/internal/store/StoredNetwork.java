@@ -2,57 +2,48 @@ package org.cascade4j.tabular.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.cascade4j.Activation;
 import org.cascade4j.Output;
+import org.cascade4j.spi.network.Embedding;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.Vectors;
 
 /**
- * A network as files hold it.
+ * A network in format version 2.
  *
- * @param members for each, the incoming weights of each hidden unit and then of each output
+ * @param inputs the dense inputs and the entries of the embeddings' vectors together
+ * @param weights of each member in turn
  */
 record StoredNetwork(
         int inputs,
+        List<StoredEmbedding> embeddings,
         List<Integer> layers,
         List<Activation> activations,
         int outputs,
         Output output,
-        List<List<double[]>> members) {
+        PackedNumbers weights) {
+    record StoredEmbedding(int size, int width) {}
+
     static StoredNetwork of(Network network) {
         Topology shape = network.topology();
         return new StoredNetwork(
                 shape.inputs(),
+                shape.embeddings().stream()
+                        .map(embedding -> new StoredEmbedding(embedding.size(), embedding.width()))
+                        .toList(),
                 shape.layers(),
                 shape.activations(),
                 shape.outputs(),
                 network.output(),
-                IntStream.range(0, network.members())
-                        .mapToObj(member -> network.member(member).weightsByUnit())
-                        .toList());
+                PackedNumbers.of(network.weights()));
     }
 
     Network toNetwork() {
-        Topology shape = new Topology(inputs, layers, activations, outputs);
-        double[] flat = members.stream()
-                .flatMap(List::stream)
-                .flatMapToDouble(Arrays::stream)
-                .toArray();
-        for (List<double[]> units : members) {
-            if ((long) shape.hidden() + outputs != units.size()
-                    || !Arrays.equals(
-                            shape.fanIns(),
-                            units.stream().mapToInt(unit -> unit.length).toArray())) {
-                throw new IllegalArgumentException("the weights do not fit the network");
-            }
-        }
-        if (!Vectors.allFinite(flat)) {
-            throw new IllegalArgumentException("a weight is not finite");
-        }
-        return new Network(shape, requireNonNull(output), flat);
+        List<Embedding> tables = embeddings.stream()
+                .map(embedding -> new Embedding(embedding.size, embedding.width))
+                .toList();
+        return new Network(
+                new Topology(inputs, layers, activations, outputs, tables), requireNonNull(output), weights.finite());
     }
 }

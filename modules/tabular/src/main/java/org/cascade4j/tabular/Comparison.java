@@ -1,0 +1,102 @@
+package org.cascade4j.tabular;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.function.LongFunction;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.tabular.comparison.ComparisonResult;
+import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.source.TableSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Trains one or more choices of settings on the same splits of a table, and measures each run on rows that it did not
+ * see. It is immutable.
+ *
+ * <p>A run is measured on the trainer's test rows, on its fold, on the file's own test rows, or else on a quarter of the
+ * rows. Splits respect the trainer's group and time columns. Runs go side by side, each on one thread, so the results
+ * do not depend on the number of threads. That number, and the first seed, are the first variant's.
+ */
+public final class Comparison {
+    private static final int DEFAULT_RUNS = 10;
+    private static final int MAX_RUNS = 100_000;
+    private static final int MAX_FOLDS = 10_000;
+
+    private final TrainingOptions options;
+    private final Map<String, Settings> variants;
+    private final @Nullable Integer runs;
+    private final int folds;
+
+    /**
+     * A comparison with this trainer's columns, weights, validation and test rows, and progress listener. Until a
+     * variant is added, the trainer's own settings are the only one.
+     */
+    public Comparison(TableTrainer trainer) {
+        this(trainer.options(), Map.of(), null, 1);
+    }
+
+    private Comparison(TrainingOptions options, Map<String, Settings> variants, @Nullable Integer runs, int folds) {
+        this.options = options;
+        this.variants = variants;
+        this.runs = runs;
+        this.folds = folds;
+    }
+
+    /** Returns a comparison that also runs these settings. The first variant is what the others are tested against. */
+    public Comparison withVariant(String name, Settings settings) {
+        Map<String, Settings> more = new LinkedHashMap<>(variants);
+        more.put(name, settings);
+        return new Comparison(options, more, runs, folds);
+    }
+
+    /**
+     * Returns a comparison of this many seeds. The default is 10, or 1 with folds.
+     *
+     * @throws InvalidInputException unless it is from 1 to 100,000
+     */
+    public Comparison withRuns(int seeds) {
+        if (seeds < 1 || seeds > MAX_RUNS) {
+            throw new InvalidInputException("the number of runs must be from 1 to " + MAX_RUNS + ", not " + seeds);
+        }
+        return new Comparison(options, variants, seeds, folds);
+    }
+
+    /**
+     * Returns a comparison that cross-validates over this many folds for each seed.
+     *
+     * @throws InvalidInputException unless it is from 2 to 10,000, and the trainer has no test rows
+     */
+    public Comparison withFolds(int count) {
+        if (count < 2 || count > MAX_FOLDS) {
+            throw new InvalidInputException("the number of folds must be from 2 to " + MAX_FOLDS + ", not " + count);
+        } else if (options.test != null) {
+            throw new InvalidInputException("folds and a table of test rows cannot go together; give one of them");
+        }
+        return new Comparison(options, variants, runs, count);
+    }
+
+    /**
+     * Reads the table once, and makes all the runs.
+     *
+     * @throws InvalidInputException if the table or the settings cannot be used
+     * @throws CancellationException if the thread is interrupted, or the listener cancels
+     */
+    public ComparisonResult run(TableSource data) {
+        return job().run(seed -> data, false);
+    }
+
+    /** As {@link #run}, for generated data that is drawn afresh from each run's seed, on any thread. */
+    public ComparisonResult runOnDraws(LongFunction<TableSource> draws) {
+        return job().run(draws, true);
+    }
+
+    private ComparisonJob job() {
+        Map<String, Settings> named = variants.isEmpty()
+                ? Map.of(Words.of(options.settings.get(Setting.ALGORITHM)), options.settings)
+                : variants;
+        return new ComparisonJob(options, named, runs != null ? runs : folds == 1 ? DEFAULT_RUNS : 1, folds);
+    }
+}

@@ -1,0 +1,92 @@
+package org.cascade4j.tabular;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.cascade4j.spi.data.SelectedRows;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.training.TrainingResult.HeldOut;
+import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.score.DecisionRule;
+import org.cascade4j.tabular.internal.score.DriftTally;
+import org.cascade4j.tabular.internal.score.EvaluationTally;
+import org.cascade4j.tabular.spi.TrainingProfile;
+
+/** Measures a model on the training, validation and test rows of the run that made it. */
+record SplitEvaluator(TableModel model, DataSplits splits, org.cascade4j.spi.training.TrainingResult run) {
+    static final String TRAIN = "train";
+    static final String VALIDATION = "validation";
+    static final String TEST = "test";
+
+    /** The training rows' metrics say little, so a larger table's are those of an even sample. */
+    static final int MAX_TRAIN_ROWS = 100_000;
+
+    /** Those of the three that exist, in that order. */
+    Map<String, Evaluation> evaluateAll() {
+        Map<String, Evaluation> sets = new LinkedHashMap<>();
+        Rows train = SelectedRows.sample(run.train().rows(), MAX_TRAIN_ROWS);
+        sets.put(TRAIN, evaluate(splits.classWeights().removeFrom(train), false));
+        HeldOut heldOut = run.heldOut();
+        if (heldOut != null) {
+            sets.put(VALIDATION, evaluate(heldOut));
+        }
+        if (splits.test() != null) {
+            sets.put(TEST, evaluate(splits.test().rows(), true));
+        }
+        return sets;
+    }
+
+    /** Predicts the rows, and counts their drift if they are new to the model. */
+    private Evaluation evaluate(Rows rows, boolean unseen) {
+        EvaluationTally tally = new EvaluationTally(model.trained(), DecisionRule.LIKELIEST);
+        DriftTally drift = new DriftTally(model.trained());
+        tally.addAll(rows);
+        if (unseen) {
+            drift.addAll(rows);
+        }
+        return new Evaluation(model, tally, false, drift.counts(), drift.warnings("the test table"));
+    }
+
+    /** By the predictions that training made before it learned from these rows. */
+    private Evaluation evaluate(HeldOut heldOut) {
+        Rows rows = splits.classWeights().removeFrom(heldOut.rows().rows());
+        EvaluationTally tally = new EvaluationTally(model.trained(), DecisionRule.LIKELIEST);
+        double[] inputs = new double[rows.inputs()];
+        double[] targets = new double[rows.targets()];
+        for (int row = 0; row < rows.size(); row++) {
+            rows.read(row, inputs, targets);
+            tally.add(inputs, targets, heldOut.predictions().get(row), rows.weight(row));
+        }
+        return new Evaluation(model, tally, heldOut.outOfFold(), List.of(), List.of());
+    }
+
+    /** What the reader of the metrics should know of how they were made, in sentences. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        HeldOut heldOut = run.heldOut();
+        TrainingProfile profile = splits.profile();
+        if (heldOut != null && splits.validation() == null) {
+            notes.add((heldOut.outOfFold()
+                            ? "Validation is out of fold: each row is predicted by the part of the model that did not train on it"
+                            : profile.timeColumn() != null
+                                    ? "Validation is on the latest rows by " + Words.quote(profile.timeColumn())
+                                    : "Validation is on rows that were held out")
+                    + (profile.groupColumn() == null
+                            ? ""
+                            : ", with the rows of each " + Words.quote(profile.groupColumn()) + " kept together")
+                    + (heldOut.learnedAfterwards() && !heldOut.outOfFold()
+                            ? ". The model learned from them afterwards."
+                            : "."));
+        }
+        if (run.train().size() > MAX_TRAIN_ROWS) {
+            notes.add("The train line is an even sample of its "
+                    + Words.count(run.train().size(), "row") + ".");
+        }
+        if (profile.weightColumn() != null) {
+            notes.add("The metrics are weighted by " + Words.quote(profile.weightColumn()) + ".");
+        }
+        return notes;
+    }
+}

@@ -1,0 +1,127 @@
+package org.cascade4j.tabular;
+
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import org.cascade4j.Algorithm;
+import org.cascade4j.GrowthStep;
+import org.cascade4j.Loss;
+import org.cascade4j.Precision;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.Warning;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.training.TrainingRun;
+import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
+import org.cascade4j.tabular.internal.dataset.HoldoutTable;
+import org.cascade4j.tabular.internal.dataset.RowRole;
+import org.cascade4j.tabular.internal.dataset.TargetDemands;
+import org.cascade4j.tabular.internal.schema.ColumnRules;
+import org.cascade4j.tabular.source.TableSource;
+import org.cascade4j.tabular.spi.TrainedModel;
+import org.jspecify.annotations.Nullable;
+
+/** All that a {@link TableTrainer} was told. An instance is changed only between its copying and its first use. */
+final class TrainingOptions {
+    Settings settings;
+    ColumnRoles roles = ColumnRoles.GUESSED;
+    List<String> missing = List.of();
+
+    @Nullable
+    TableSource validation;
+
+    @Nullable
+    TableSource test;
+
+    @Nullable
+    TableModel initialModel;
+
+    @Nullable
+    Path modelFile;
+
+    boolean resume;
+    Consumer<GrowthStep> sizeListener = step -> {};
+    TrainingListener progress = new TrainingListener() {};
+
+    TrainingOptions(Settings settings) {
+        this.settings = settings;
+    }
+
+    TrainingOptions copy() {
+        TrainingOptions copy = new TrainingOptions(settings);
+        copy.roles = roles;
+        copy.missing = missing;
+        copy.validation = validation;
+        copy.test = test;
+        copy.initialModel = initialModel;
+        copy.modelFile = modelFile;
+        copy.resume = resume;
+        copy.sizeListener = sizeListener;
+        copy.progress = progress;
+        return copy;
+    }
+
+    /** Reads the table to train on, as all these settings need it. */
+    DatasetBuilder read(
+            TableSource data,
+            Collection<Settings> all,
+            Precision precision,
+            ColumnRules rules,
+            Consumer<Warning> warn) {
+        TargetDemands demands = TargetDemands.of(all.stream().map(this::implied).toList());
+        TrainedModel initial = initialModel == null ? null : initialModel.trained();
+        return DatasetBuilder.read(
+                withMissing(data), new DatasetBuilder.Request(roles, demands, precision, rules, initial), warn);
+    }
+
+    @Nullable
+    HoldoutTable holdout(@Nullable TableSource source) {
+        return source == null ? null : new HoldoutTable(withMissing(source));
+    }
+
+    private TableSource withMissing(TableSource source) {
+        return source.withOptions(source.options().withMissing(missing.toArray(String[]::new)));
+    }
+
+    /** The settings with what the initial model and the exposure imply, where they were not set. */
+    private Settings implied(Settings requested) {
+        Settings resolved = requested;
+        if (initialModel != null) {
+            Settings before = initialModel.model().settings();
+            for (Setting<?> setting : List.of(Setting.ALGORITHM, Setting.LOSS, Setting.LOG_TARGET)) {
+                resolved = inherit(resolved, before, setting);
+            }
+        }
+        return roles.rowRoles().containsKey(RowRole.EXPOSURE)
+                ? resolved.withDefault(Setting.LOSS, Loss.POISSON)
+                : resolved;
+    }
+
+    /** The settings with all that is implied, by the table too. */
+    Settings settingsFor(Settings requested, DatasetBuilder builder) {
+        Settings resolved = implied(requested);
+        // The papers' algorithms take a prepared file's columns as they are.
+        boolean unscaled = builder.isPrepared() && resolved.get(Setting.ALGORITHM) != Algorithm.AUTO;
+        return unscaled && !resolved.isSet(Setting.STANDARDISE) ? resolved.with(Setting.STANDARDISE, false) : resolved;
+    }
+
+    private static <T> Settings inherit(Settings settings, Settings before, Setting<T> setting) {
+        return settings.isSet(setting)
+                ? settings
+                : before.find(setting)
+                        .map(value -> settings.with(setting, value))
+                        .orElse(settings);
+    }
+
+    TrainingRun run(Settings resolved, Monitor monitor) {
+        return new TrainingRun(resolved, monitor).startingFrom(initialModel == null ? null : initialModel.model());
+    }
+
+    static Warning ignoredSetting(String key, Settings settings) {
+        return new Warning("the setting " + key + " has no effect on " + Words.of(settings.get(Setting.ALGORITHM))
+                + " as it is set up, and is ignored");
+    }
+}

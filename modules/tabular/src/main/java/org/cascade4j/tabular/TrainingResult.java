@@ -1,0 +1,112 @@
+package org.cascade4j.tabular;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.cascade4j.Model;
+import org.cascade4j.Setting;
+import org.cascade4j.Warning;
+import org.cascade4j.tabular.display.TextTable;
+import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.metrics.Metrics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trained model, with what was made of its table and how well it does. Its {@code toString} is what the {@code
+ * train} command prints. It holds the table's rows until they are first measured; keep only {@link #model()} to serve.
+ */
+public final class TrainingResult {
+    private final TableModel model;
+    private final DataSummary data;
+    private final double seconds;
+    private final List<Warning> warnings;
+    private final List<String> notes;
+    private @Nullable SplitEvaluator evaluator;
+    private Map<String, Evaluation> evaluations = Map.of();
+
+    TrainingResult(
+            TableModel model, DataSummary data, double seconds, List<Warning> warnings, SplitEvaluator evaluator) {
+        this.model = model;
+        this.data = data;
+        this.seconds = seconds;
+        this.warnings = List.copyOf(warnings);
+        this.evaluator = evaluator;
+        notes = List.copyOf(evaluator.notes());
+    }
+
+    /** Returns the model. */
+    public TableModel model() {
+        return model;
+    }
+
+    /** Returns the task, the columns' kinds and the numbers of rows. */
+    public DataSummary data() {
+        return data;
+    }
+
+    /** Returns the time of training, without that of reading, calibrating, saving and measuring. */
+    public double seconds() {
+        return seconds;
+    }
+
+    /** Returns what reading and training turned up. The test rows' drift is in their own {@link Evaluation}. */
+    public List<Warning> warnings() {
+        return warnings;
+    }
+
+    /** Returns the model measured on those of {@code train}, {@code validation} and {@code test} that exist. */
+    public synchronized Map<String, Evaluation> evaluations() {
+        if (evaluator != null) {
+            evaluations = Collections.unmodifiableMap(evaluator.evaluateAll());
+            evaluator = null;
+        }
+        return evaluations;
+    }
+
+    /** Returns the metrics of the held-out rows, each predicted without training on it; empty if none were held out. */
+    public Optional<Evaluation> validation() {
+        return Optional.ofNullable(evaluations().get(SplitEvaluator.VALIDATION));
+    }
+
+    /** Returns the metrics of the test rows, if there are any. */
+    public Optional<Evaluation> test() {
+        return Optional.ofNullable(evaluations().get(SplitEvaluator.TEST));
+    }
+
+    /** Returns what was grown, how long it took and why it stopped, with a sentence on each line. */
+    public String summary() {
+        Model network = model.model();
+        ModelDescription description = model.description();
+        return Words.of(network.settings().get(Setting.ALGORITHM)) + " grew " + description.size() + ".\nIt took "
+                + Words.count(network.epochs(), "epoch") + " and " + TextTable.figure(seconds, 2) + " s on the "
+                + model.provenance().engine() + " engine, and stopped because " + description.stopReason() + "."
+                + description.finding().map(finding -> "\n" + finding).orElse("");
+    }
+
+    /** Returns a line for each of {@link #evaluations()}, and one for the constant baseline on the last of them. */
+    public TextTable metricsTable() {
+        Map<String, Metrics> lines = new LinkedHashMap<>();
+        evaluations().forEach((name, evaluation) -> lines.put(name, evaluation.metrics()));
+        String last = List.copyOf(lines.keySet()).get(lines.size() - 1);
+        requireNonNull(evaluations().get(last))
+                .baseline()
+                .ifPresent(constant -> lines.put("constant baseline (" + last + ")", constant));
+        return MetricsTables.figures("", lines);
+    }
+
+    /** Returns how the metrics were made, in sentences. */
+    public List<String> metricsNotes() {
+        return notes;
+    }
+
+    @Override
+    public String toString() {
+        return summary() + "\n\n" + metricsTable().text()
+                + notes.stream().map(note -> note + "\n").collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,181 @@
+package org.cascade4j.tabular.internal.dataset;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Warning;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.schema.BoundTarget;
+import org.cascade4j.tabular.internal.schema.CellProblems;
+import org.cascade4j.tabular.internal.schema.ColumnMatcher;
+import org.cascade4j.tabular.internal.schema.ColumnRules;
+import org.cascade4j.tabular.internal.schema.Labels;
+import org.cascade4j.tabular.internal.schema.Levels;
+import org.cascade4j.tabular.internal.schema.ParsedRows;
+import org.cascade4j.tabular.internal.table.ColumnIndex;
+import org.cascade4j.tabular.internal.table.Table;
+import org.cascade4j.tabular.internal.text.Phrases;
+import org.cascade4j.tabular.source.ColumnKind;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.cascade4j.tabular.spi.TrainedModel;
+import org.cascade4j.tabular.spi.TrainingProfile;
+import org.cascade4j.tabular.spi.schema.CategoricalColumn;
+import org.cascade4j.tabular.spi.schema.InputColumn;
+import org.cascade4j.tabular.spi.schema.Schema;
+import org.cascade4j.tabular.spi.schema.Target;
+import org.jspecify.annotations.Nullable;
+
+/** The schema of a model that goes on growing: its own, with each category's new levels after the old ones. */
+final class InheritedSchema implements SchemaLearner {
+    private static final Warning REASON = new Warning("as the initial model has it");
+
+    private final Schema initial;
+    private final Table table;
+    private final ParsedRows rows;
+
+    InheritedSchema(TrainedModel model, Table table) {
+        initial = model.schema();
+        this.table = table;
+        rows = new ParsedRows(initial, table, true);
+        rows.checkExposure(model.profile().exposureColumn(), false);
+        for (BoundTarget target : initial.isClassification() ? rows.boundTargets() : List.<BoundTarget>of()) {
+            IntStream.range(0, table.size())
+                    .filter(row -> target.values().applyAsDouble(row) == Labels.UNSEEN)
+                    .forEach(
+                            row -> findings()
+                                    .bad()
+                                    .add(
+                                            row,
+                                            () -> new Warning(
+                                                    table.where(row, target.column())
+                                                            + " is a class that the initial model lacks; only a new model can learn it")));
+        }
+    }
+
+    /**
+     * The user's roles with those that the model has: its targets and exposure, and its weights, groups and times where
+     * the table has them. What would change the model's columns is refused.
+     */
+    static ColumnRoles roles(ColumnRoles given, TrainedModel model, ColumnIndex header, ReadOptions options) {
+        Schema schema = model.schema();
+        List<String> names = header.layout().names();
+        UnaryOperator<String> inTable = new ColumnMatcher(schema, header, options, true).byPosition()
+                ? column -> names.get(schema.columns().indexOf(column))
+                : column -> header.find(column) < 0 ? column : names.get(header.find(column));
+        List<String> targets = schema.targetColumns().stream().map(inTable).toList();
+        Map<String, ColumnKind> inputs = new HashMap<>();
+        schema.features().forEach(input -> inputs.put(inTable.apply(input.name()), input.kind()));
+        UnaryOperator<String> named = column -> names.get(header.require(column));
+        TrainingProfile profile = model.profile();
+        String exposure = given.rowRoles().get(RowRole.EXPOSURE);
+        require(
+                given.targets().isEmpty()
+                        || given.targets().stream().map(named).toList().equals(targets),
+                "predicts " + Phrases.list(targets));
+        require(
+                given.task() == null || (given.task() == TaskKind.CLASSIFICATION) == schema.isClassification(),
+                "does another task");
+        require(
+                exposure == null
+                        || (profile.exposureColumn() != null
+                                && named.apply(exposure).equals(inTable.apply(profile.exposureColumn()))),
+                "has another exposure, or none");
+        given.ignored().stream()
+                .map(named)
+                .forEach(name -> require(!inputs.containsKey(name), "reads " + Names.quote(name)));
+        ColumnRoles roles = given.withTargets(targets);
+        for (Map.Entry<String, ColumnKind> kind : given.kinds().entrySet()) {
+            String name = named.apply(kind.getKey());
+            require(
+                    targets.contains(name) || inputs.get(name) == kind.getValue(),
+                    "does not read " + Names.quote(name) + " as a " + Names.of(kind.getValue()));
+        }
+        // An input that also has another role, as the groups may, must still be read.
+        for (Map.Entry<String, ColumnKind> input : inputs.entrySet()) {
+            if (header.find(input.getKey()) >= 0 && input.getValue() == ColumnKind.CATEGORY) {
+                roles = roles.withKind(input.getValue(), List.of(input.getKey()));
+            }
+        }
+        roles = inherit(roles, RowRole.WEIGHT, profile.weightColumn(), header);
+        roles = inherit(roles, RowRole.GROUP, profile.groupColumn(), header);
+        roles = inherit(roles, RowRole.TIME, profile.timeColumn(), header);
+        return inherit(roles, RowRole.EXPOSURE, profile.exposureColumn(), header);
+    }
+
+    private static void require(boolean agrees, String model) {
+        if (!agrees) {
+            throw new InvalidInputException(
+                    "the initial model " + model + ", and growing it further cannot change that");
+        }
+    }
+
+    private static ColumnRoles inherit(ColumnRoles roles, RowRole role, @Nullable String column, ColumnIndex header) {
+        return column == null || roles.rowRoles().containsKey(role) || header.find(column) < 0
+                ? roles
+                : roles.with(role, column);
+    }
+
+    CellProblems findings() {
+        return rows.findings();
+    }
+
+    @Override
+    public List<Target> targets() {
+        return initial.targets();
+    }
+
+    @Override
+    public List<BoundTarget> boundTargets() {
+        return rows.boundTargets();
+    }
+
+    @Override
+    public Warning targetReason() {
+        return REASON;
+    }
+
+    @Override
+    public Warning taskReason() {
+        return REASON;
+    }
+
+    @Override
+    public Learned learn(int[] train, IntToDoubleFunction weights) {
+        List<InputColumn> features = new ArrayList<>(initial.features());
+        for (int index = 0; index < features.size(); index++) {
+            if (features.get(index) instanceof CategoricalColumn category) {
+                features.set(index, withNewLevels(category, index, train));
+            }
+        }
+        return new Learned(
+                new Schema(
+                        initial.columns(),
+                        initial.named(),
+                        features,
+                        initial.targets(),
+                        initial.leftOut(),
+                        table.options().missing(),
+                        table.options().notMissing()),
+                List.of());
+    }
+
+    private CategoricalColumn withNewLevels(CategoricalColumn category, int index, int[] train) {
+        int[] unknown = Arrays.stream(train)
+                .filter(row -> !(rows.input(index, row) >= 0))
+                .toArray();
+        Set<String> levels = new LinkedHashSet<>(category.levels());
+        new Levels(rows.column(index), category.matchCase(), ColumnRules.CURRENT)
+                .in(unknown, row -> 1)
+                .forEach(level -> levels.add(level.label()));
+        return new CategoricalColumn(
+                category.name(), List.copyOf(levels), category.rareLevels(), category.matchCase(), category.spelling());
+    }
+}

@@ -1,0 +1,110 @@
+package org.cascade4j.tabular.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.cascade4j.Model;
+import org.cascade4j.Settings;
+import org.cascade4j.StopReason;
+import org.cascade4j.TrainingSummary;
+import org.cascade4j.spi.explain.Background;
+import org.cascade4j.spi.interval.ConformalIntervals;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.tabular.spi.TrainedModel;
+import org.cascade4j.tabular.spi.schema.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model in format version 2. This record and those that it holds are the format: changing one needs a new version.
+ *
+ * @param background the rows that explanations compare with, one after another
+ */
+record StoredModel(
+        Map<String, Object> settings,
+        StoredProvenance provenance,
+        StopReason stopReason,
+        long epochs,
+        long connectionCrossings,
+        List<StoredStep> history,
+        StoredCurve learningCurve,
+        StoredSchema schema,
+        StoredProfile profile,
+        StoredPreprocessor preprocessor,
+        StoredNetwork network,
+        StoredTrees rules,
+        @Nullable PackedNumbers background,
+        List<StoredIntervals> intervals) {
+    /** The floor and the ceiling are in {@code bounds}, since JSON has no infinity. */
+    record StoredIntervals(double baseLogScale, StoredTrees trees, PackedNumbers scores, PackedNumbers bounds) {
+        static StoredIntervals of(ConformalIntervals intervals) {
+            return new StoredIntervals(
+                    intervals.baseLogScale(),
+                    StoredTrees.of(intervals.trees()),
+                    PackedNumbers.of(intervals.scores()),
+                    PackedNumbers.of(intervals.floor(), intervals.ceiling()));
+        }
+
+        ConformalIntervals toIntervals() {
+            double[] range = bounds.doubles(2);
+            return new ConformalIntervals(baseLogScale, trees.toTrees(), scores.floats(), range[0], range[1]);
+        }
+    }
+
+    static StoredModel of(TrainedModel trained) {
+        Model model = trained.model();
+        Cascade cascade = trained.cascade();
+        Background background = trained.background();
+        return new StoredModel(
+                model.settings().toMap(),
+                StoredProvenance.of(model.provenance()),
+                model.stopReason(),
+                model.epochs(),
+                model.connectionCrossings(),
+                StoredStep.of(model.history()),
+                StoredCurve.of(model.learningCurve()),
+                StoredSchema.of(trained.schema()),
+                StoredProfile.of(trained.profile()),
+                StoredPreprocessor.of(cascade.preprocessor()),
+                StoredNetwork.of(cascade.network()),
+                StoredTrees.of(cascade.rules()),
+                background == null
+                        ? null
+                        : PackedNumbers.of(Arrays.stream(background.rows())
+                                .flatMapToDouble(Arrays::stream)
+                                .toArray()),
+                trained.intervals().stream().map(StoredIntervals::of).toList());
+    }
+
+    TrainedModel toModel() {
+        Schema columns = schema.toSchema();
+        Model model = new Model(
+                new Cascade(
+                        preprocessor.toPreprocessor(columns, network.output()), network.toNetwork(), rules.toTrees()),
+                new TrainingSummary(
+                        StoredSettings.apply(Settings.defaults(), settings),
+                        StoredStep.toHistory(history),
+                        learningCurve.toPoints(),
+                        requireNonNull(stopReason),
+                        epochs,
+                        connectionCrossings,
+                        provenance.toProvenance()));
+        return new TrainedModel(
+                columns,
+                model,
+                profile.toProfile(),
+                background == null
+                        ? null
+                        : new Background(
+                                rows(background.doubles(), columns.features().size())),
+                intervals.stream().map(StoredIntervals::toIntervals).toList());
+    }
+
+    private static double[][] rows(double[] cells, int width) {
+        return IntStream.range(0, cells.length / width)
+                .mapToObj(row -> Arrays.copyOfRange(cells, row * width, (row + 1) * width))
+                .toArray(double[][]::new);
+    }
+}

@@ -1,0 +1,149 @@
+package org.cascade4j.tabular.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import java.util.Map;
+import org.cascade4j.tabular.source.ColumnKind;
+import org.cascade4j.tabular.source.DateOrder;
+import org.cascade4j.tabular.source.DecimalMark;
+import org.cascade4j.tabular.spi.schema.CategoricalColumn;
+import org.cascade4j.tabular.spi.schema.InputColumn;
+import org.cascade4j.tabular.spi.schema.NumericColumn;
+import org.cascade4j.tabular.spi.schema.Schema;
+import org.cascade4j.tabular.spi.schema.Spelling;
+import org.cascade4j.tabular.spi.schema.Target;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Schema} in format version 2. */
+record StoredSchema(
+        List<String> columns,
+        boolean named,
+        List<StoredInput> features,
+        List<StoredTarget> targets,
+        Map<String, String> leftOut,
+        List<String> missing,
+        List<String> notMissing) {
+    /** A column's spelling, which is null in the file where nothing is known of it. */
+    record StoredSpelling(
+            @Nullable DecimalMark decimalMark,
+            @Nullable DateOrder dateOrder,
+            @Nullable String datePattern,
+            int centuryStart) {
+        static @Nullable StoredSpelling of(Spelling spelling) {
+            return spelling.equals(Spelling.UNKNOWN)
+                    ? null
+                    : new StoredSpelling(
+                            spelling.decimalMark(),
+                            spelling.dateOrder(),
+                            spelling.datePattern(),
+                            spelling.centuryStart());
+        }
+
+        static Spelling toSpelling(@Nullable StoredSpelling written) {
+            return written == null
+                    ? Spelling.UNKNOWN
+                    : new Spelling(written.decimalMark, written.dateOrder, written.datePattern, written.centuryStart);
+        }
+    }
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+    @JsonSubTypes({
+        @JsonSubTypes.Type(value = Numeric.class, name = "numeric"),
+        @JsonSubTypes.Type(value = Categorical.class, name = "categorical")
+    })
+    sealed interface StoredInput {
+        InputColumn toColumn();
+
+        static StoredInput of(InputColumn column) {
+            StoredSpelling spelling = StoredSpelling.of(column.spelling());
+            if (column instanceof CategoricalColumn category) {
+                return new Categorical(
+                        column.name(), category.levels(), category.rareLevels(), category.matchCase(), spelling);
+            }
+            NumericColumn numeric = (NumericColumn) column;
+            return new Numeric(column.name(), column.kind(), numeric.unit(), numeric.sometimesMissing(), spelling);
+        }
+    }
+
+    record Numeric(
+            String name,
+            ColumnKind kind,
+            String unit,
+            boolean sometimesMissing,
+            @Nullable StoredSpelling spelling) implements StoredInput {
+        @Override
+        public InputColumn toColumn() {
+            return new NumericColumn(
+                    name,
+                    requireNonNull(kind),
+                    requireNonNull(unit),
+                    sometimesMissing,
+                    StoredSpelling.toSpelling(spelling));
+        }
+    }
+
+    record Categorical(
+            String name,
+            List<String> levels,
+            int rareLevels,
+            boolean matchCase,
+            @Nullable StoredSpelling spelling) implements StoredInput {
+        @Override
+        public InputColumn toColumn() {
+            return new CategoricalColumn(name, levels, rareLevels, matchCase, StoredSpelling.toSpelling(spelling));
+        }
+    }
+
+    record StoredTarget(
+            String name,
+            List<String> columns,
+            List<String> classes,
+            String unit,
+            boolean matchCase,
+            @Nullable StoredSpelling spelling) {
+        static StoredTarget of(Target target) {
+            return new StoredTarget(
+                    target.name(),
+                    target.columns(),
+                    target.classes(),
+                    target.unit(),
+                    target.matchCase(),
+                    StoredSpelling.of(target.spelling()));
+        }
+
+        Target toTarget() {
+            return new Target(
+                    requireNonNull(name),
+                    columns,
+                    classes,
+                    requireNonNull(unit),
+                    matchCase,
+                    StoredSpelling.toSpelling(spelling));
+        }
+    }
+
+    static StoredSchema of(Schema schema) {
+        return new StoredSchema(
+                schema.columns(),
+                schema.named(),
+                schema.features().stream().map(StoredInput::of).toList(),
+                schema.targets().stream().map(StoredTarget::of).toList(),
+                schema.leftOut(),
+                schema.missing(),
+                schema.notMissing());
+    }
+
+    Schema toSchema() {
+        return new Schema(
+                columns,
+                named,
+                features.stream().map(StoredInput::toColumn).toList(),
+                targets.stream().map(StoredTarget::toTarget).toList(),
+                leftOut,
+                missing,
+                notMissing);
+    }
+}

@@ -1,0 +1,41 @@
+package org.cascade4j.tabular.spi;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a model remembers of its training rows, apart from what it learned.
+ *
+ * @param ranges one for each column that it reads
+ * @param baseline the best constant prediction, for an exposure of 1; empty if it is not known
+ * @param weightColumn the column of the rows' weights
+ * @param exposureColumn the input that multiplies the prediction
+ * @param groupColumn the column whose rows were kept together in every split
+ * @param timeColumn the column whose latest rows were validated on
+ * @param classWeighted whether classes were weighted, which shifts the probabilities
+ */
+public record TrainingProfile(
+        List<ColumnRange> ranges,
+        List<Double> baseline,
+        @Nullable String weightColumn,
+        @Nullable String exposureColumn,
+        @Nullable String groupColumn,
+        @Nullable String timeColumn,
+        boolean classWeighted) {
+    /** A column's least and greatest value, which are infinite if they are not known, and whether it had gaps. */
+    public record ColumnRange(double min, double max, boolean hadMissing) {
+        public static ColumnRange unknown(boolean hadMissing) {
+            return new ColumnRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, hadMissing);
+        }
+    }
+
+    public TrainingProfile {
+        ranges = List.copyOf(ranges);
+        baseline = List.copyOf(baseline);
+    }
+
+    /** The profile of a model that was trained without one. */
+    public static TrainingProfile of(List<ColumnRange> ranges) {
+        return new TrainingProfile(ranges, List.of(), null, null, null, null, false);
+    }
+}
