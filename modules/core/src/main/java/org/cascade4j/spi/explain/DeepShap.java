@@ -67,9 +67,11 @@ final class DeepShap {
     void addTo(double[] contributions, double[] features, double[] outputWeights) {
         Units row = forward(features);
         double[] direct = new double[topology.units()];
-        addWeighted(
+        Vectors.addWeighted(
                 direct,
                 outputWeights,
+                0,
+                1,
                 weightsByUnit.subList(activations.length, weightsByUnit.size()).toArray(double[][]::new),
                 outputWeights.length);
         double[] byInput = new double[1 + topology.inputs()];
@@ -122,7 +124,7 @@ final class DeepShap {
                 active += factors[active] == 0 ? 0 : 1;
             }
             slopes = Arrays.copyOf(slopes, firstHidden + start);
-            addWeighted(slopes, factors, incoming, active);
+            Vectors.addWeighted(slopes, factors, 0, 1, incoming, active);
             end = start;
         }
         return slopes;
@@ -135,15 +137,5 @@ final class DeepShap {
         }
         int position = 1 + topology.inputs() + unit;
         return (row.values[position] - typical.values[position]) / distance;
-    }
-
-    private static void addWeighted(double[] sums, double[] factors, double[][] rows, int count) {
-        for (int k = 0; k < count; k++) {
-            double factor = factors[k];
-            double[] row = rows[k];
-            for (int i = 0; i < sums.length; i++) {
-                sums[i] += factor * row[i];
-            }
-        }
     }
 }

@@ -45,7 +45,7 @@ final class HeldOutErrors implements Rows {
                 sawTargets.set(
                         feature,
                         encoder instanceof LevelTable table
-                                && !table.names().get(i).endsWith("count"));
+                                && !table.names().get(i).equals(LevelTable.COUNT));
             }
         }
     }
