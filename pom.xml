@@ -15,6 +15,7 @@
     <module>modules/tabular</module>
     <module>modules/parquet</module>
     <module>modules/xlsx</module>
+    <module>modules/serving</module>
     <module>modules/papers</module>
     <module>modules/export</module>
     <module>modules/dl4j</module>
