@@ -25,6 +25,9 @@ final class FannReader implements RowReader {
     private final long declared;
     private long read;
 
+    /** Such a file may be a table of three columns instead. */
+    private boolean lastLineHasThree;
+
     private FannReader(
             String name, LineNumberReader lines, long declared, int inputs, int targets, Layout.@Nullable Parts parts) {
         Limits.checkColumns((long) inputs + targets, name);
@@ -120,12 +123,13 @@ final class FannReader implements RowReader {
             InvalidInputException miscounted = new InvalidInputException(name + " declares "
                     + Texts.count(declared, "row") + " but has "
                     + (words.isEmpty() ? read : "more, from line " + lines.getLineNumber()));
-            throw words.size() == 3 || layout.names().size() % 3 == 0
+            throw lastLineHasThree
                     ? miscounted.withHint(
                             "input-format", "csv reads it as a table, if its first line is no FANN header")
                     : miscounted;
         }
         read++;
+        lastLineHasThree = words.size() == 3;
         row.set(lines.getLineNumber(), words);
         // FANN lets an example run over any number of lines.
         for (List<String> more = words;

@@ -28,7 +28,7 @@ import org.cascade4j.tabular.source.FileFormat;
 final class LibsvmReader implements RowReader {
     private static final Pattern PAIR = Pattern.compile("(\\d{1,18}):([^:]+)");
     private static final Pattern INDEX_NAME = Pattern.compile("f(0|[1-9]\\d{0,17})");
-    private static final Pattern LABELS = Pattern.compile("(\\d+:)?[-+]?[\\d.]+([eE][-+]?\\d+)?|\\d+(,\\d+)+");
+    private static final Pattern LABELS = Pattern.compile("(\\d+:)?[-+]?[\\d.]+([eE][-+]?\\d+)?|\\d+,[\\d,]*\\d");
 
     private final String name;
     private final LineNumberReader lines;

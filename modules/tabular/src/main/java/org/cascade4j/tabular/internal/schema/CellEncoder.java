@@ -30,7 +30,10 @@ public final class CellEncoder {
         for (InputColumn feature : features) {
             if (feature instanceof CategoricalColumn category) {
                 LevelIndex levels = new LevelIndex(category.levels(), category.matchCase());
-                readers.add(cell -> levels.indexOf(cell, category.spelling(), missing));
+                readers.add(cell -> {
+                    int level = levels.indexOf(cell, category.spelling(), missing);
+                    return level == LevelIndex.UNSEEN && missing.includes(Temporals.text(cell)) ? Double.NaN : level;
+                });
             } else {
                 CellParser parser =
                         new CellParser(feature.kind(), ((NumericColumn) feature).unit(), feature.spelling(), missing);

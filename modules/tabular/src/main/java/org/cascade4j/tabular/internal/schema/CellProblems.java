@@ -1,25 +1,20 @@
 package org.cascade4j.tabular.internal.schema;
 
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.cascade4j.Hint;
 import org.cascade4j.Warning;
 import org.cascade4j.tabular.internal.table.BadRows;
-import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.Table;
 
-/** What reading a table's cells turned up: bad rows, and levels that the model does not know. */
+/** Gathers the bad rows that reading a table's cells turns up. */
 public final class CellProblems {
     private static final Hint MISSING = new Hint("missing", "takes it as no value");
 
     private final Table table;
     private final List<Hint> hints;
     private final BadRows bad;
-    private final Map<Column, Labels> categories = new LinkedHashMap<>();
 
     private CellProblems(Table table, List<Hint> hints) {
         this.table = table;
@@ -41,10 +36,6 @@ public final class CellProblems {
         values.check(table, bad, hints);
     }
 
-    void checkLevels(Column column, Labels labels) {
-        categories.put(column, labels);
-    }
-
     /** Rows that fail the test are bad; the words follow their file and line in a message. */
     public void require(IntPredicate test, String otherwise) {
         IntStream.range(0, table.size())
@@ -54,14 +45,5 @@ public final class CellProblems {
 
     public BadRows bad() {
         return bad;
-    }
-
-    /** Tells of each cell of this row that is not missing and is not one of its column's levels. */
-    public void unseenLevels(int row, Consumer<Column> found) {
-        categories.forEach((column, labels) -> {
-            if (labels.index(row) == Labels.UNSEEN && !column.missing().includes(column.text(row))) {
-                found.accept(column);
-            }
-        });
     }
 }

@@ -70,8 +70,10 @@ public final class SchemaReader {
     public static IntToDoubleFunction bind(InputColumn feature, Column column, CellProblems findings) {
         if (feature instanceof CategoricalColumn category) {
             Labels labels = new Labels(column, category.levels(), category.matchCase());
-            findings.checkLevels(column, labels);
-            return labels::index;
+            return row -> {
+                int level = labels.index(row);
+                return level == Labels.UNSEEN && column.missing().includes(column.text(row)) ? Double.NaN : level;
+            };
         }
         return checked(new Values(column, feature.kind(), ((NumericColumn) feature).unit()), findings);
     }

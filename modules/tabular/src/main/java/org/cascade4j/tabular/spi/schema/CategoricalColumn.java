@@ -5,7 +5,8 @@ import java.util.Locale;
 import org.cascade4j.tabular.source.ColumnKind;
 
 /**
- * A category. A cell is the index of its level, or -1 for one that is not among them.
+ * A category. A cell is the index of its level, or -1 for one that is not among them. A missing cell is NaN,
+ * unless it has a level.
  *
  * @param levels {@link #MISSING} among them stands for a missing cell
  * @param rareLevels how many levels of the training rows are not listed; only version 1 models left any out

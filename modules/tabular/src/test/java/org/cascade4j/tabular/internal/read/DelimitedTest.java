@@ -3,8 +3,8 @@ package org.cascade4j.tabular.internal.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -13,9 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.tabular.internal.Tables;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.text.Numbers;
+import org.cascade4j.tabular.internal.dataset.Reading;
+import org.cascade4j.tabular.source.ReadOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -69,26 +68,24 @@ class DelimitedTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("resavings")
     void aResavedFileGivesTheSameNumbers(String name, String text) {
-        assertThat(Tables.numbers(Tables.problem(text).train()))
-                .as(name)
-                .isEqualTo(Tables.numbers(Tables.problem(CLEAN).train()));
+        assertThat(Reading.of(text).rows()).as(name).isEqualTo(Reading.of(CLEAN).rows());
     }
 
     @Test
     void theCleanFileGivesItsOwnValues() {
-        double[] first = Tables.numbers(Tables.problem(CLEAN).train())[0];
-        assertThat(first).startsWith(1234.5, 1, 0, 1, 19753).endsWith(0);
+        double[] first = Reading.of(CLEAN).rows()[0];
+        assertThat(first).containsExactly(1234.5, 0, 1, 19753, 0);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"de-DE", "tr-TR"})
     void theLocaleMakesNoDifference(String tag) {
-        double[][] expected = Tables.numbers(Tables.problem(CLEAN).train());
+        double[][] expected = Reading.of(CLEAN).rows();
         Locale before = Locale.getDefault();
         Locale.setDefault(Locale.forLanguageTag(tag));
         try {
-            assertThat(Tables.numbers(Tables.problem(CLEAN.replace("tea", "tia").replaceFirst("tia", "TIA"))
-                            .train()))
+            assertThat(Reading.of(CLEAN.replace("tea", "tia").replaceFirst("tia", "TIA"))
+                            .rows())
                     .isEqualTo(expected);
         } finally {
             Locale.setDefault(before);
@@ -112,13 +109,13 @@ class DelimitedTest {
             String header = IntStream.range(0, width)
                     .mapToObj(column -> quote + "v" + column + quote)
                     .collect(Collectors.joining(delimiter));
-            String text = Tables.csv(
+            String text = Reading.csv(
                     random.nextBoolean() ? header : "",
                     values.length,
                     row -> Arrays.stream(values[row])
                             .mapToObj(value -> quote + Double.toString(value).replace('.', mark) + quote)
                             .collect(Collectors.joining(delimiter)));
-            assertThat(Tables.numbers(Tables.problem(text).train())).as(text).isEqualTo(values);
+            assertThat(Reading.of(text).rows()).as(text).isEqualTo(values);
         }
     }
 
@@ -137,51 +134,53 @@ class DelimitedTest {
                 "2024-03-04|soon|t line 5, column 'day': 'soon' is not a date"
             })
     void aBadRowIsNamed(String good, String bad, String message) {
-        assertThatThrownBy(() -> Tables.problem(CLEAN.replace(good, bad)))
+        assertThatThrownBy(() -> Reading.of(CLEAN.replace(good, bad)))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(message);
     }
 
     @Test
-    void whatIsAmbiguousAsksForAFlag() {
-        assertThatThrownBy(() -> Tables.problem("d,y\n01/02/2024,1\n03/04/2024,2\n"))
-                .hasMessageContaining("--date-order");
-        assertThatThrownBy(() -> Tables.problem("x;y\n1.234;1\n2.345;2\n")).hasMessageContaining("--decimal");
+    void whatIsAmbiguousNamesAnOption() {
+        assertThatThrownBy(() -> Reading.of("d,y\n01/02/2024,1\n03/04/2024,2\n"))
+                .hasMessageContaining("'date order' option");
+        assertThatThrownBy(() -> Reading.of("x;y\n1.234;1\n2.345;2\n")).hasMessageContaining("'decimal' option");
     }
 
     @Test
     void aSpellingShownLateSettlesTheEarlierRows() {
         String text =
-                Tables.csv("x;d;y", 12_000, row -> (row == 11_999 ? "0,5;13" : "1.234;01") + "/02/2024;" + row % 2);
-        assertThat(Tables.numbers(Tables.problem(text).train())[0]).startsWith(1234, 19754);
+                Reading.csv("x;d;y", 12_000, row -> (row == 11_999 ? "0,5;13" : "1.234;01") + "/02/2024;" + row % 2);
+        assertThat(Reading.of(text).rows()[0]).startsWith(1234, 19754);
     }
 
     @Test
     void aTableOfWordsHasAHeaderOnlyIfItsFirstRowNeverRecurs() {
         String body = "red,big,yes\nblue,small,no\nred,small,no\nblue,big,yes\n";
-        assertThat(Tables.problem(body).train().rows().size()).isEqualTo(4);
-        assertThat(Tables.problem("colour,size,ok\n" + body).schema().columns())
-                .containsExactly("colour", "size", "ok");
+        assertThat(Reading.of(body).rows().length).isEqualTo(4);
+        assertThat(Reading.of("colour,size,ok\n" + body).schema().columns()).containsExactly("colour", "size", "ok");
     }
 
     @Test
-    void bytesThatDoNotDecodeNameTheFlag() {
+    void bytesThatDoNotDecodeNameTheOption() {
         byte[] latin = CLEAN.getBytes(StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() -> Tables.problem(
-                        Tables.source(latin), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, new ArrayList<>()))
-                .hasMessageContaining("--encoding");
-        ReadOptions options =
-                new ReadOptions(null, StandardCharsets.ISO_8859_1, null, null, Numbers.UNKNOWN, null, List.of(), false);
-        assertThat(Tables.problem(Tables.source(latin), options, ColumnRoles.GUESSED, new ArrayList<>())
-                        .schema())
-                .isEqualTo(Tables.problem(CLEAN).schema());
+        assertThatThrownBy(() -> Reading.of(Reading.source(latin))).hasMessageContaining("'encoding' option");
+        ReadOptions options = ReadOptions.defaults().withEncoding(StandardCharsets.ISO_8859_1);
+        assertThat(Reading.of(Reading.source(latin).withOptions(options)).schema())
+                .isEqualTo(Reading.of(CLEAN).schema());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-8"})
+    void aByteOrderMarkIsHonoured(String encoding) {
+        byte[] bytes = ("\uFEFF" + CLEAN).getBytes(Charset.forName(encoding));
+        assertThat(Reading.of(Reading.source(bytes)).schema())
+                .isEqualTo(Reading.of(CLEAN).schema());
     }
 
     @Test
     void limitsAreRefusedByName() {
-        assertThatThrownBy(() -> Tables.problem("a,b\n" + "1".repeat(Limits.LINE_CHARACTERS + 10_000)))
+        assertThatThrownBy(() -> Reading.of("a,b\n" + "1".repeat(Limits.LINE_CHARACTERS + 1) + "\n1,2\n"))
                 .hasMessageContaining("16,000,000 characters");
-        assertThatThrownBy(() -> Tables.problem("1,".repeat(Limits.COLUMNS + 1)))
-                .hasMessageContaining("200,000 columns");
+        assertThatThrownBy(() -> Reading.of("1,".repeat(Limits.COLUMNS + 1))).hasMessageContaining("200,000 columns");
     }
 }

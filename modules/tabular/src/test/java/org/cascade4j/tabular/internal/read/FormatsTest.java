@@ -10,15 +10,12 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.tabular.internal.Tables;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.dataset.Reading;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -45,7 +42,7 @@ class FormatsTest {
                 Arguments.of(
                         "proben1",
                         bytes(
-                                "bool_in=0\nreal_in=2\nbool_out=1\nreal_out=0\ntraining_examples=3\nvalidation_examples=0\ntest_examples=1\n1 0 0.5\n0 2 1.5\n3 4 2.25\n9 9 9\n")),
+                                "bool_in=0\nreal_in=2\nbool_out=1\nreal_out=0\ntraining_examples=3\nvalidation_examples=0\ntest_examples=0\n1 0 0.5\n0 2 1.5\n3 4 2.25\n")),
                 Arguments.of("npy", npy(false)),
                 Arguments.of("npy by column", npy(true)));
     }
@@ -70,14 +67,14 @@ class FormatsTest {
         return file.array();
     }
 
-    private static DataSplits read(byte[] file) {
-        return Tables.problem(Tables.source(file), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, new ArrayList<>());
+    private static Reading read(byte[] file) {
+        return Reading.of(Reading.source(file));
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("files")
     void everyFormatIsKnownByItsContent(String name, byte[] file) {
-        assertThat(Tables.numbers(read(file).train())).as(name).isEqualTo(VALUES);
+        assertThat(read(file).rows()).as(name).isEqualTo(VALUES);
     }
 
     @ParameterizedTest(name = "{0}")
@@ -102,37 +99,37 @@ class FormatsTest {
 
     @Test
     void aFileWithFewerRowsThanItDeclaresIsRefused() {
-        assertThatThrownBy(() -> Tables.problem("3 2 1\n1 0\n0.5\n0 2\n1.5\n"))
-                .hasMessage("t declares 3 rows but has 2");
+        assertThatThrownBy(() -> Reading.of("3 2 1\n1 0\n0.5\n0 2\n1.5\n")).hasMessage("t declares 3 rows but has 2");
         assertThatThrownBy(() -> read(Arrays.copyOf(npy(false), npy(false).length - 1)))
                 .hasMessage("t is cut short");
     }
 
     @Test
     void otherKindsOfFileAreToldWhatTheyAre() {
-        assertThatThrownBy(() -> Tables.problem("PK\3\4 and so on")).hasMessageContainingAll("xlsx", "CSV");
-        assertThatThrownBy(() -> Tables.problem("PAR1\25\4")).hasMessageContainingAll("Parquet", "CSV");
+        assertThatThrownBy(() -> Reading.of("PK\3\4" + " ".repeat(26) + "sales.csv"))
+                .hasMessageContainingAll("zip archive", "unpack");
+        assertThatThrownBy(() -> Reading.of("sales.csv" + "\0".repeat(248) + "ustar\0"))
+                .hasMessageContaining("tar archive");
+        assertThatThrownBy(() -> Reading.of("[{\"a\": 1, \"b\": 2}]")).hasMessageContaining("is JSON");
     }
 
     @Test
     void nominalNumbersAreClassesAndOneHotOutputsAreOneTarget() {
-        assertThat(Tables.problem(
-                                "@relation r\n@attribute x real\n@attribute y {5,7,20,30}\n@data\n1,20\n2,5\n3,7\n4,30\n")
+        assertThat(Reading.of("@relation r\n@attribute x real\n@attribute y {5,7,20,30}\n@data\n1,20\n2,5\n3,7\n4,30\n")
                         .schema()
                         .targets()
                         .get(0)
                         .classes())
                 .containsExactly("5", "7", "20", "30");
-        assertThat(Tables.numbers(
-                        Tables.problem("3 1 2\n5\n0 1\n6\n1 0\n8\n0 1\n").train()))
+        assertThat(Reading.of("3 1 2\n5\n0 1\n6\n1 0\n8\n0 1\n").rows())
                 .isEqualTo(new double[][] {{5, 1}, {6, 0}, {8, 1}});
     }
 
     @Test
     void aSparseIndexThatFirstAppearsLateWasZeroBefore() {
-        double[][] rows = Tables.numbers(Tables.problem(
-                        Tables.csv("", 30_000, row -> row % 2 + " 1:" + row % 7 + (row == 29_999 ? " 5:9" : "")))
-                .train());
+        double[][] rows = Reading.of(
+                        Reading.csv("", 30_000, row -> row % 2 + " 1:" + row % 7 + (row == 29_999 ? " 5:9" : "")))
+                .rows();
         assertThat(rows[1]).containsExactly(1, 0, 1);
         assertThat(rows[29_999]).containsExactly(4, 9, 1);
     }

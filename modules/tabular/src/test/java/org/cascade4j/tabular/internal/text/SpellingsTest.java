@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.LocalDate;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import org.cascade4j.tabular.spi.schema.Spelling;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,19 +81,24 @@ class SpellingsTest {
                 "1/31/24",
                 "31 Jan 2024",
                 "31-JAN-24",
+                "31Jan2024",
+                "Wed, 31 Jan 2024 00:00:00 GMT",
+                "Jan 31st, 2024",
+                "2024年1月31日",
+                "2024-01-31T01:00+01:00[Europe/Paris]",
                 "January 31, 2024",
                 "2024-01-31T02:00:00+02:00",
                 "1/31/2024 12:00 AM",
                 "2024-01-31 00:00:00.000Z"
             })
     void readsDates(String text) {
-        assertThat(Dates.parse(text, null))
+        assertThat(Dates.parse(text, Spelling.UNKNOWN))
                 .isEqualTo((double) LocalDate.of(2024, 1, 31).toEpochDay());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"01/02/2024", "2024-02-30", "1.2.10", "31 Foo 2024", "2024-01-31 25:00"})
     void declinesWhatIsNoDateOrCouldBeTwo(String text) {
-        assertThat(Dates.parse(text, null)).isNaN();
+        assertThat(Dates.parse(text, Spelling.UNKNOWN)).isNaN();
     }
 }
