@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
@@ -13,7 +12,7 @@ import org.cascade4j.Engine;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.engine.Engines;
+import org.cascade4j.internal.engine.EngineSession;
 import org.cascade4j.internal.fit.TrainingProblem;
 import org.cascade4j.internal.growth.Grower;
 import org.cascade4j.internal.growth.GrowthLoop;
@@ -80,7 +79,9 @@ public final class AutoTraining {
                 validated && settings.get(Setting.MAX_UNITS) > 0
                         ? RuleRecruitment.affordableTrees(
                                 rows,
-                                RuleRecruitment.testableFeatures(preprocessor).size(),
+                                (int) Arrays.stream(RuleRecruitment.maxBins(preprocessor))
+                                        .filter(bins -> bins > 0)
+                                        .count(),
                                 preprocessor.targets().outputs(),
                                 shares)
                         : 0);
@@ -98,18 +99,10 @@ public final class AutoTraining {
     }
 
     public TrainingProblem.Solution run() {
-        Workload workload = Workload.of(features.size(), problem.empty(), settings.get(Setting.PRECISION))
-                .growing(0, settings.get(Setting.MEMBERS));
-        Engine engine =
-                Engines.choose(problem.requested().get(Setting.ENGINE), workload, problem.monitor()::engineChosen);
+        EngineSession engines = problem.engines(Workload.Kind.STAGES);
         RuleRecruitment.Recruits rules = recruitRules();
         problem.work().working("loading the rows", 0);
-        try (BatchRows rows = Engines.openBatches(
-                engine,
-                problem.networkRows(features),
-                problem.objective(),
-                settings.get(Setting.PRECISION),
-                problem.threads())) {
+        try (BatchRows rows = engines.openBatches(problem.networkRows(features))) {
             StageRunner stages = new StageRunner(
                     settings,
                     rows,
@@ -125,6 +118,7 @@ public final class AutoTraining {
                     .run(problem.empty(), problem.paused(), problem.onSize());
             Network network = growth.progress().best();
 
+            Engine engine = engines.engine();
             double[] networkSums = validationSums(network, engine);
             double[] ruleSums = rules == null
                     ? null
@@ -152,7 +146,12 @@ public final class AutoTraining {
                             .toArray()
                     : new int[0];
             return new TrainingProblem.Solution(
-                    cascade, growth, engine, heldOut, blended(blend, networkSums, ruleSums), refit.isPresent());
+                    cascade,
+                    growth,
+                    engines.engine(),
+                    heldOut,
+                    blended(blend, networkSums, ruleSums),
+                    refit.isPresent());
         }
     }
 
@@ -162,9 +161,15 @@ public final class AutoTraining {
         }
         double[] start = new double[targets.targets().length];
         Arrays.setAll(start, i -> constant[i % constant.length]);
-        Set<Integer> seen = RuleRecruitment.testableFeatures(problem.preprocessor());
+
         RuleRecruitment recruitment = new RuleRecruitment(
-                features, seen::contains, targets, problem.objective(), start, settings, problem.work());
+                features,
+                RuleRecruitment.maxBins(problem.preprocessor()),
+                targets,
+                problem.objective(),
+                start,
+                settings,
+                problem.work());
         if (!recruitment.isPossible()) {
             return null;
         }

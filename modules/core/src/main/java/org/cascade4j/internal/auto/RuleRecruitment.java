@@ -1,10 +1,8 @@
 package org.cascade4j.internal.auto;
 
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cascade4j.Setting;
@@ -16,10 +14,8 @@ import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.WorkerPool;
 import org.cascade4j.spi.model.FeatureEncoder;
 import org.cascade4j.spi.model.LevelTable;
-import org.cascade4j.spi.model.OneHot;
 import org.cascade4j.spi.model.Preprocessor;
 import org.cascade4j.spi.model.RuleTree;
-import org.cascade4j.spi.model.ScaledInput;
 import org.cascade4j.spi.rules.BinnedFeatures;
 import org.cascade4j.spi.rules.Booster;
 import org.cascade4j.spi.rules.TargetMatrix;
@@ -29,9 +25,13 @@ import org.cascade4j.spi.rules.TargetMatrix;
  * keep the same number of trees, so no fold's own noise chooses its size.
  */
 final class RuleRecruitment {
-    private static final int DEPTH = 6;
+    private static final int MIN_DEPTH = 4;
+    private static final int MAX_DEPTH = 7;
     private static final int BINS = 252;
-    private static final int MAX_INDICATORS = 0;
+
+    /** Finer bins of a cross-fitted mean would let a tree tell the folds apart, and read a row's target from that. */
+    private static final int LEVEL_TABLE_BINS = 32;
+
     private static final int TREES_PER_CHECK = 10;
     private static final int PATIENCE = 50;
 
@@ -47,7 +47,7 @@ final class RuleRecruitment {
     private static final int MIN_TREES = 30;
 
     private static final double MIN_RATE = 0.04;
-    private static final double RATE_TIMES_TREES = 30;
+    private static final double RATE_TIMES_TREES = 40;
     private static final double MAX_RATE = 0.3;
 
     /** Under a time limit, rule units may take this share of the time. */
@@ -74,13 +74,13 @@ final class RuleRecruitment {
     /** The trees start from these sums, [rows, outputs]. */
     RuleRecruitment(
             Rows rows,
-            IntPredicate testable,
+            int[] maxBins,
             TargetMatrix targets,
             Objective objective,
             double[] start,
             Settings settings,
             WorkCounter work) {
-        features = new BinnedFeatures(rows, testable, BINS);
+        features = new BinnedFeatures(rows, feature -> maxBins[feature]);
         this.targets = targets;
         this.objective = objective;
         this.start = start;
@@ -91,27 +91,33 @@ final class RuleRecruitment {
     /** The trees for each share that a table of this size affords. */
     static int affordableTrees(int rows, int features, int outputs, int shares) {
         double byWork = MAX_WORK / rows / (features + 8.0 * outputs) / shares;
-        double bySize = (double) MAX_WEIGHTS / (outputs << DEPTH) / shares;
+        double bySize = (double) MAX_WEIGHTS / (outputs << depth(rows)) / shares;
         int trees = (int) Math.min(MAX_TREES * (shares == 1 ? 2 : 1), Math.min(byWork, bySize));
         return trees < MIN_TREES * Math.max(outputs, 3) ? 0 : trees;
     }
 
-    /** Those that the network sees, less the many indicators of a category whose target means say as much. */
-    static Set<Integer> testableFeatures(Preprocessor preprocessor) {
-        Set<Integer> features =
-                preprocessor.inputs().stream().map(ScaledInput::feature).collect(Collectors.toCollection(HashSet::new));
+    /** About as many leaves as there are rows in a leaf. */
+    private static int depth(int rows) {
+        return (int) Math.max(MIN_DEPTH, Math.min(Math.round(Math.log(rows) / Math.log(4)), MAX_DEPTH));
+    }
+
+    /** The most bins of each feature. Rules test what the network sees, less the indicators that target means sum up. */
+    static int[] maxBins(Preprocessor preprocessor) {
+        int[] bins = new int[preprocessor.features()];
+        preprocessor.inputs().forEach(input -> bins[input.feature()] = BINS);
         Set<Integer> withMeans = preprocessor.encoders().stream()
                 .filter(LevelTable.class::isInstance)
                 .map(FeatureEncoder::column)
                 .collect(Collectors.toSet());
-        int first = 0;
+        int feature = 0;
         for (FeatureEncoder encoder : preprocessor.encoders()) {
-            if (encoder instanceof OneHot && withMeans.contains(encoder.column()) && encoder.width() > MAX_INDICATORS) {
-                IntStream.range(first, first + encoder.width()).forEach(features::remove);
+            int limit =
+                    encoder instanceof LevelTable ? LEVEL_TABLE_BINS : withMeans.contains(encoder.column()) ? 0 : BINS;
+            for (int i = 0; i < encoder.width(); i++, feature++) {
+                bins[feature] = Math.min(bins[feature], limit);
             }
-            first += encoder.width();
         }
-        return features;
+        return bins;
     }
 
     boolean isPossible() {
@@ -126,7 +132,7 @@ final class RuleRecruitment {
                 objective,
                 start,
                 train,
-                new Booster.Options(DEPTH, rate, 31 * settings.get(Setting.SEED) + index));
+                new Booster.Options(depth(train.count()), rate, 31 * settings.get(Setting.SEED) + index));
     }
 
     Recruits recruit(List<RowLayout.Share> shares, int threads) {

@@ -6,11 +6,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
-import org.cascade4j.Engine;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
-import org.cascade4j.internal.engine.Engines;
+import org.cascade4j.internal.engine.EngineSession;
 import org.cascade4j.internal.growth.Cascor;
 import org.cascade4j.internal.growth.Casper;
 import org.cascade4j.internal.growth.EngineRows;
@@ -54,10 +53,7 @@ public final class PaperTraining {
 
     public TrainingProblem.Solution run() {
         Settings settings = problem.settings();
-        Workload workload = Workload.of(problem.features().size(), problem.empty(), settings.get(Setting.PRECISION))
-                .growing(caches ? settings.get(Setting.MAX_UNITS) : 0, 1);
-        Engine engine =
-                Engines.choose(problem.requested().get(Setting.ENGINE), workload, problem.monitor()::engineChosen);
+        EngineSession engine = problem.engines(caches ? Workload.Kind.CANDIDATES : Workload.Kind.WHOLE_NETWORK);
         GrowthLoop.Result result = grow(engine, settings, train, problem.paused(), problem.onSize());
         Network network = result.progress().best();
         List<double[]> heldOut = List.of();
@@ -72,7 +68,7 @@ public final class PaperTraining {
         }
         int[] heldOutRows =
                 IntStream.range(train.size(), problem.features().size()).toArray();
-        return new TrainingProblem.Solution(cascade(network), result, engine, heldOutRows, heldOut, refitted);
+        return new TrainingProblem.Solution(cascade(network), result, engine.engine(), heldOutRows, heldOut, refitted);
     }
 
     private Cascade cascade(Network network) {
@@ -92,7 +88,7 @@ public final class PaperTraining {
     }
 
     /** The latest rows matter most to the future, so the chosen size is grown again on all the rows. */
-    private Network regrown(Engine engine, Network chosen) {
+    private Network regrown(EngineSession engine, Network chosen) {
         Settings fixedSize = problem.settings()
                 .with(Setting.MAX_UNITS, chosen.topology().hidden())
                 .with(Setting.UNIT_PATIENCE, 0);
@@ -104,13 +100,13 @@ public final class PaperTraining {
     }
 
     private GrowthLoop.Result grow(
-            Engine engine,
+            EngineSession engine,
             Settings settings,
             Rows rows,
             @Nullable GrowthProgress paused,
             Consumer<GrowthProgress> onSize) {
-        try (Passes trainPasses = open(engine, rows);
-                Passes validationPasses = validation == null ? null : open(engine, validation)) {
+        try (Passes trainPasses = engine.open(problem.networkRows(rows));
+                Passes validationPasses = validation == null ? null : engine.open(problem.networkRows(validation))) {
             EngineRows trained = engineRows(trainPasses, rows);
             EngineRows checked =
                     validationPasses == null ? null : engineRows(validationPasses, requireNonNull(validation));
@@ -126,15 +122,6 @@ public final class PaperTraining {
         return problem.settings().get(Setting.VICTORY) == Victory.INDEX
                 ? new PreprocessedRows(rows, problem.preprocessor()).targetDeviation()
                 : 0;
-    }
-
-    private Passes open(Engine engine, Rows rows) {
-        return Engines.open(
-                engine,
-                problem.networkRows(rows),
-                problem.objective(),
-                problem.settings().get(Setting.PRECISION),
-                problem.threads());
     }
 
     private EngineRows engineRows(Passes passes, Rows rows) {

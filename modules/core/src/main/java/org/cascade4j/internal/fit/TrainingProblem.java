@@ -7,12 +7,14 @@ import java.util.stream.IntStream;
 import org.cascade4j.Engine;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.engine.EngineSession;
 import org.cascade4j.internal.growth.GrowthLoop;
 import org.cascade4j.internal.growth.WorkCounter;
 import org.cascade4j.internal.preprocess.Splits;
 import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.Workload;
 import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.spi.model.Cascade;
@@ -63,6 +65,18 @@ public record TrainingProblem(
 
     public int threads() {
         return requested.find(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Chooses the engine for this kind of work. */
+    public EngineSession engines(Workload.Kind kind) {
+        Workload workload = new Workload(
+                kind,
+                features.size(),
+                empty,
+                settings.get(Setting.MAX_UNITS),
+                settings.get(Setting.MEMBERS),
+                settings.get(Setting.PRECISION));
+        return new EngineSession(requested, workload, networkRows(features), objective, monitor);
     }
 
     /** The features from one position to another. */

@@ -33,7 +33,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
     private static final int MAX_INDICATORS_WHEN_LARGE = 12;
 
     /** Auto gives a category target means from this many levels on. */
-    private static final int MIN_LEVELS_FOR_MEANS = 5;
+    private static final int MIN_LEVELS_FOR_MEANS = 13;
 
     /** The papers' algorithms get target means only where indicators would leave out this share of the rows. */
     private static final double MIN_RARE_SHARE = 0.05;

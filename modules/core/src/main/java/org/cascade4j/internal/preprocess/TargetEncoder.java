@@ -30,8 +30,11 @@ final class TargetEncoder {
     private static final int MAX_PAIR_COLUMNS = 10;
     private static final int MAX_PAIRS = 12;
 
+    /** One column of a pair has at least this many levels. Hidden and rule units find smaller pairs by themselves. */
+    private static final int MIN_LEVELS_FOR_PAIRS = 50;
+
     /** A pair is kept if rows that share it have residuals alike by this many standard errors. */
-    private static final double MIN_PAIR_EVIDENCE = 8;
+    private static final double MIN_PAIR_EVIDENCE = 4;
 
     /** The overall mean counts as at least and at most this many rows. */
     private static final double MIN_PRIOR_ROWS = 0.01;
@@ -237,6 +240,9 @@ final class TargetEncoder {
         List<Pair> pairs = new ArrayList<>();
         for (int first = 0; first < finest.size(); first++) {
             for (int second = first + 1; second < finest.size(); second++) {
+                if (requireNonNull(alone.get(finest.get(first))).keys.length < MIN_LEVELS_FOR_PAIRS) {
+                    continue;
+                }
                 Groups pair = new Groups(1, finest.get(first), finest.get(second));
                 pairs.add(new Pair(
                         pair,

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.cascade4j.spi.data.Quantiles;
 import org.cascade4j.spi.data.SelectedRows;
@@ -40,13 +41,19 @@ public final class BinnedFeatures {
 
     /** Takes the features that pass the test and are not constant, with at most {@code maxBins} bins each. */
     public BinnedFeatures(Rows rows, IntPredicate wanted, int maxBins) {
+        this(rows, feature -> wanted.test(feature) ? maxBins : 1);
+    }
+
+    /** The function gives the most bins of each feature, which is 1 to leave it out. */
+    public BinnedFeatures(Rows rows, IntUnaryOperator maxBins) {
         double[][] sample = SelectedRows.sample(rows, SAMPLE_ROWS).inputColumns();
         int viewCount = (long) rows.size() * rows.inputs() > MAX_CELLS_FOR_VIEWS ? 1 : VIEWS;
         double[][] edges = new double[sample.length][];
         Arrays.setAll(
                 edges,
-                feature -> wanted.test(feature)
-                        ? Quantiles.edges(sample[feature], Math.min(maxBins, viewCount * (BINS - 1)))
+                feature -> maxBins.applyAsInt(feature) > 1
+                        ? Quantiles.edges(
+                                sample[feature], Math.min(maxBins.applyAsInt(feature), viewCount * (BINS - 1)))
                         : new double[0]);
         int[] features = IntStream.range(0, edges.length)
                 .filter(feature -> edges[feature].length > 0)

@@ -16,8 +16,8 @@ import org.cascade4j.spi.network.Vectors;
  * one thread at a time.
  */
 public final class Booster {
-    private static final double RIDGE = 3;
-    private static final double ROW_SHARE = 0.6;
+    private static final double RIDGE = 1;
+    private static final double ROW_SHARE = 0.85;
     private static final double FEATURE_SHARE = 0.5;
     private static final int MIN_GROUPS = 2;
 

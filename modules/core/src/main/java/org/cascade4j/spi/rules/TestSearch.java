@@ -21,7 +21,7 @@ final class TestSearch {
     private static final int LEAF_BITS = BIN_BITS + 2;
 
     /** The deviation of what is added to each feature's best gain, in gains that chance alone gives. */
-    private static final double GAIN_NOISE = 2;
+    private static final double GAIN_NOISE = 1;
 
     /** A row passes the test if its bin in the slot is above {@code bin}. */
     record Test(int slot, int bin) {}
