@@ -22,8 +22,28 @@
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
-      <version>1.22.0</version>
+      <version>1.29.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- An exported Java class holds the source of the cell readers; see ClassTemplate. -->
+      <resource>
+        <directory>../tabular/src/main/java/org/cascade4j/tabular</directory>
+        <targetPath>org/cascade4j/export/internal/source/readers</targetPath>
+        <includes>
+          <include>internal/text/*.java</include>
+          <include>source/ColumnKind.java</include>
+          <include>source/DateOrder.java</include>
+          <include>source/DecimalMark.java</include>
+          <include>spi/schema/Spelling.java</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

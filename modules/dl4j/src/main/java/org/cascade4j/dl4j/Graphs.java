@@ -2,13 +2,17 @@ package org.cascade4j.dl4j;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.Set;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Model;
 import org.cascade4j.Trainer;
-import org.cascade4j.dl4j.internal.Wiring;
-import org.cascade4j.internal.fit.ModelBridge;
+import org.cascade4j.dl4j.internal.GraphFile;
+import org.cascade4j.dl4j.internal.GraphTranslator;
 import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.Task;
 import org.deeplearning4j.nn.graph.ComputationGraph;
 import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
@@ -16,14 +20,33 @@ import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
 /**
  * Makes DL4J graphs of standard layers from grown networks. A graph takes the rows that its model takes, and has one
  * output for each class target, or one for all the values. It can be trained further; it is set up with Adam at a rate
- * of 1e-4, and its scaling layers are frozen.
+ * of 1e-4, and its scaling layers and rule trees are frozen.
  */
 public final class Graphs {
     private Graphs() {}
 
     /** Returns a float64 graph that predicts what the model does. */
     public static ComputationGraph of(Model model) {
-        return Wiring.standalone(ModelBridge.open(model));
+        return GraphTranslator.standalone(model);
+    }
+
+    /** Returns a float64 graph that predicts what the model does, from the numbers that {@link TableModel#encode} gives. */
+    public static ComputationGraph of(TableModel model) {
+        return of(model.model());
+    }
+
+    /**
+     * Writes the model's graph as the zip that DL4J's {@code ModelSerializer} restores, and leaves the stream open. The
+     * entry {@code cascade4j-columns.json} says how the graph's inputs are made from a row.
+     *
+     * @throws UncheckedIOException if the stream fails
+     */
+    public static void write(TableModel model, OutputStream out) {
+        try {
+            GraphFile.write(model.trained(), out);
+        } catch (IOException failure) {
+            throw new UncheckedIOException("cannot write the DL4J model", failure);
+        }
     }
 
     /**
@@ -45,6 +68,6 @@ public final class Graphs {
         }
         Model head = trainer.fit(DataSets.examples(
                 data, task, rows -> requireNonNull(base.feedForward(rows, false).get(layer))));
-        return Wiring.onto(base, layer, ModelBridge.open(head));
+        return GraphTranslator.onto(base, layer, head);
     }
 }

@@ -5,13 +5,10 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.dl4j.internal.GraphFile;
-import org.cascade4j.export.internal.JavaExport;
-import org.cascade4j.export.internal.NetworkPicture;
-import org.cascade4j.export.internal.OnnxExport;
-import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.store.AtomicFile;
-import org.cascade4j.tabular.internal.store.ModelFile;
+import org.cascade4j.dl4j.Graphs;
+import org.cascade4j.export.Exports;
+import org.cascade4j.tabular.TableModel;
+import org.cascade4j.tabular.io.AtomicFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,15 +20,15 @@ import picocli.CommandLine.Parameters;
         description = "Write a model for use without Cascade4j, or draw it.",
         footer = {"", "docs/export.md says what each format takes and gives."})
 final class Export extends Action {
-    enum Form {
+    enum Format {
         ONNX,
         DL4J,
         JAVA,
         SVG
     }
 
-    private static final Map<String, Form> BY_EXTENSION =
-            Map.of("onnx", Form.ONNX, "zip", Form.DL4J, "java", Form.JAVA, "svg", Form.SVG);
+    private static final Map<String, Format> BY_EXTENSION =
+            Map.of("onnx", Format.ONNX, "zip", Format.DL4J, "java", Format.JAVA, "svg", Format.SVG);
 
     @Parameters(paramLabel = "MODEL", description = "A file that train saved.")
     private Path modelFile = Path.of("");
@@ -40,7 +37,7 @@ final class Export extends Action {
             names = "--format",
             paramLabel = "NAME",
             description = "onnx, dl4j, java or svg (default: by FILE's extension).")
-    private @Nullable Form format;
+    private @Nullable Format format;
 
     @Option(
             names = {"-o", "--output"},
@@ -55,22 +52,22 @@ final class Export extends Action {
     @Override
     public Integer call() {
         String name = String.valueOf(output.getFileName());
-        Form form = format != null
+        Format chosen = format != null
                 ? format
                 : BY_EXTENSION.get(name.replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT));
-        if (form == null) {
+        if (chosen == null) {
             throw new InvalidInputException("give --format onnx, dl4j, java or svg");
         }
-        Trained model = ModelFile.read(modelFile);
+        TableModel model = TableModel.load(modelFile);
         requireWritable(output, modelFile);
         AtomicFile.write(output, out -> {
-            switch (form) {
-                case ONNX -> OnnxExport.write(model, out);
-                case DL4J -> GraphFile.write(model, out);
+            switch (chosen) {
+                case ONNX -> Exports.onnx(model, out);
+                case DL4J -> Graphs.write(model, out);
                 case JAVA ->
-                    out.write(JavaExport.source(model, packageName, name.replaceFirst("\\.\\w+$", ""))
+                    out.write(Exports.javaSource(model, packageName, name.replaceFirst("\\.\\w+$", ""))
                             .getBytes(StandardCharsets.UTF_8));
-                case SVG -> out.write(NetworkPicture.draw(model).toString().getBytes(StandardCharsets.UTF_8));
+                case SVG -> out.write(Exports.svg(model).getBytes(StandardCharsets.UTF_8));
             }
         });
         console().note("Wrote " + output);

@@ -4,26 +4,21 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
-import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.schema.Schema;
-import org.cascade4j.tabular.internal.store.Json;
+import org.cascade4j.tabular.spi.TrainedModel;
 import org.deeplearning4j.util.ModelSerializer;
 
 /** A model as the zip that DL4J's {@code ModelSerializer} reads, with one more entry that says what its inputs are. */
 public final class GraphFile {
     private static final String COLUMNS = "cascade4j-columns.json";
 
-    private record Columns(List<String> inputs, Schema schema) {}
-
     private GraphFile() {}
 
-    public static void write(Trained model, OutputStream out) throws IOException {
+    public static void write(TrainedModel model, OutputStream out) throws IOException {
         ByteArrayOutputStream plain = new ByteArrayOutputStream();
-        ModelSerializer.writeModel(Wiring.standalone(model.fitted()), plain, false);
+        ModelSerializer.writeModel(GraphTranslator.standalone(model.model()), plain, false);
         ByteArrayOutputStream whole = new ByteArrayOutputStream();
         try (ZipInputStream entries = new ZipInputStream(new ByteArrayInputStream(plain.toByteArray()));
                 ZipOutputStream zip = new ZipOutputStream(whole)) {
@@ -32,7 +27,7 @@ public final class GraphFile {
                 entries.transferTo(zip);
             }
             zip.putNextEntry(new ZipEntry(COLUMNS));
-            Json.MAPPER.writeValue(zip, new Columns(model.schema().inputNames(), model.schema()));
+            zip.write(ColumnsJson.bytes(model));
         }
         whole.writeTo(out);
     }

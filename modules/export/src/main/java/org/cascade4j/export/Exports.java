@@ -1,0 +1,46 @@
+package org.cascade4j.export;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.export.internal.onnx.OnnxExport;
+import org.cascade4j.export.internal.report.NetworkPicture;
+import org.cascade4j.export.internal.source.JavaExport;
+import org.cascade4j.tabular.TableModel;
+
+/**
+ * Writes a model for use without Cascade4j, or draws it. {@link TableModel#of} makes a model that was trained on arrays
+ * exportable. The DL4J module's {@code Graphs} writes DL4J's format.
+ */
+public final class Exports {
+    private Exports() {}
+
+    /**
+     * Writes a float64 ONNX graph with an input for each column, and leaves the stream open.
+     *
+     * @throws UncheckedIOException if the stream fails
+     */
+    public static void onnx(TableModel model, OutputStream out) {
+        try {
+            OnnxExport.write(model.trained(), out);
+        } catch (IOException failure) {
+            throw new UncheckedIOException("cannot write the ONNX model", failure);
+        }
+    }
+
+    /**
+     * Returns the source of one class that predicts as the model does, and needs only Java 17. It is all ASCII.
+     *
+     * @param packageName empty for no package
+     * @throws InvalidInputException if a name would not compile
+     */
+    public static String javaSource(TableModel model, String packageName, String className) {
+        return JavaExport.source(model.trained(), packageName, className);
+    }
+
+    /** Returns an SVG picture of the model's inputs, layers, rule units and outputs. */
+    public static String svg(TableModel model) {
+        return NetworkPicture.draw(model).toString();
+    }
+}

@@ -1,0 +1,77 @@
+package org.cascade4j.export.internal.report;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.TilePredictor;
+import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.tabular.spi.ScoredRows;
+import org.cascade4j.tabular.spi.TrainedModel;
+
+/** Some rows in a random order, to be predicted with one column changed. */
+final class ColumnProbe {
+    private static final int MAX_ROWS = 2000;
+    private static final int MIN_ROWS = 20;
+
+    /** Multiplications to spend on changing every column once, which take a second or two. */
+    private static final double BUDGET = 8e9;
+
+    /** What a rule tree and a feature cost a row, in multiplications. */
+    private static final int TREE_COST = 20;
+
+    private static final int FEATURE_COST = 20;
+
+    private final ScoredRows sample;
+    private final int[] rows;
+    private final TilePredictor predictor;
+    private final boolean affordable;
+
+    ColumnProbe(TrainedModel model, ScoredRows sample) {
+        this.sample = sample;
+        Cascade cascade = model.cascade();
+        double rowCost = (double) cascade.members() * cascade.topology().connections()
+                + (double) TREE_COST * cascade.ruleTrees()
+                + (double) FEATURE_COST * cascade.features();
+        double limit = BUDGET / rowCost / model.schema().features().size();
+        rows = Arrays.stream(Vectors.permutation(sample.size(), new SplittableRandom(0)))
+                .filter(row -> sample.weights()[row] > 0)
+                .limit((long) Math.min(limit, MAX_ROWS))
+                .toArray();
+        affordable = limit >= MIN_ROWS;
+        predictor = cascade.columnPredictor(rows.length);
+    }
+
+    boolean isAffordable() {
+        return affordable;
+    }
+
+    int size() {
+        return rows.length;
+    }
+
+    double input(int row, int column) {
+        return sample.inputs()[rows[row]][column];
+    }
+
+    double target(int row, int target) {
+        return sample.targets()[rows[row]][target];
+    }
+
+    double weight(int row) {
+        return sample.weights()[rows[row]];
+    }
+
+    /** The predictions of the first rows, with each row's value in one column replaced. */
+    double[][] predict(int count, int column, IntToDoubleFunction replacement) {
+        double[][] predictions = new double[count][];
+        predictor.predict(
+                count,
+                (into, row) -> {
+                    System.arraycopy(sample.inputs()[rows[row]], 0, into, 0, into.length);
+                    into[column] = replacement.applyAsDouble(row);
+                },
+                (row, prediction) -> predictions[row] = prediction);
+        return predictions;
+    }
+}

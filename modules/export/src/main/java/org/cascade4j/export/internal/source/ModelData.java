@@ -1,0 +1,199 @@
+package org.cascade4j.export.internal.source;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.cascade4j.Output;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.EmbeddingIndex;
+import org.cascade4j.spi.model.FeatureEncoder;
+import org.cascade4j.spi.model.LevelTable;
+import org.cascade4j.spi.model.OneHot;
+import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.model.RuleTree;
+import org.cascade4j.spi.model.ScaledInput;
+import org.cascade4j.spi.model.TargetCoding;
+import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.spi.TrainedModel;
+import org.cascade4j.tabular.spi.schema.CategoricalColumn;
+import org.cascade4j.tabular.spi.schema.InputColumn;
+import org.cascade4j.tabular.spi.schema.NumericColumn;
+import org.cascade4j.tabular.spi.schema.Schema;
+import org.cascade4j.tabular.spi.schema.Spelling;
+import org.cascade4j.tabular.spi.schema.Target;
+
+/** Writes a model in the order in which the static initialiser of Model.java.txt reads it. */
+final class ModelData {
+    private final DataOutputStream out;
+
+    private interface Writer<T> {
+        void write(T item) throws IOException;
+    }
+
+    private ModelData(DataOutputStream out) {
+        this.out = out;
+    }
+
+    static byte[] compressed(TrainedModel model) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(bytes)))) {
+            ModelData data = new ModelData(out);
+            Cascade cascade = model.cascade();
+            data.schema(model.schema());
+            data.preprocessor(cascade.preprocessor());
+            data.network(cascade.network());
+            data.list(cascade.rules(), data::tree);
+            data.targets(cascade.targets());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return bytes.toByteArray();
+    }
+
+    private void schema(Schema schema) throws IOException {
+        list(schema.missing(), this::text);
+        list(schema.notMissing(), this::text);
+        list(schema.features(), column -> text(column.name()));
+        list(schema.features(), this::column);
+        list(schema.targets().stream().map(Target::name).toList(), this::text);
+        list(schema.targets(), target -> list(target.classes(), this::text));
+    }
+
+    private void column(InputColumn column) throws IOException {
+        text(column.kind().name());
+        Spelling spelling = column.spelling();
+        text(Objects.toString(spelling.decimalMark(), ""));
+        text(Objects.toString(spelling.dateOrder(), ""));
+        text(Objects.toString(spelling.datePattern(), ""));
+        out.writeInt(spelling.centuryStart());
+        if (column instanceof CategoricalColumn category) {
+            list(category.levels(), this::text);
+            out.writeBoolean(category.matchCase());
+        } else {
+            text(((NumericColumn) column).unit());
+        }
+    }
+
+    private void preprocessor(Preprocessor preprocessor) throws IOException {
+        out.writeInt(preprocessor.features());
+        list(preprocessor.encoders(), this::encoder);
+        list(preprocessor.inputs(), this::input);
+        list(preprocessor.indices(), this::index);
+    }
+
+    private void encoder(FeatureEncoder encoder) throws IOException {
+        out.writeInt(encoder.column());
+        if (encoder instanceof FeatureEncoder.Imputed imputed) {
+            text("imputed");
+            out.writeDouble(imputed.fill());
+        } else if (encoder instanceof FeatureEncoder.MissingIndicator) {
+            text("missing");
+        } else if (encoder instanceof FeatureEncoder.Cyclic cyclic) {
+            text("cyclic");
+            out.writeDouble(cyclic.period());
+        } else if (encoder instanceof FeatureEncoder.Phase phase) {
+            text("phase");
+            out.writeDouble(phase.period());
+        } else if (encoder instanceof OneHot oneHot) {
+            text("one-hot");
+            numbers(oneHot.levels());
+        } else {
+            text("table");
+            table((LevelTable) encoder);
+        }
+    }
+
+    /** The keys are written as their differences, which compress far better. */
+    private void table(LevelTable table) throws IOException {
+        long[] keys = table.keys();
+        out.writeInt(table.columns().length == 1 ? -1 : table.columns()[1]);
+        out.writeLong(LevelTable.PAIR_FACTOR);
+        numbers(IntStream.range(0, keys.length)
+                .mapToDouble(i -> (double) (keys[i] - (i == 0 ? 0 : keys[i - 1])))
+                .toArray());
+        numbers(table.values());
+    }
+
+    private void input(ScaledInput input) throws IOException {
+        out.writeInt(input.feature());
+        out.writeDouble(input.low());
+        out.writeDouble(input.high());
+        out.writeDouble(input.scale().offset());
+        out.writeDouble(input.scale().divisor());
+    }
+
+    private void index(EmbeddingIndex index) throws IOException {
+        out.writeInt(index.feature());
+        out.writeInt(index.size());
+        numbers(index instanceof EmbeddingIndex.Bins bins ? bins.edges() : new double[0]);
+    }
+
+    private void network(Network network) throws IOException {
+        list(network.topology().activations(), function -> text(Names.of(function)));
+        out.writeInt(network.topology().units());
+        out.writeInt(network.topology().outputs());
+        list(IntStream.range(0, network.members()).mapToObj(network::member).toList(), member -> {
+            list(member.embeddingVectors(), vectors -> list(vectors, this::numbers));
+            list(member.weightsByUnit(), this::numbers);
+        });
+    }
+
+    private void tree(RuleTree tree) throws IOException {
+        numbers(tree.features());
+        numbers(tree.thresholds());
+        numbers(tree.weights());
+    }
+
+    private void targets(TargetCoding targets) throws IOException {
+        list(targets.scales(), scale -> numbers(new double[] {scale.offset(), scale.divisor()}));
+        out.writeBoolean(targets.output() == Output.SIGMOID);
+        out.writeBoolean(targets.link() != TargetCoding.Link.IDENTITY);
+        out.writeDouble(TargetCoding.MAX_LOGARITHM);
+        out.writeDouble(targets.link().shift());
+        out.writeInt(targets.exposureFeature());
+        numbers(targets.sources());
+        out.writeDouble(targets.logitFactor());
+    }
+
+    private <T> void list(List<T> items, Writer<T> writer) throws IOException {
+        out.writeInt(items.size());
+        for (T item : items) {
+            writer.write(item);
+        }
+    }
+
+    private void text(String text) throws IOException {
+        out.writeInt(text.length());
+        out.writeChars(text);
+    }
+
+    private void numbers(int[] numbers) throws IOException {
+        numbers(Arrays.stream(numbers).asDoubleStream().toArray());
+    }
+
+    private void numbers(float[] numbers) throws IOException {
+        numbers(IntStream.range(0, numbers.length).mapToDouble(i -> numbers[i]).toArray());
+    }
+
+    /** As float32 where that loses nothing. */
+    private void numbers(double[] numbers) throws IOException {
+        boolean narrow = Arrays.stream(numbers).allMatch(number -> number == (float) number);
+        out.writeInt(numbers.length);
+        out.writeBoolean(narrow);
+        for (double number : numbers) {
+            if (narrow) {
+                out.writeFloat((float) number);
+            } else {
+                out.writeDouble(number);
+            }
+        }
+    }
+}
