@@ -69,7 +69,8 @@ class ParquetFormatTest {
             }
         };
         try (SeekableByteChannel file = Files.newByteChannel(Files.write(folder.resolve("t"), bytes));
-                RowCursor cursor = TableFormat.find(FileFormat.PARQUET).open("t", file, ReadOptions.defaults(), warnings::add)) {
+                RowCursor cursor =
+                        TableFormat.find(FileFormat.PARQUET).open("t", file, ReadOptions.defaults(), warnings::add)) {
             List<String> lines = new ArrayList<>();
             lines.add(cursor.columns().stream().map(TableColumn::name).collect(Collectors.joining(",")));
             while (cursor.next(sink)) {
@@ -132,26 +133,41 @@ class ParquetFormatTest {
 
     @Test
     void whatIsWrittenReadsBackOverSeveralRowGroups() throws IOException {
-        List<TableColumn> columns = List.of(new TableColumn("p", ColumnKind.NUMBER), new TableColumn("label", ColumnKind.CATEGORY));
-        List<String> lines = read(write(columns, 140_000, row -> Arrays.asList(row % 5 == 0 ? null : row / 4.0, row % 7 == 0 ? null : "é" + row)));
+        List<TableColumn> columns =
+                List.of(new TableColumn("p", ColumnKind.NUMBER), new TableColumn("label", ColumnKind.CATEGORY));
+        List<String> lines = read(write(
+                columns,
+                140_000,
+                row -> Arrays.asList(row % 5 == 0 ? null : row / 4.0, row % 7 == 0 ? null : "é" + row)));
         assertThat(lines).hasSize(140_001).startsWith("p,label", ",", "0.25,é1").endsWith("34999.75,é139999");
         assertThat(read(write(columns, 0, row -> List.of()))).containsExactly("p,label");
     }
 
     @Test
     void aTableTrainsTheSameModelAsItsCsv() throws IOException {
-        IntFunction<List<Object>> row = index -> List.of(index * 0.37, "k" + index % 3, LocalDate.of(2020, 1, 1).plusDays(9L * index), Math.sin(index));
+        IntFunction<List<Object>> row = index ->
+                List.of(index * 0.37, "k" + index % 3, LocalDate.of(2020, 1, 1).plusDays(9L * index), Math.sin(index));
         List<TableColumn> columns = Stream.of("x", "kind", "day", "y")
                 .map(name -> new TableColumn(name, name.length() == 1 ? ColumnKind.NUMBER : ColumnKind.CATEGORY))
                 .toList();
         String csv = IntStream.range(0, 60)
-                .mapToObj(index -> row.apply(index).stream().map(Object::toString).collect(Collectors.joining(",")))
+                .mapToObj(
+                        index -> row.apply(index).stream().map(Object::toString).collect(Collectors.joining(",")))
                 .collect(Collectors.joining("\n", "x,kind,day,y\n", "\n"));
-        TableTrainer trainer = new TableTrainer(Settings.defaults().with(Setting.ALGORITHM, Algorithm.CASCOR).with(Setting.MAX_UNITS, 1));
+        TableTrainer trainer = new TableTrainer(
+                Settings.defaults().with(Setting.ALGORITHM, Algorithm.CASCOR).with(Setting.MAX_UNITS, 1));
         Map<String, Object> question = Map.of("x", 3, "kind", "k1", "day", LocalDate.of(2020, 6, 1));
-        double expected = trainer.fit(Files.writeString(folder.resolve("t.csv"), csv)).predict(question).value();
+        double expected = trainer.fit(Files.writeString(folder.resolve("t.csv"), csv))
+                .predict(question)
+                .value();
         byte[] parquet = write(columns, 60, row);
-        assertThat(trainer.fit(Files.write(folder.resolve("t.parquet"), parquet)).predict(question).value()).isEqualTo(expected);
-        assertThat(trainer.fit(TableSource.of("t", new ByteArrayInputStream(parquet))).predict(question).value()).isEqualTo(expected);
+        assertThat(trainer.fit(Files.write(folder.resolve("t.parquet"), parquet))
+                        .predict(question)
+                        .value())
+                .isEqualTo(expected);
+        assertThat(trainer.fit(TableSource.of("t", new ByteArrayInputStream(parquet)))
+                        .predict(question)
+                        .value())
+                .isEqualTo(expected);
     }
 }

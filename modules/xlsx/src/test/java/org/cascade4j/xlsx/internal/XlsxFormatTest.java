@@ -25,8 +25,8 @@ import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 
 class XlsxFormatTest {
-    private static final TableTrainer TRAINER =
-            new TableTrainer(Settings.defaults().with(Setting.ALGORITHM, Algorithm.CASCOR).with(Setting.MAX_UNITS, 1));
+    private static final TableTrainer TRAINER = new TableTrainer(
+            Settings.defaults().with(Setting.ALGORITHM, Algorithm.CASCOR).with(Setting.MAX_UNITS, 1));
     private static final List<String> NAMES = List.of("area", "zip", "share", "sold", "opens", "garden", "price");
     private static final int ROWS = 40;
     private static final Map<String, Object> QUESTION =
@@ -39,13 +39,22 @@ class XlsxFormatTest {
     private static double answerFromCsv() {
         String csv = IntStream.range(0, ROWS)
                 .mapToObj(row -> String.join(
-                        ",", row % 9 == 4 ? "" : "" + row * 1.7, row % 3 == 0 ? "01067" : "80331", row * 7 % 50 + "%", "" + sold(row), row % 24 + ":30", "" + (row % 2 == 0), "" + Math.sin(row)))
+                        ",",
+                        row % 9 == 4 ? "" : "" + row * 1.7,
+                        row % 3 == 0 ? "01067" : "80331",
+                        row * 7 % 50 + "%",
+                        "" + sold(row),
+                        row % 24 + ":30",
+                        "" + (row % 2 == 0),
+                        "" + Math.sin(row)))
                 .collect(Collectors.joining("\n", String.join(",", NAMES) + "\n", "\n"));
         return answer(csv.getBytes(StandardCharsets.UTF_8), ReadOptions.defaults());
     }
 
     private static double answer(byte[] file, ReadOptions options) {
-        return TRAINER.fit(TableSource.of("t", new ByteArrayInputStream(file)).withOptions(options)).predict(QUESTION).value();
+        return TRAINER.fit(TableSource.of("t", new ByteArrayInputStream(file)).withOptions(options))
+                .predict(QUESTION)
+                .value();
     }
 
     /** The table starts at B3, under a title, and has a row of totals. */
@@ -94,8 +103,10 @@ class XlsxFormatTest {
             workbook.newWorksheet("Notes").value(0, 0, "made up");
             fill(workbook.newWorksheet("Data"));
         });
-        assertThatThrownBy(() -> answer(file, ReadOptions.defaults())).hasMessageContainingAll("several sheets: 'Notes', 'Data'", "'sheet' option");
-        assertThatThrownBy(() -> answer(file, ReadOptions.defaults().withSheet("Dat"))).hasMessageContaining("has no sheet 'Dat'");
+        assertThatThrownBy(() -> answer(file, ReadOptions.defaults()))
+                .hasMessageContainingAll("several sheets: 'Notes', 'Data'", "'sheet' option");
+        assertThatThrownBy(() -> answer(file, ReadOptions.defaults().withSheet("Dat")))
+                .hasMessageContaining("has no sheet 'Dat'");
         for (String sheet : List.of("data", "2")) {
             assertThat(answer(file, ReadOptions.defaults().withSheet(sheet))).isEqualTo(answerFromCsv());
         }
@@ -108,7 +119,8 @@ class XlsxFormatTest {
             fill(sheet);
             sheet.value(9, 1, "big");
         });
-        assertThatThrownBy(() -> answer(file, ReadOptions.defaults())).hasMessageContaining("t row 10, column 'area': 'big' is not a number");
+        assertThatThrownBy(() -> answer(file, ReadOptions.defaults()))
+                .hasMessageContaining("t row 10, column 'area': 'big' is not a number");
     }
 
     @Test
@@ -118,7 +130,9 @@ class XlsxFormatTest {
             fill(sheet);
             sheet.formula(9, 1, "1+2");
         });
-        assertThatThrownBy(() -> answer(file, ReadOptions.defaults())).hasMessageContaining("no saved result in cell B10");
-        assertThatThrownBy(() -> answer(Arrays.copyOf(file, file.length / 2), ReadOptions.defaults())).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> answer(file, ReadOptions.defaults()))
+                .hasMessageContaining("no saved result in cell B10");
+        assertThatThrownBy(() -> answer(Arrays.copyOf(file, file.length / 2), ReadOptions.defaults()))
+                .hasMessageContaining("cut short");
     }
 }

@@ -24,7 +24,9 @@ final class Identifiers {
     /** Whether whole numbers are an unnamed index, count the table's rows, or are named like an ID and hardly repeat. */
     static boolean areIds(Layout layout, String name, Values values, int[] train, ColumnRules rules) {
         boolean current = rules == ColumnRules.CURRENT;
-        boolean unnamedFirst = layout.named() && name.equals(Layout.nameAt(0));
+        boolean unnamedFirst = layout.named()
+                && name.equals(Layout.nameAt(0))
+                && !layout.names().contains(Layout.nameAt(1));
         if (current && (unnamedFirst || PANDAS_INDEX_NAME.matcher(name).matches())) {
             return true;
         } else if (train.length < MIN_IDS) {

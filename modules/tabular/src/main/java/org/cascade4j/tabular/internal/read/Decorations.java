@@ -18,6 +18,8 @@ final class Decorations {
             Set.of("total", "totals", "total:", "grand total", "sum", "summe", "gesamt");
     private static final int LONGEST_TOTAL = "grand total".length();
 
+    private static final int MAX_CLOSING_WORDS = 8;
+
     private Decorations() {}
 
     /** The rows that show the table's width: those that are neither empty nor likely to be a decoration. */
@@ -60,7 +62,8 @@ final class Decorations {
 
     /** A database client's count of rows, or the end of a Markdown code block. */
     static boolean isClosingLine(Row row) {
-        return CLOSING_LINE.matcher(String.join(" ", row.cells()).strip()).matches();
+        return row.size() <= MAX_CLOSING_WORDS
+                && CLOSING_LINE.matcher(String.join(" ", row.cells()).strip()).matches();
     }
 
     static boolean isTotalLabel(String text) {

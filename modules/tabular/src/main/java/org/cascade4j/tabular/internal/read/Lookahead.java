@@ -3,6 +3,7 @@ package org.cascade4j.tabular.internal.read;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,11 @@ final class Lookahead implements RowFeed {
 
     /** Whether any row that is still to come passes the test. */
     boolean anyAhead(Predicate<Row> test) throws IOException {
-        if (waiting.stream().anyMatch(test)) {
-            return true;
+        // From the back, where an earlier search ended.
+        for (Iterator<Row> rows = waiting.descendingIterator(); rows.hasNext(); ) {
+            if (test.test(rows.next())) {
+                return true;
+            }
         }
         Row row = readAhead();
         while (row != null && !test.test(row)) {

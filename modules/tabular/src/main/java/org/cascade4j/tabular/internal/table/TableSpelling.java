@@ -103,16 +103,17 @@ final class TableSpelling {
                 null,
                 pattern,
                 Objects.requireNonNullElse(options.centuryStart(), model.centuryStart()));
-        char mark = options.decimalMark() != null
-                ? Numbers.character(options.decimalMark())
-                : column < marksShown.length
-                        ? marksShown[column]
-                        : reader.firstRows().isEmpty() ? '.' : Numbers.UNKNOWN;
+        // A format that offers no first rows prescribes the point.
+        char mark = column >= marksShown.length
+                ? '.'
+                : options.decimalMark() == null ? marksShown[column] : Numbers.character(options.decimalMark());
         return new ColumnSpelling(this, name, expected, mark, order);
     }
 
     private @Nullable DecimalMark expectedMark(@Nullable DecimalMark model) {
-        if (model != null && (commonMark == null || reader.firstRows().size() == 1)) {
+        // Decimal commas between semicolons are evidence enough, even in one row.
+        boolean plainlyCommas = commonMark == DecimalMark.COMMA && !reader.assumesDecimalPoint();
+        if (model != null && (commonMark == null || (reader.firstRows().size() == 1 && !plainlyCommas))) {
             return model;
         }
         return commonMark == null && reader.assumesDecimalPoint() ? DecimalMark.POINT : commonMark;

@@ -31,6 +31,9 @@ public final class Dates {
                     + " ?(?<half>[ap]m)? ?(?:z|utc|gmt)?(?:(?<zone>[-+]\\d\\d(?::?\\d\\d)?)(?:\\[[^]]+])?)?)?";
     private static final String YEAR = "(?<year>\\d{4}|\\d\\d)";
 
+    /** Every spelling starts so, which spares most words the other patterns. */
+    private static final Pattern START = Pattern.compile("\\d{1,4}\\D|q\\d|[adfjmnostw][a-z]{2}");
+
     /** As written, the day comes first; a month-first order swaps them. */
     private static final Pattern EITHER = Pattern.compile("(?<day>\\d\\d?)([-/])(?<month>\\d\\d?)\\2" + YEAR + TIME);
 
@@ -79,7 +82,11 @@ public final class Dates {
     }
 
     private static @Nullable Matcher match(String text) {
-        Matcher parts = EITHER.matcher(Texts.key(text));
+        String key = Texts.key(text);
+        if (!START.matcher(key).lookingAt()) {
+            return null;
+        }
+        Matcher parts = EITHER.matcher(key);
         if (parts.matches()) {
             return parts;
         }
@@ -134,7 +141,7 @@ public final class Dates {
 
     /** The order that the text can only be a date in, if there is one. */
     public static @Nullable DateOrder orderOf(String text) {
-        if (!Texts.hasDigit(text) || text.length() > LONGEST) {
+        if (text.isEmpty() || !Character.isDigit(text.charAt(0)) || text.length() > LONGEST) {
             return null;
         }
         Matcher parts = EITHER.matcher(Texts.key(text));

@@ -78,7 +78,9 @@ public final class Numbers {
 
     /** Reads any spelling. With the mark unknown, it reads those that have only one meaning. */
     public static double parse(String text, char mark) {
-        if (mark == UNKNOWN) {
+        if (!mayStartNumber(text)) {
+            return Double.NaN;
+        } else if (mark == UNKNOWN) {
             return isAmbiguous(text) ? Double.NaN : parse(text, markOf(text) == ',' ? ',' : '.');
         }
         String ascii = ascii(text);
@@ -101,12 +103,20 @@ public final class Numbers {
 
     /** The decimal mark that the text can only be a number with, if there is one. */
     public static char markOf(String text) {
+        if (text.indexOf('.') < 0 && text.indexOf(',') < 0 && text.chars().allMatch(character -> character < 0x80)) {
+            return UNKNOWN;
+        }
         boolean point = matches(WITH_POINT, text);
         return point == matches(WITH_COMMA, text) ? UNKNOWN : point ? '.' : ',';
     }
 
     private static boolean matches(Pattern spelling, String text) {
-        return Texts.hasDigit(text) && spelling.matcher(ascii(text)).matches();
+        return mayStartNumber(text) && spelling.matcher(ascii(text)).matches();
+    }
+
+    /** Spares most words the regular expressions. */
+    private static boolean mayStartNumber(String text) {
+        return Texts.hasDigit(text) && (text.charAt(0) < 'A' || text.charAt(0) > 'z');
     }
 
     /** Splits "12 kg" or "$5", and gives an accountant's negative its minus sign. Other text has no unit. */
@@ -114,7 +124,7 @@ public final class Numbers {
         if (!Texts.hasDigit(text)) {
             Matcher dash = DASH.matcher(ascii(text));
             return dash.matches() ? new Measure("0", dash.group(dash.group(1) == null ? 2 : 1)) : new Measure(text, "");
-        } else if (isNumber(text)) {
+        } else if ((text.charAt(0) >= 'a' && text.charAt(0) <= 'z') || isNumber(text)) {
             return new Measure(text, "");
         }
         Matcher parts = WITH_UNIT.matcher(withLeadingMinus(ascii(text)));

@@ -29,7 +29,7 @@ public final class Times {
 
     /** NaN for text that is no time. Two numbers around a colon are hours and minutes. */
     public static double parse(String text) {
-        if (!Texts.hasDigit(text)) {
+        if (!Texts.hasDigit(text) || !(Character.isDigit(text.charAt(0)) || "-pP".indexOf(text.charAt(0)) >= 0)) {
             return Double.NaN;
         }
         String key = Texts.key(text);
