@@ -42,11 +42,14 @@ import org.jspecify.annotations.Nullable;
 public final class TableModel {
     private final TrainedModel trained;
     private final CellEncoder encoder;
+    private final int exposure;
     private @Nullable ShapleyExplainer shapley;
 
     TableModel(TrainedModel trained) {
         this.trained = trained;
         encoder = new CellEncoder(trained.schema());
+        String column = trained.profile().exposureColumn();
+        exposure = column == null ? -1 : columns().indexOf(column);
     }
 
     /**
@@ -159,7 +162,7 @@ public final class TableModel {
      * @throws InvalidInputException if a column is absent, or its value is not of the column's kind
      */
     public Prediction predict(Map<String, ?> row) {
-        double[] inputs = encoder.encode(row);
+        double[] inputs = read(row);
         return new Prediction(
                 this,
                 DecisionRule.LIKELIEST,
@@ -176,7 +179,7 @@ public final class TableModel {
         List<double[]> inputs = new ArrayList<>(rows.size());
         for (Map<String, ?> row : rows) {
             try {
-                inputs.add(encoder.encode(row));
+                inputs.add(read(row));
             } catch (InvalidInputException refusal) {
                 throw new InvalidInputException(
                         "at index " + inputs.size() + ": " + refusal.problem(), refusal.hints(), refusal);
@@ -209,7 +212,7 @@ public final class TableModel {
      * @throws InvalidInputException as {@link #predict} does
      */
     public double[] encode(Map<String, ?> row) {
-        return trained.cascade().encode(encoder.encode(row));
+        return trained.cascade().encode(read(row));
     }
 
     /** Returns what each of {@link #encode}'s numbers is, such as {@code age} or {@code colour=red}. */
@@ -221,6 +224,16 @@ public final class TableModel {
     @Spi
     public TrainedModel trained() {
         return trained;
+    }
+
+    /** One number for each column. */
+    private double[] read(Map<String, ?> row) {
+        double[] inputs = encoder.encode(row);
+        if (exposure >= 0 && inputs[exposure] < 0) {
+            throw new InvalidInputException("the row's " + Words.quote(columns().get(exposure)) + ", "
+                    + inputs[exposure] + ", is not an exposure of 0 or more");
+        }
+        return inputs;
     }
 
     Schema schema() {

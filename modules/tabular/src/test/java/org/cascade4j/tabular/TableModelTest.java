@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -12,11 +15,8 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.cascade4j.Setting;
-import org.cascade4j.Settings;
+import java.util.stream.IntStream;
 import org.cascade4j.tabular.internal.Tables;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.store.ModelFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,7 +33,7 @@ class TableModelTest {
     Path folder;
 
     private TableModel model(String target) throws IOException {
-        return new TableTrainer(Settings.defaults().with(Setting.MAX_UNITS, 16))
+        return new TableTrainer(Tables.SMALL_AUTO)
                 .withTarget(target)
                 .withMissing("-1")
                 .fit(Files.writeString(folder.resolve("t.csv"), TABLE));
@@ -51,10 +51,8 @@ class TableModelTest {
         TableModel model = model("size");
         model.save(folder.resolve("m"));
         List<String> expected = Tables.predict(
-                        ModelFile.read(folder.resolve("m")),
-                        "Height,colour,born,weight\n171,7,2003-04-05,50 kg\nNA,blue,2003-04-05,61\n",
-                        ReadOptions.DEFAULTS,
-                        true)
+                        TableModel.load(folder.resolve("m")),
+                        "Height,colour,born,weight\n171,7,2003-04-05,50 kg\nNA,blue,2003-04-05,61\n")
                 .lines()
                 .skip(1)
                 .toList();
@@ -80,6 +78,47 @@ class TableModelTest {
         assertThat(model.inputNames())
                 .startsWith("Height", "Height missing", "colour=7")
                 .hasSameSizeAs(model.encode(spellings.get(0).get(0)));
+    }
+
+    @Test
+    void aModelLoadsFromAStreamAndFromInsideAJar() throws IOException {
+        TableModel model = model("weight");
+        Path jar = folder.resolve("app.jar");
+        try (FileSystem inside = FileSystems.newFileSystem(jar, Map.of("create", "true"))) {
+            model.save(inside.getPath("m.c4j"));
+        }
+        try (FileSystem inside = FileSystems.newFileSystem(jar);
+                InputStream in = Files.newInputStream(inside.getPath("m.c4j"))) {
+            assertThat(Tables.bytes(TableModel.load(inside.getPath("m.c4j")))).isEqualTo(Tables.bytes(model));
+            assertThat(Tables.bytes(TableModel.load(in))).isEqualTo(Tables.bytes(model));
+            assertThat(in.read()).as("the stream is left open").isEqualTo(-1);
+        }
+        assertThat(TableModel.loadResource(getClass(), "/fixtures/v1-sdcc.c4j")
+                        .model()
+                        .epochs())
+                .isEqualTo(295);
+        assertThatThrownBy(() -> TableModel.loadResource(getClass(), "fixtures/v1-sdcc.c4j"))
+                .hasMessageContaining("starts with a slash");
+    }
+
+    @Test
+    void aBatchAndTheEncodedModelPredictAsSingleRowsDo() throws IOException {
+        TableModel model = model("weight");
+        List<Map<String, Object>> rows = IntStream.range(0, 600)
+                .mapToObj(index -> row(150 + index % 50, index % 2 == 0 ? "red" : "green", "2001-01-01", 0))
+                .toList();
+        List<Prediction> batch = model.predictAll(rows);
+        TableModel onFeatures = TableModel.of(model.model());
+        for (int index : new int[] {0, 1, 599}) {
+            double expected = model.predict(rows.get(index)).value();
+            double[] features = model.encode(rows.get(index));
+            Map<String, Double> byName = new HashMap<>();
+            onFeatures.columns().forEach(name -> byName.put(name, features[byName.size()]));
+            assertThat(batch.get(index).value()).isCloseTo(expected, within(1e-9));
+            assertThat(onFeatures.predict(byName).value()).isEqualTo(expected);
+        }
+        assertThatThrownBy(() -> model.predictAll(List.of(rows.get(0), Map.of())))
+                .hasMessageStartingWith("at index 1:");
     }
 
     @Test

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.display.Words;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,7 +43,7 @@ class CommandsTest {
     void trainEvaluatePredictAndInspectAgree(Algorithm algorithm) throws IOException {
         Path test = Files.writeString(folder.resolve("test.csv"), Ran.table(200));
         JsonNode trained = Ran.of(
-                        "train", data, "-o", model, "--algorithm", Names.of(algorithm), "--test", test, "--json")
+                        "train", data, "-o", model, "--algorithm", Words.of(algorithm), "--test", test, "--json")
                 .json();
         assertThat(keys(trained))
                 .contains(

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import org.cascade4j.tabular.internal.store.Json;
 
 /** What a command did, run in this JVM. */
 record Ran(int code, String out, String err) {
@@ -20,8 +19,8 @@ record Ran(int code, String out, String err) {
     static Ran withInput(String input, Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Console console =
-                new Console(new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)), out, err, false);
+        Console console = new Console(
+                new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)), out, err, Console.NO_TERMINAL);
         int code =
                 Main.run(console, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         return new Ran(code, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
@@ -33,7 +32,7 @@ record Ran(int code, String out, String err) {
     }
 
     JsonNode json() throws IOException {
-        return Json.MAPPER.readTree(succeeded().out);
+        return JsonViews.MAPPER.readTree(succeeded().out);
     }
 
     /** A table whose class is the quadrant of two noisy columns. */

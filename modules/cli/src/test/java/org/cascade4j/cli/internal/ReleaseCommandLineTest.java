@@ -42,7 +42,7 @@ class ReleaseCommandLineTest {
                 InputStream.nullInputStream(),
                 OutputStream.nullOutputStream(),
                 OutputStream.nullOutputStream(),
-                false));
+                Console.NO_TERMINAL));
         List<String> lines = Files.readAllLines(FIXTURES.resolve("flags.csv"));
         assertThat(lines.subList(1, lines.size())).isNotEmpty().allSatisfy(line -> {
             String[] cells = line.split(",", -1);

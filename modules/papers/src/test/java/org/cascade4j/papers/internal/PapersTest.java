@@ -11,6 +11,10 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.cascade4j.tabular.comparison.RunMeasure;
+import org.cascade4j.tabular.comparison.RunResult;
+import org.cascade4j.tabular.comparison.Spread;
+import org.cascade4j.tabular.comparison.VariantResult;
 import org.junit.jupiter.api.Test;
 
 class PapersTest {
@@ -23,16 +27,16 @@ class PapersTest {
                 .collect(Collectors.toMap(Result::variant, result -> result));
     }
 
-    private static double mean(Result result, Measure measure) {
+    private static double mean(Result result, RunMeasure measure) {
         return result.measures().get(measure).mean();
     }
 
     @Test
     void twoSpiralsComeOutAsPublished() {
         Map<String, Result> results = run(new SdccPaper(), "two-spirals", 25, null, 2);
-        assertThat(results.values()).hasSize(7).allMatch(result -> mean(result, Measure.VICTORY_PERCENT) == 100);
-        assertThat(mean(results.get("cascor"), Measure.HIDDEN_UNITS)).isBetween(12.0, 15.0);
-        assertThat(mean(results.get("sdcc-0.5"), Measure.LAYERS)).isBetween(3.5, 5.5);
+        assertThat(results.values()).hasSize(7).allMatch(result -> mean(result, RunMeasure.VICTORY_PERCENT) == 100);
+        assertThat(mean(results.get("cascor"), RunMeasure.HIDDEN_UNITS)).isBetween(12.0, 15.0);
+        assertThat(mean(results.get("sdcc-0.5"), RunMeasure.LAYERS)).isBetween(3.5, 5.5);
     }
 
     @Test
@@ -52,8 +56,8 @@ class PapersTest {
     @Test
     void aCasperFitsCifAndDecaysMoreUnderNoise() {
         Result result = run(new CasperPaper(false), "cif", 4, null, 2).get("acasper");
-        assertThat(mean(result, Measure.FVU_PERCENT)).isLessThan(5);
-        assertThat(result.measures().get(Measure.CONNECTION_CROSSINGS).differs())
+        assertThat(mean(result, RunMeasure.FVU_PERCENT)).isLessThan(5);
+        assertThat(result.measures().get(RunMeasure.CONNECTION_CROSSINGS).differs())
                 .isFalse();
         assertThat(result.figure().get("with noise").get(29))
                 .isGreaterThan(result.figure().get("without noise").get(29));
@@ -68,7 +72,7 @@ class PapersTest {
 
     @Test
     void aMeanOutsideTheToleranceIsMarked() {
-        Summary ours = Summary.of(new double[] {1, 2, 6});
+        Summary ours = Summary.of(Spread.of(1, 2, 6));
         assertThat(List.of(ours.mean(), ours.sd(), ours.median(), ours.min(), ours.max()))
                 .containsExactly(3.0, Math.sqrt(7), 2.0, 1.0, 6.0);
         assertThat(ours.beside(4, null, 0.9).differs()).isTrue();
@@ -77,22 +81,26 @@ class PapersTest {
 
     @Test
     void theRankTestFindsSeparatedSamples() {
-        IntFunction<List<Run>> from = start -> IntStream.range(start, start + 4)
-                .mapToObj(value -> new Run(Map.of(Measure.RMSE, (double) value), List.of()))
-                .toList();
+        IntFunction<VariantResult> from = start -> new VariantResult(
+                "v",
+                IntStream.range(start, start + 4)
+                        .mapToObj(value -> new RunResult(1, 0, Map.of(RunMeasure.RMSE, (double) value), List.of()))
+                        .toList());
         Result result = Result.of("t", "b", from.apply(0)).against("a", from.apply(0), from.apply(4));
-        assertThat(result.measures().get(Measure.RMSE).pValue()).isCloseTo(2.0 / 70, within(1e-12));
+        assertThat(result.measures().get(RunMeasure.RMSE).pValue()).isCloseTo(2.0 / 70, within(1e-12));
     }
 
     @Test
     void proben1RowsComeOutAsPublished() {
         assumeTrue(Files.isDirectory(DATA.resolve("proben1")));
-        assertThat(mean(run(new CasperPaper(false), "cancer1", 50, DATA, 2).get("acasper"), Measure.ERROR_PERCENT))
+        assertThat(mean(run(new CasperPaper(false), "cancer1", 50, DATA, 2).get("acasper"), RunMeasure.ERROR_PERCENT))
                 .isBetween(1.5, 2.3);
-        assertThat(mean(run(new CasperPaper(false), "glass1", 10, DATA, 2).get("casper"), Measure.CONNECTION_CROSSINGS))
+        assertThat(mean(
+                        run(new CasperPaper(false), "glass1", 10, DATA, 2).get("casper"),
+                        RunMeasure.CONNECTION_CROSSINGS))
                 .isBetween(0.50e8, 0.54e8);
         Result gene = run(new CasperPaper(false), "gene1", 2, DATA, 2).get("acasper");
-        assertThat(mean(gene, Measure.ERROR_PERCENT)).isBetween(11.59, 11.9);
-        assertThat(mean(gene, Measure.HIDDEN_UNITS)).isZero();
+        assertThat(mean(gene, RunMeasure.ERROR_PERCENT)).isBetween(11.59, 11.9);
+        assertThat(mean(gene, RunMeasure.HIDDEN_UNITS)).isZero();
     }
 }

@@ -1,71 +1,42 @@
 package org.cascade4j.tabular.internal;
 
 import java.io.ByteArrayInputStream;
-import java.io.StringWriter;
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
-import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.spi.data.Dataset;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Source;
-import org.cascade4j.tabular.internal.score.BatchPredictor;
-import org.cascade4j.tabular.internal.score.PredictionWriter;
-import org.cascade4j.tabular.internal.text.Numbers;
+import org.cascade4j.tabular.BatchPredictor;
+import org.cascade4j.tabular.TableModel;
+import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.cascade4j.tabular.source.TableSource;
 
-/** Reads text as training does, for tests. */
+/** Small tables made of text, for tests. */
 public final class Tables {
+    /** Trains in a moment, on all the rows. */
     public static final Settings ALL_ROWS = Settings.defaults()
             .with(Setting.VALIDATION_FRACTION, 0.0)
             .with(Setting.ALGORITHM, Algorithm.SDCC)
             .with(Setting.MAX_UNITS, 1);
 
+    /** The default algorithm, kept small. */
+    public static final Settings SMALL_AUTO = Settings.defaults()
+            .with(Setting.MAX_UNITS, 16)
+            .with(Setting.RULE_TREES, 20)
+            .with(Setting.THREADS, 1);
+
     private Tables() {}
 
-    public static Source source(String text) {
-        return source(text.getBytes(StandardCharsets.UTF_8));
+    public static TableSource source(String text) {
+        return TableSource.of("t", new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
     }
 
-    public static Source source(byte[] bytes) {
-        return Source.of("t", new ByteArrayInputStream(bytes));
-    }
-
-    public static DataSplits problem(String text) {
-        return problem(source(text), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, new ArrayList<>());
-    }
-
-    public static DataSplits problem(Source source, ReadOptions options, ColumnRoles roles, List<String> warnings) {
-        DataSplits problem = DatasetBuilder.read(source, options, roles, Precision.FLOAT32, warnings::add)
-                .problem(ALL_ROWS, null, null);
-        warnings.addAll(problem.warnings());
-        return problem;
-    }
-
-    /** Each row's inputs and then its targets. */
-    public static double[][] numbers(Dataset dataset) {
-        Rows rows = dataset.rows();
-        double[][] all = new double[rows.size()][];
-        double[] inputs = new double[rows.inputs()];
-        double[] targets = new double[rows.targets()];
-        for (int row = 0; row < all.length; row++) {
-            rows.read(row, inputs, targets);
-            all[row] = DoubleStream.concat(Arrays.stream(inputs), Arrays.stream(targets))
-                    .toArray();
-        }
-        return all;
+    public static TableSource skipping(String text) {
+        return source(text).withOptions(ReadOptions.defaults().withSkipBadRows(true));
     }
 
     /** A header, and a line for each of the numbers from 0. */
@@ -76,20 +47,24 @@ public final class Tables {
                         .collect(Collectors.joining());
     }
 
-    public static ReadOptions skipping(String... missing) {
-        return new ReadOptions(null, StandardCharsets.UTF_8, null, null, Numbers.UNKNOWN, null, List.of(missing), true);
+    public static TableModel trained(String text) {
+        return new TableTrainer(ALL_ROWS).fit(source(text));
     }
 
-    public static Trained trained(String text) {
-        return Trained.fit(problem(text), ALL_ROWS, Monitor.NONE, null);
+    /** The CSV that the predictor writes. */
+    public static String predict(BatchPredictor predictor, TableSource source) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        predictor.writeCsv(source, out);
+        return out.toString(StandardCharsets.UTF_8);
     }
 
-    public static String predict(Trained model, String text, ReadOptions options, boolean guarded, String... ids) {
-        StringWriter out = new StringWriter();
-        try (BatchPredictor scan =
-                new BatchPredictor(model, source(text), options, false, List.of(ids), warning -> {})) {
-            scan.visit(0, new PredictionWriter(out, model.schema().targets(), scan.carriedNames(), guarded));
-        }
-        return out.toString();
+    public static String predict(TableModel model, String text) {
+        return predict(new BatchPredictor(model), source(text));
+    }
+
+    public static byte[] bytes(TableModel model) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        model.save(out);
+        return out.toByteArray();
     }
 }

@@ -3,28 +3,26 @@ package org.cascade4j.tabular.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.cascade4j.GrowthStep;
-import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.spi.growth.Checkpoint;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.tabular.ConfigFile;
 import org.cascade4j.tabular.TableModel;
-import org.cascade4j.tabular.internal.Trained;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Source;
+import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.internal.Tables;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files of every released format. The expected numbers were worked out from docs/model-file.md, without this code. */
 class FixturesTest {
@@ -53,8 +51,8 @@ class FixturesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sdcc, 4", "acasper, 4", "auto, 2"})
-    void version1CheckpointsResume(String algorithm, int units) {
+    @CsvSource({"v1-sdcc, sdcc, 4", "v1-acasper, acasper, 4", "v1-auto, auto, 2"})
+    void checkpointsResume(String fixture, String algorithm, int units, @TempDir Path folder) throws IOException {
         Settings settings = ConfigFile.apply(
                         Settings.defaults(),
                         Map.of(
@@ -69,20 +67,29 @@ class FixturesTest {
                                 "bins",
                                 0))
                 .with(Setting.OUTPUT_DECAY, 0.0);
-        DataSplits problem = DatasetBuilder.read(
-                        Source.of(FIXTURES.resolve("table.csv")),
-                        ReadOptions.DEFAULTS.following(List.of("-200"), false),
-                        ColumnRoles.GUESSED,
-                        Precision.FLOAT32,
-                        warning -> {})
-                .problem(settings, null, null);
-        Checkpoint paused = CheckpointFile.read(FIXTURES.resolve("v1-" + algorithm + ".checkpoint"));
-        Cascade finished = Trained.fit(problem, settings, Monitor.NONE, paused).fitted();
+        Path checkpoint = Files.copy(FIXTURES.resolve(fixture + ".checkpoint"), folder.resolve("m.checkpoint"));
+        List<GrowthStep> before = CheckpointFile.read(checkpoint).progress().history();
+        List<GrowthStep> after = new TableTrainer(settings)
+                .withMissing("-200")
+                .withModelFile(folder.resolve("m"))
+                .withResume(true)
+                .fit(FIXTURES.resolve("table.csv"))
+                .model()
+                .history();
 
-        List<GrowthStep> before = paused.progress().history();
-        assertThat(finished.history().subList(0, before.size())).isEqualTo(before);
-        GrowthStep last = finished.history().get(finished.history().size() - 1);
+        assertThat(after.subList(0, before.size())).isEqualTo(before);
+        GrowthStep last = after.get(after.size() - 1);
         assertThat(last.hiddenUnits()).isEqualTo(units);
-        assertThat(last.epochs()).isGreaterThan(paused.progress().latest().epochs());
+        assertThat(last.epochs()).isGreaterThan(before.get(before.size() - 1).epochs());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"v1-auto.c4j", "v1-sdcc.c4j"})
+    void aVersion1ModelIsSavedAgainExactlyAndCanBeExplained(String name) {
+        TableModel stored = TableModel.load(FIXTURES.resolve(name));
+        TableModel again = TableModel.load(new ByteArrayInputStream(Tables.bytes(stored)));
+        assertThat(again.model().predict(again.encode(FULL)))
+                .containsExactly(stored.model().predict(stored.encode(FULL)));
+        assertThat(stored.explain(FULL).contributions()).containsOnlyKeys(stored.columns());
     }
 }
