@@ -1,6 +1,7 @@
 package org.cascade4j.cli.internal;
 
 import java.nio.file.Path;
+import org.cascade4j.export.Report;
 import org.cascade4j.tabular.Evaluation;
 import org.cascade4j.tabular.Evaluator;
 import org.cascade4j.tabular.TableModel;
