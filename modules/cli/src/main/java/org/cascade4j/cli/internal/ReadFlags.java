@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.display.Words;
 import org.cascade4j.tabular.source.DateOrder;
 import org.cascade4j.tabular.source.DecimalMark;
 import org.cascade4j.tabular.source.FileFormat;
@@ -116,7 +116,7 @@ final class ReadFlags {
             return Charset.forName(encoding);
         } catch (IllegalArgumentException unknown) {
             throw new InvalidInputException(
-                    "--encoding " + Names.quote(encoding)
+                    "--encoding " + Words.quote(encoding)
                             + " is unknown; usual ones are UTF-8, UTF-16 and windows-1252",
                     unknown);
         }
