@@ -1,5 +1,8 @@
 package org.cascade4j.internal.auto;
 
+import java.util.TreeMap;
+import org.cascade4j.spi.growth.GrowthProgress;
+import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +24,7 @@ import org.cascade4j.spi.network.Vectors;
 final class LayerGrower implements Grower {
     private static final int MIN_LAYER = 16;
     private static final int MAX_LAYER = 64;
+    private static final double MIN_GAIN = 0.003;
     private static final double BIAS_RANGE = 0.5;
     private static final double EMBEDDING_RANGE = 0.2;
 
@@ -71,6 +75,23 @@ final class LayerGrower implements Grower {
             members.add(withLayer(current.network().member(member), size, random));
         }
         return train(members, 1, random);
+    }
+
+    /** A gain too small to repay a layer's time does not count. A tiny table's validation says too little to stop on. */
+    @Override
+    public boolean hasStalled(GrowthProgress progress, int patience) {
+        if (version1) {
+            return Grower.super.hasStalled(progress, patience);
+        }
+        Map<Integer, Double> lossBySize = new TreeMap<>();
+        progress.learningCurve().forEach(step -> lossBySize.merge(step.hiddenUnits(), requireNonNull(step.validationLoss()), Math::min));
+        double best = Double.POSITIVE_INFINITY;
+        int stalled = 0;
+        for (double loss : lossBySize.values()) {
+            stalled = loss < (1 - MIN_GAIN) * best ? 0 : stalled + 1;
+            best = Math.min(best, loss);
+        }
+        return stalled >= patience;
     }
 
     /** The new units have no weight to the outputs yet, so the network's function is unchanged. */

@@ -62,7 +62,7 @@ public record NetworkInputs(
                 .toList();
         int bins = settings.find(Setting.BINS)
                 .orElse(auto ? PiecewiseLinearEncoder.affordableBins(numbers.size(), features.size()) : 0);
-        List<ScaledInput> ramps = PiecewiseLinearEncoder.learn(features, numbers, bins);
+        List<ScaledInput> ramps = PiecewiseLinearEncoder.learn(features, numbers, bins, PiecewiseLinearEncoder.HEIGHT / (style == Encoding.Style.AUTO ? 1 : 2));
         List<ScaledInput> inputs = new ArrayList<>();
         for (int feature = from; feature < roles.size(); feature++) {
             if (roles.get(feature) != Role.INDEX && roles.get(feature) != Role.UNSEEN) {

@@ -15,14 +15,14 @@ import org.cascade4j.spi.model.ScaledInput;
  * tree does.
  */
 final class PiecewiseLinearEncoder {
-    private static final int DEFAULT_BINS = 12;
+    private static final int DEFAULT_BINS = 20;
     private static final int MIN_BINS = 3;
-    private static final int MAX_RAMPS = 600;
+    private static final int MAX_RAMPS = 400;
     private static final long MAX_CELLS = 20_000_000;
     private static final int SAMPLE_CELLS = 2_000_000;
 
-    /** A ramp rises by this much, which is small beside a standardised column. */
-    private static final double HEIGHT = 0.5;
+    /** A ramp rises by this much under auto, and by half as much otherwise. */
+    static final double HEIGHT = 1;
 
     private PiecewiseLinearEncoder() {}
 
@@ -34,7 +34,7 @@ final class PiecewiseLinearEncoder {
     }
 
     /** The ramps of some features, from evenly spaced rows. */
-    static List<ScaledInput> learn(Rows train, List<Integer> features, int bins) {
+    static List<ScaledInput> learn(Rows train, List<Integer> features, int bins, double height) {
         if (bins < 2) {
             return List.of();
         }
@@ -51,7 +51,7 @@ final class PiecewiseLinearEncoder {
                         .map(value -> Math.max(low, Math.min(value, high)))
                         .average()
                         .orElseThrow();
-                ramps.add(new ScaledInput(column, low, high, new Scale(mean, (high - low) / HEIGHT)));
+                ramps.add(new ScaledInput(column, low, high, new Scale(mean, (high - low) / height)));
             }
         }
         return ramps;
