@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.cascade4j.Activation;
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
@@ -26,6 +27,7 @@ import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.model.RuleTree;
 import org.cascade4j.spi.model.TargetCoding;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
@@ -100,7 +102,8 @@ public final class AutoTraining {
 
     public TrainingProblem.Solution run() {
         EngineSession engines = problem.engines(Workload.Kind.STAGES);
-        RuleRecruitment.Recruits rules = recruitRules();
+        Start start = start();
+        RuleRecruitment.Recruits rules = recruitRules(start.rules());
         problem.work().working("loading the rows", 0);
         try (BatchRows rows = engines.openBatches(problem.networkRows(features))) {
             StageRunner stages = new StageRunner(
@@ -111,11 +114,16 @@ public final class AutoTraining {
                     problem.features().totalWeight() / features.size(),
                     problem.work(),
                     problem.threads());
-            Network start = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
+            Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
             Grower grower = new LayerGrower(
-                    settings, stages, start, loss.mean(validationTargets, row -> constant), problem.version1());
+                    settings,
+                    stages,
+                    flat,
+                    loss.mean(validationTargets, row -> constant),
+                    start.network() != null,
+                    problem.version1());
             GrowthLoop.Result growth = new GrowthLoop(grower, settings, problem.work(), Integer.MAX_VALUE)
-                    .run(problem.empty(), problem.paused(), problem.onSize());
+                    .run(problem.empty(), start.network(), problem.paused(), problem.onSize());
             Network network = growth.progress().best();
 
             Engine engine = engines.engine();
@@ -129,7 +137,7 @@ public final class AutoTraining {
             Optional<RowRange> refit =
                     layout.refitRows().filter(all -> !problem.work().isInterrupted());
             if (blend.network() == 0) {
-                network = start;
+                network = flat;
             } else if (refit.isPresent()) {
                 network = stages.refit(
                         network,
@@ -139,7 +147,12 @@ public final class AutoTraining {
             Cascade cascade = new Cascade(
                     problem.preprocessor(),
                     blend.applyTo(network, constant),
-                    rules == null || blend.rules() == 0 ? List.of() : rules.averaged(blend.rules()));
+                    rules == null || blend.rules() == 0
+                            ? List.of()
+                            : Stream.concat(
+                                            start.rules().stream().map(tree -> tree.times(blend.rules())),
+                                            rules.averaged(blend.rules()).stream())
+                                    .toList());
             int[] heldOut = layout.holdsRowsOut()
                     ? Arrays.stream(layout.validationPositions())
                             .map(layout::rowAt)
@@ -155,12 +168,47 @@ public final class AutoTraining {
         }
     }
 
-    private RuleRecruitment.@Nullable Recruits recruitRules() {
+    /** What growth starts from: nothing, or a saved model's network and rule units. */
+    private record Start(@Nullable Network network, List<RuleTree> rules) {}
+
+    /** A saved model's two parts were each scaled down to be blended, so each is scaled back to stand alone. */
+    private Start start() {
+        Cascade initial = problem.initial();
+        if (initial == null || initial.rules().isEmpty()) {
+            return new Start(initial == null ? null : initial.network(), List.of());
+        }
+        Rows rows = new SelectedRows(features, layout.validationPositions());
+        Blend network =
+                Blend.unscaling(loss, validationTargets, constant, flatSums(initial.network(), List.of(), rows));
+        Blend rules = Blend.unscaling(loss, validationTargets, constant, ruleSums(initial.rules(), rows));
+        return new Start(
+                network.applyTo(initial.network(), constant),
+                initial.rules().stream()
+                        .map(tree -> tree.times(rules.network()))
+                        .toList());
+    }
+
+    /** The constant plus these rules, [rows, outputs]. */
+    private double[] ruleSums(List<RuleTree> rules, Rows rows) {
+        if (!rules.isEmpty()) {
+            return flatSums(Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant), rules, rows);
+        }
+        double[] sums = new double[rows.size() * constant.length];
+        Arrays.setAll(sums, i -> constant[i % constant.length]);
+        return sums;
+    }
+
+    private double[] flatSums(Network network, List<RuleTree> rules, Rows rows) {
+        return TrainingProblem.sums(new Cascade(problem.preprocessor(), network, rules), rows).stream()
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
+    }
+
+    private RuleRecruitment.@Nullable Recruits recruitRules(List<RuleTree> saved) {
         if (settings.get(Setting.RULE_TREES) == 0) {
             return null;
         }
-        double[] start = new double[targets.targets().length];
-        Arrays.setAll(start, i -> constant[i % constant.length]);
+        double[] start = ruleSums(saved, features);
 
         RuleRecruitment recruitment = new RuleRecruitment(
                 features,

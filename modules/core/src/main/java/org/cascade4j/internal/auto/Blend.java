@@ -18,14 +18,15 @@ import org.jspecify.annotations.Nullable;
 record Blend(double network, double rules) {
     private static final int MAX_CELLS = 150_000;
     private static final double MAX_TOTAL = 1.5;
+    private static final double MAX_UNSCALING = 10;
 
     /** A part whose factor is below this is not worth its size and its time at prediction. */
     private static final double MIN_FACTOR = 0.04;
 
     private static final int SEARCH_STEPS = 9;
 
-    /** The sums are [rows, outputs]. Either may be absent. */
-    static Blend fit(
+    /** The sums are [rows, outputs]. */
+    private static Blend fit(
             RowLoss loss,
             TargetMatrix targets,
             double[] constant,
@@ -54,6 +55,11 @@ record Blend(double network, double rules) {
     static Blend fit(
             RowLoss loss, TargetMatrix targets, double[] constant, double[] networkSums, double @Nullable [] ruleSums) {
         return fit(loss, targets, constant, networkSums, ruleSums, MAX_TOTAL);
+    }
+
+    /** The one factor, as {@link #network}, that makes a part of an earlier blend best by itself. */
+    static Blend unscaling(RowLoss loss, TargetMatrix targets, double[] constant, double[] sums) {
+        return fit(loss, targets, constant, sums, null, MAX_UNSCALING);
     }
 
     private static Blend of(double total, double ruleShare) {

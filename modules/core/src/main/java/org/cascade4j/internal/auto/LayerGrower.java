@@ -1,17 +1,19 @@
 package org.cascade4j.internal.auto;
 
-import java.util.TreeMap;
-import org.cascade4j.spi.growth.GrowthProgress;
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.cascade4j.Activation;
 import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.growth.Grower;
+import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
@@ -31,6 +33,9 @@ final class LayerGrower implements Grower {
     /** A network with no hidden unit needs this share of a stage's steps. */
     private static final double FIRST_STAGE_SHARE = 0.3;
 
+    /** The share of the learning rate at which a saved network goes on, so that it forgets less. */
+    private static final double WARM_RATE = 0.3;
+
     /** Nothing is left to learn once the validation loss is this share of a constant's. */
     private static final double NEGLIGIBLE_SQUARED_ERROR = 1e-4;
 
@@ -39,14 +44,20 @@ final class LayerGrower implements Grower {
     private final Settings settings;
     private final StageRunner stages;
     private final Network start;
+
+    /** Whether it goes on from a saved network, which has learned from rows that it no longer sees. */
+    private final boolean warm;
+
     private final double constantLoss;
     private final boolean version1;
 
-    /** Every member starts as {@code start}, or as one of its members. */
-    LayerGrower(Settings settings, StageRunner stages, Network start, double constantLoss, boolean version1) {
+    /** Without a saved network, every member starts as {@code start}. */
+    LayerGrower(
+            Settings settings, StageRunner stages, Network start, double constantLoss, boolean warm, boolean version1) {
         this.settings = settings;
         this.stages = stages;
         this.start = start;
+        this.warm = warm;
         this.constantLoss = constantLoss;
         this.version1 = version1;
     }
@@ -55,15 +66,23 @@ final class LayerGrower implements Grower {
     public GrowthState first(Topology topology, RandomGenerator random) {
         List<Network> members = new ArrayList<>();
         for (int member = 0; member < settings.get(Setting.MEMBERS); member++) {
-            Network own = start.member(member % start.members());
-            double[] weights = own.weights();
-            for (int i = own.topology().connections(); i < weights.length; i++) {
-                weights[i] = weights[i] != 0 ? weights[i] : random.nextDouble(-EMBEDDING_RANGE, EMBEDDING_RANGE);
+            double[] weights = start.weights();
+            for (int i = topology.connections(); i < weights.length; i++) {
+                weights[i] = random.nextDouble(-EMBEDDING_RANGE, EMBEDDING_RANGE);
             }
-            members.add(own.withWeights(weights));
+            members.add(start.withWeights(weights));
         }
-        boolean only = settings.get(Setting.MAX_UNITS) == 0 || start.topology().hidden() > 0;
-        return train(members, only ? 1 : FIRST_STAGE_SHARE, random);
+        return train(members, settings.get(Setting.MAX_UNITS) == 0 ? 1 : FIRST_STAGE_SHARE, random);
+    }
+
+    @Override
+    public GrowthState retrain(Network saved, RandomGenerator random) {
+        return train(
+                IntStream.range(0, settings.get(Setting.MEMBERS))
+                        .mapToObj(member -> saved.member(member % saved.members()))
+                        .toList(),
+                1,
+                random);
     }
 
     @Override
@@ -84,7 +103,9 @@ final class LayerGrower implements Grower {
             return Grower.super.hasStalled(progress, patience);
         }
         Map<Integer, Double> lossBySize = new TreeMap<>();
-        progress.learningCurve().forEach(step -> lossBySize.merge(step.hiddenUnits(), requireNonNull(step.validationLoss()), Math::min));
+        progress.learningCurve()
+                .forEach(
+                        step -> lossBySize.merge(step.hiddenUnits(), requireNonNull(step.validationLoss()), Math::min));
         double best = Double.POSITIVE_INFINITY;
         int stalled = 0;
         for (double loss : lossBySize.values()) {
@@ -105,7 +126,7 @@ final class LayerGrower implements Grower {
     }
 
     private GrowthState train(List<Network> members, double stepShare, RandomGenerator random) {
-        StageRunner.Outcome outcome = stages.grow(Network.ensemble(members), stepShare, random);
+        StageRunner.Outcome outcome = stages.grow(Network.ensemble(members), stepShare, warm ? WARM_RATE : 1, random);
         Output output = outcome.network().output();
         boolean learned = output == Output.LOGISTIC || output == Output.SOFTMAX
                 ? outcome.worstError() < 0.5 && outcome.validationLoss() < NEGLIGIBLE_LOG_LOSS * constantLoss

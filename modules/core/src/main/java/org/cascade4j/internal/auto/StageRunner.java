@@ -76,7 +76,7 @@ final class StageRunner {
     }
 
     /** A stage that has to be shortened is the last. It still lowers its rate to zero, which a stage cut off would not. */
-    Outcome grow(Network start, double stepShare, RandomGenerator random) {
+    Outcome grow(Network start, double stepShare, double rateShare, RandomGenerator random) {
         List<StagePlan.Member> members = layout.shares().stream()
                 .map(share -> new StagePlan.Member(share.train(), share.validation(), random.nextLong()))
                 .toList();
@@ -85,7 +85,7 @@ final class StageRunner {
         int hidden = start.topology().hidden();
         Outcome outcome = run(
                 start,
-                plan(start, members, steps, 1),
+                plan(start, members, steps, rateShare),
                 hidden == 0 ? "training the outputs" : "training " + hidden + " hidden units");
         if (steps < wanted) {
             work.giveUp(StopReason.TIME_LIMIT);
@@ -120,9 +120,6 @@ final class StageRunner {
         double estimate =
                 secondsPerStep * Math.pow(network.topology().connections() / Math.max(1, parametersTimed), 0.8);
         return estimate == 0
-                        || network.topology().hidden() <= 16
-                                && secondsKept == 0
-                                && work.secondsLeft() > steps * secondsPerStep
                 ? steps
                 : (int) Math.max(
                         1,

@@ -114,7 +114,9 @@ public final class PaperTraining {
             Grower grower = caches
                     ? new Cascor(settings, trained, checked, targetDeviation(rows), work)
                     : new Casper(settings, new StageTrainer(settings, trained, requireNonNull(checked), work));
-            return new GrowthLoop(grower, settings, work, unitsThatFit).run(problem.empty(), paused, onSize);
+            Cascade initial = problem.initial();
+            return new GrowthLoop(grower, settings, work, unitsThatFit)
+                    .run(problem.empty(), initial == null ? null : initial.network(), paused, onSize);
         }
     }
 

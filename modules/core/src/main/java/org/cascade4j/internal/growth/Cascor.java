@@ -63,6 +63,13 @@ public final class Cascor implements Grower {
     }
 
     @Override
+    public GrowthState retrain(Network saved, RandomGenerator random) {
+        cacheUnits(saved);
+        int weights = saved.outputWeights().length;
+        return trainOutputs(saved, new double[weights], new double[weights], null);
+    }
+
+    @Override
     public GrowthState next(GrowthState current, RandomGenerator random) {
         Network network = current.network();
         cacheUnits(network);

@@ -36,6 +36,12 @@ public final class Casper implements Grower {
     }
 
     @Override
+    public GrowthState retrain(Network saved, RandomGenerator random) {
+        GrowthState size = stages.train(saved, settings.get(Setting.ALPHA), random);
+        return adaptive() ? carrying(size, settings.get(Setting.ALPHA)) : size;
+    }
+
+    @Override
     public GrowthState next(GrowthState current, RandomGenerator random) {
         Topology topology = current.network().topology();
         List<Activation> kinds = List.copyOf(settings.get(Setting.ACTIVATIONS));

@@ -3,12 +3,16 @@ package org.cascade4j.internal.growth;
 import java.util.random.RandomGenerator;
 import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.growth.GrowthState;
+import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 
 /** What differs between the algorithms. A size depends only on the one before and the random stream. */
 public interface Grower {
     /** Trains a network with no hidden unit. */
     GrowthState first(Topology topology, RandomGenerator random);
+
+    /** Trains a saved network at its size, on new rows. */
+    GrowthState retrain(Network saved, RandomGenerator random);
 
     /** Adds a unit and trains. */
     GrowthState next(GrowthState current, RandomGenerator random);

@@ -12,6 +12,7 @@ import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.growth.GrowthState;
+import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +34,15 @@ public final class GrowthLoop {
     }
 
     /**
-     * Grows from the first size, or from a paused run. A size that was cut short counts if it is the only one or the
+     * Grows from nothing, from a saved network, or from a paused run. A size that was cut short counts if it is the only one or the
      * best on validation. It is never given to {@code onSize}, so a resumed run trains it again in full.
      */
-    public Result run(Topology empty, @Nullable GrowthProgress paused, Consumer<GrowthProgress> onSize) {
+    public Result run(
+            Topology empty, @Nullable Network saved, @Nullable GrowthProgress paused, Consumer<GrowthProgress> onSize) {
         GrowthProgress progress = paused;
         if (progress == null) {
-            progress = with(null, grower.first(empty, stream(settings, 0)));
+            RandomGenerator random = stream(settings, 0);
+            progress = with(null, saved == null ? grower.first(empty, random) : grower.retrain(saved, random));
             if (!work.stopped()) {
                 onSize.accept(progress);
             }

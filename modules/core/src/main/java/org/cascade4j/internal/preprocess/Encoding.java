@@ -2,6 +2,7 @@ package org.cascade4j.internal.preprocess;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,10 +49,9 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         VERSION_1
     }
 
-    public static Encoding fit(Splits splits, TargetCoding targets, Style style) {
+    static Encoding fit(Splits splits, TargetCoding targets, Style style) {
         List<ColumnSpec> columns = splits.train().columns();
-        Rows learnable = new SelectedRows(
-                splits.all(), IntStream.range(0, splits.learnableRows()).toArray());
+        Rows learnable = SelectedRows.first(splits.all(), splits.learnableRows());
         List<ColumnStatistics> statistics = ColumnStatistics.of(
                 style == Style.AUTO || splits.train().times() != null
                         ? learnable
@@ -86,21 +86,66 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                 }
             }
         }
-        List<List<FeatureEncoder>> variants = Stream.<List<FeatureEncoder>>generate(() -> new ArrayList<>(plain))
-                .limit(splits.foldCount() + 2L)
-                .toList();
-        if (!manyLevels.isEmpty()) {
-            for (List<LevelTable> tables :
-                    new TargetEncoder(splits, targets, manyLevels).tables(style == Style.AUTO, large)) {
-                IntStream.range(0, tables.size())
-                        .forEach(fold -> variants.get(fold).add(tables.get(fold)));
-            }
-        }
-        if (variants.get(0).stream()
-                .allMatch(encoder -> columns.get(encoder.column()).equals(ColumnSpec.EXPOSURE))) {
+        List<List<LevelTable>> tables = manyLevels.isEmpty()
+                ? List.of()
+                : new TargetEncoder(splits, targets, manyLevels)
+                        .tables(style == Style.AUTO && !large, style == Style.AUTO && large);
+        if (tables.isEmpty()
+                && plain.stream()
+                        .allMatch(encoder -> columns.get(encoder.column()).equals(ColumnSpec.EXPOSURE))) {
             throw new InvalidInputException(
                     "no column varies among the training rows, so there is nothing to learn from");
         }
+        return of(plain, tables, splits);
+    }
+
+    /** A saved model's encoders, and then indicators or target means for the levels that those do not know. */
+    static Encoding extend(Preprocessor before, Splits splits) {
+        List<ColumnSpec> columns = splits.train().columns();
+        List<ColumnStatistics> statistics =
+                ColumnStatistics.of(SelectedRows.first(splits.all(), splits.learnableRows()), columns);
+        List<FeatureEncoder> plain = new ArrayList<>(before.encoders());
+        List<Integer> manyLevels = new ArrayList<>();
+        for (int column = 0; column < columns.size(); column++) {
+            BitSet known = knownLevels(before, column);
+            ColumnStatistics own = statistics.get(column);
+            int[] unknown = Arrays.stream(own.levelsWith(2))
+                    .filter(level -> !known.get(level))
+                    .toArray();
+            if (unknown.length > 0) {
+                plain.add(new OneHot(column, commonest(unknown, own, MAX_INDICATORS)));
+            }
+            if (unknown.length > MAX_INDICATORS) {
+                manyLevels.add(column);
+            }
+        }
+        return of(
+                plain,
+                manyLevels.isEmpty()
+                        ? List.of()
+                        : new TargetEncoder(splits, before.targets(), manyLevels).tables(false, false),
+                splits);
+    }
+
+    private static BitSet knownLevels(Preprocessor preprocessor, int column) {
+        BitSet known = new BitSet();
+        for (FeatureEncoder encoder : preprocessor.encoders()) {
+            if (encoder.column() == column && encoder instanceof OneHot oneHot) {
+                Arrays.stream(oneHot.levels()).forEach(known::set);
+            } else if (encoder.column() == column
+                    && encoder instanceof LevelTable table
+                    && table.columns().length == 1) {
+                Arrays.stream(table.keys()).forEach(level -> known.set((int) level));
+            }
+        }
+        return known;
+    }
+
+    private static Encoding of(List<FeatureEncoder> plain, List<List<LevelTable>> tables, Splits splits) {
+        List<List<FeatureEncoder>> variants = IntStream.range(0, splits.foldCount() + 2)
+                .mapToObj(fold -> Stream.concat(plain.stream(), tables.stream().map(byFold -> byFold.get(fold)))
+                        .toList())
+                .toList();
         return new Encoding(variants.get(variants.size() - 1), variants.subList(0, variants.size() - 1));
     }
 
@@ -157,12 +202,12 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
     }
 
     /** The features of all the rows of the splits, none of which has seen its own target. */
-    public Rows features(Splits splits) {
+    Rows features(Splits splits) {
         return new FeatureRows(splits.all(), Preprocessor.width(encoders), row -> byFold.get(splits.foldOf(row)));
     }
 
     /** The position of a column's first feature, or -1. */
-    public int firstFeatureOf(int column) {
+    int firstFeatureOf(int column) {
         int feature = 0;
         for (FeatureEncoder encoder : encoders) {
             if (encoder.column() == column) {

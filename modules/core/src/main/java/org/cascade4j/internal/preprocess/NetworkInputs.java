@@ -27,8 +27,7 @@ import org.cascade4j.spi.network.Topology;
  *
  * @param bins of each number's piecewise-linear encoding
  */
-public record NetworkInputs(
-        List<ScaledInput> inputs, List<EmbeddingIndex> indices, List<Embedding> embeddings, int bins) {
+record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, List<Embedding> embeddings, int bins) {
     /** ReLU units do not saturate, so auto holds a feature within this many deviations of its mean, or twice as many where no bins cover the tails. */
     private static final double DEVIATIONS = 4;
 
@@ -42,7 +41,7 @@ public record NetworkInputs(
     private static final int MIN_ROWS_PER_DAY = 50;
 
     /** The features are those of the training rows. Those before {@code from} get no input. */
-    public static NetworkInputs fit(
+    static NetworkInputs fit(
             Rows features,
             Encoding encoding,
             List<ColumnSpec> columns,
@@ -62,7 +61,8 @@ public record NetworkInputs(
                 .toList();
         int bins = settings.find(Setting.BINS)
                 .orElse(auto ? PiecewiseLinearEncoder.affordableBins(numbers.size(), features.size()) : 0);
-        List<ScaledInput> ramps = PiecewiseLinearEncoder.learn(features, numbers, bins, PiecewiseLinearEncoder.HEIGHT / (style == Encoding.Style.AUTO ? 1 : 2));
+        List<ScaledInput> ramps = PiecewiseLinearEncoder.learn(
+                features, numbers, bins, PiecewiseLinearEncoder.HEIGHT / (style == Encoding.Style.AUTO ? 1 : 2));
         List<ScaledInput> inputs = new ArrayList<>();
         for (int feature = from; feature < roles.size(); feature++) {
             if (roles.get(feature) != Role.INDEX && roles.get(feature) != Role.UNSEEN) {
@@ -197,7 +197,7 @@ public record NetworkInputs(
                         .toArray();
     }
 
-    public Topology emptyTopology(int outputs) {
+    Topology emptyTopology(int outputs) {
         return new Topology(
                 inputs.size() + embeddings.stream().mapToInt(Embedding::width).sum(),
                 List.of(),

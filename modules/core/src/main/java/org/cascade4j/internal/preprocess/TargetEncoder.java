@@ -84,12 +84,12 @@ final class TargetEncoder {
     }
 
     /** For each column and pair: its table for each fold of the splits, and last the finished model's. */
-    List<List<LevelTable>> tables(boolean auto, boolean large) {
+    List<List<LevelTable>> tables(boolean withPairs, boolean withIndices) {
         List<List<LevelTable>> tables = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
-            tables.add(tables(new Groups(1, i), auto && large));
+            tables.add(tables(new Groups(1, i), withIndices));
         }
-        if (auto && !large) {
+        if (withPairs) {
             tellingPairs().forEach(pair -> tables.add(tables(pair, false)));
         }
         return tables;

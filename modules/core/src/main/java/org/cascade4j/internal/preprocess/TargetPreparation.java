@@ -194,7 +194,15 @@ public final class TargetPreparation {
         return meanExposureWeight;
     }
 
-    public TargetCoding coding(int exposureFeature) {
+    /** Refuses targets that a saved model's coding cannot take. */
+    public void requireFit(TargetCoding coding) {
+        if (link == Link.LOG1P && coding.link() == Link.LOG) {
+            throw new InvalidInputException(
+                    "a row has the target 0, and the initial model learned the logarithm of targets above 0");
+        }
+    }
+
+    TargetCoding coding(int exposureFeature) {
         return new TargetCoding(scales, classes, settings.get(Setting.OUTPUT), link, exposureFeature);
     }
 

@@ -21,6 +21,12 @@ public final class SelectedRows implements Rows {
         this(all, indices, all::weight);
     }
 
+    public static Rows first(Rows all, int count) {
+        return count == all.size()
+                ? all
+                : new SelectedRows(all, IntStream.range(0, count).toArray());
+    }
+
     /** At most this many rows, evenly spaced. */
     public static Rows sample(Rows all, int maxRows) {
         return all.size() <= maxRows

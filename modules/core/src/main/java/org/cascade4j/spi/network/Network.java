@@ -112,6 +112,29 @@ public final class Network {
                 Arrays.copyOf(weights, connections));
     }
 
+    /** The same function with more dense inputs after its own, which have no weight yet. */
+    public Network withMoreDenseInputs(int count) {
+        Topology wider = new Topology(
+                topology.inputs() + count,
+                topology.layers(),
+                topology.activations(),
+                topology.outputs(),
+                topology.embeddings());
+        double[] all = new double[members * wider.parameters()];
+        int dense = 1 + topology.denseInputs();
+        int tables = topology.parameters() - connections;
+        for (int from = 0, to = 0; from < weights.length; from += tables, to += tables) {
+            for (int fanIn : fanIns) {
+                System.arraycopy(weights, from, all, to, dense);
+                System.arraycopy(weights, from + dense, all, to + dense + count, fanIn - dense);
+                from += fanIn;
+                to += fanIn + count;
+            }
+            System.arraycopy(weights, from, all, to, tables);
+        }
+        return new Network(wider, output, all);
+    }
+
     public Network roundedToFloats() {
         return withWeights(Arrays.stream(weights).map(weight -> (float) weight).toArray());
     }

@@ -20,23 +20,21 @@ import org.cascade4j.internal.fit.DataHash;
 import org.cascade4j.internal.fit.PaperTraining;
 import org.cascade4j.internal.fit.SettingsResolver;
 import org.cascade4j.internal.fit.TrainingProblem;
+import org.cascade4j.internal.fit.WarmStart;
 import org.cascade4j.internal.growth.LossMeasure;
 import org.cascade4j.internal.growth.WorkCounter;
 import org.cascade4j.internal.preprocess.Encoding;
-import org.cascade4j.internal.preprocess.NetworkInputs;
+import org.cascade4j.internal.preprocess.FittedPreprocessor;
 import org.cascade4j.internal.preprocess.Splits;
 import org.cascade4j.internal.preprocess.TargetPreparation;
 import org.cascade4j.spi.data.ColumnSpec;
 import org.cascade4j.spi.data.Dataset;
-import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.Preprocessor;
-import org.cascade4j.spi.model.TargetCoding;
 import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.text.Names;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +94,7 @@ public final class TrainingRun {
         boolean version1 = paused != null && paused.begunInVersion1();
         Settings settings = SettingsResolver.shapingWeights(
                 paused != null && version1 ? SettingsResolver.asInVersion1(requested, paused.settings()) : requested);
+        settings = initial == null ? settings : WarmStart.settings(settings, initial);
         boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
         Encoding.Style style = version1 ? Encoding.Style.VERSION_1 : auto ? Encoding.Style.AUTO : Encoding.Style.PAPER;
         settings = SettingsResolver.withOutput(settings, data.classes());
@@ -107,30 +106,17 @@ public final class TrainingRun {
         settings = SettingsResolver.withPaperDefaults(
                 settings, splits, targets.meanWeight(splits.train().size()));
         monitor.working("preparing the rows", 0.5);
-        Encoding encoding = Encoding.fit(splits, targets.coding(TargetCoding.NO_EXPOSURE), style);
-        Rows features = encoding.features(splits);
-        NetworkInputs inputs = NetworkInputs.fit(
-                new SelectedRows(
-                        features,
-                        IntStream.range(0, data.times() == null ? splits.train().size() : splits.learnableRows())
-                                .toArray()),
-                encoding,
-                data.columns(),
-                settings,
-                style,
-                0);
-        Preprocessor preprocessor = new Preprocessor(
-                data.columns().size(),
-                encoding.encoders(),
-                inputs.inputs(),
-                inputs.indices(),
-                targets.coding(encoding.firstFeatureOf(data.columns().indexOf(ColumnSpec.EXPOSURE))));
-        settings = settings.with(Setting.BINS, inputs.bins());
+        FittedPreprocessor fitted = initial == null
+                ? FittedPreprocessor.fit(splits, targets, settings, style)
+                : FittedPreprocessor.extend(Cascade.of(initial), splits, settings);
+        Preprocessor preprocessor = fitted.preprocessor();
+        targets.requireFit(preprocessor.targets());
+        settings = settings.with(Setting.BINS, fitted.bins());
         Settings resolved = auto ? AutoTraining.withDefaults(settings, splits, preprocessor) : settings;
 
         // Format version 1 hashed the features, and later ones the columns, which are fewer.
-        String hash =
-                DataHash.of(version1 ? features : given.all(), splits.train().size());
+        String hash = DataHash.of(
+                version1 ? fitted.features() : given.all(), splits.train().size());
         Objective objective = new Objective(
                 resolved.get(Setting.OUTPUT),
                 resolved.get(Setting.PRIME_OFFSET),
@@ -144,18 +130,18 @@ public final class TrainingRun {
                 requested,
                 resolved,
                 splits,
-                features,
+                fitted.features(),
                 preprocessor,
-                inputs.emptyTopology(preprocessor.targets().outputs()),
+                fitted.empty(),
                 objective,
                 work,
                 monitor,
                 progress -> monitor.sizeTrained(new Checkpoint(progress, resolved, hash, version1)),
                 paused == null ? null : paused.verified(resolved, hash),
-                null,
+                initial == null ? null : WarmStart.widened(Cascade.of(initial), preprocessor),
                 version1);
-        TrainingProblem.Solution solution =
-                auto ? new AutoTraining(problem, memory).run() : new PaperTraining(problem, memory).run();
+        TrainingProblem.Solution solution = WarmStart.better(
+                problem, auto ? new AutoTraining(problem, memory).run() : new PaperTraining(problem, memory).run());
         return new TrainingResult(model(problem, solution, hash), given.train(), heldOut(given, solution));
     }
 
@@ -163,7 +149,7 @@ public final class TrainingRun {
     private static Model model(TrainingProblem problem, TrainingProblem.Solution solution, String hash) {
         Settings settings = problem.settings();
         Cascade cascade = solution.cascade();
-        Network network = settings.get(Setting.PRECISION) == Precision.FLOAT32
+        Network network = settings.get(Setting.PRECISION) == Precision.FLOAT32 && !cascade.equals(problem.initial())
                 ? cascade.network().roundedToFloats()
                 : cascade.network();
         Provenance provenance = new Provenance(

@@ -64,7 +64,7 @@ class CasperTest {
     private static GrowthLoop.Result grow(Settings settings, Script script) {
         Settings linear = settings.with(Setting.OUTPUT, Output.LINEAR);
         return new GrowthLoop(new Casper(linear, script), linear, unlimitedWork(), 100)
-                .run(EMPTY, null, progress -> {});
+                .run(EMPTY, null, null, progress -> {});
     }
 
     private static double[] numbers(String text) {

@@ -1,0 +1,75 @@
+package org.cascade4j.internal.fit;
+
+import java.util.List;
+import java.util.Optional;
+import org.cascade4j.Algorithm;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Loss;
+import org.cascade4j.Model;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.Warning;
+import org.cascade4j.spi.data.SelectedRows;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.rules.RowLoss;
+import org.cascade4j.spi.rules.TargetMatrix;
+
+/** The rules of going on from a saved model. */
+public final class WarmStart {
+    private static final int MORE_UNITS_FOR_AUTO = 64;
+
+    private WarmStart() {}
+
+    /** What the saved weights mean cannot change, and unless the user says otherwise there is room to grow. */
+    public static Settings settings(Settings requested, Model initial) {
+        Settings before = initial.settings();
+        Settings settings = requested;
+        for (Setting<?> setting : List.of(Setting.ALGORITHM, Setting.OUTPUT, Setting.LOSS, Setting.LOG_TARGET)) {
+            settings = inherit(settings, setting, before);
+        }
+        int more = settings.get(Setting.ALGORITHM) == Algorithm.AUTO
+                ? MORE_UNITS_FOR_AUTO
+                : settings.get(Setting.MAX_UNITS);
+        return requested.isSet(Setting.MAX_UNITS)
+                ? settings
+                : settings.with(Setting.MAX_UNITS, Math.min(initial.hiddenUnits() + more, 10_000));
+    }
+
+    private static <T> Settings inherit(Settings settings, Setting<T> setting, Settings before) {
+        Optional<T> value = before.find(setting);
+        boolean squared = value.isEmpty() && settings.find(setting).equals(Optional.of(Loss.SQUARED));
+        if (settings.isSet(setting) && !settings.find(setting).equals(value) && !squared) {
+            throw new InvalidInputException("the initial model was trained with " + setting + " "
+                    + before.toMap().getOrDefault(setting.key(), "unset")
+                    + ", and growing it further cannot change that");
+        }
+        return value.map(own -> settings.with(setting, own)).orElse(settings);
+    }
+
+    /** The same function on a preprocessor that has more dense inputs. */
+    public static Cascade widened(Cascade initial, Preprocessor preprocessor) {
+        int added =
+                preprocessor.inputs().size() - initial.preprocessor().inputs().size();
+        return new Cascade(preprocessor, initial.network().withMoreDenseInputs(added), initial.rules());
+    }
+
+    /** The grown model if it does better on the held-out rows, and otherwise the initial one. */
+    public static TrainingProblem.Solution better(TrainingProblem problem, TrainingProblem.Solution grown) {
+        Cascade initial = problem.initial();
+        if (initial == null || grown.heldOutRows().length == 0) {
+            return grown;
+        }
+        Rows rows = new SelectedRows(problem.features(), grown.heldOutRows());
+        TargetMatrix targets = TargetMatrix.of(rows, initial.targets());
+        RowLoss loss = new RowLoss(problem.objective(), initial.targets().outputs());
+        List<double[]> sums = TrainingProblem.sums(initial, rows);
+        if (loss.mean(targets, grown.heldOutSums()::get) < loss.mean(targets, sums::get)) {
+            return grown;
+        }
+        problem.monitor()
+                .warn(new Warning("growing did not lower the loss on the held-out rows, so the initial model is kept"));
+        return new TrainingProblem.Solution(initial, grown.growth(), grown.engine(), grown.heldOutRows(), sums, false);
+    }
+}
