@@ -13,6 +13,12 @@
   <artifactId>cascade4j-export</artifactId>
   <description>ONNX, Java source, pictures and the HTML report</description>
 
+  <properties>
+    <!-- The ONNX export is tested in both. -->
+    <onnxruntime.oldest>1.17.3</onnxruntime.oldest>
+    <onnxruntime.newest>1.29.0</onnxruntime.newest>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cascade4j</groupId>
@@ -22,7 +28,7 @@
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
-      <version>1.29.0</version>
+      <version>${onnxruntime.newest}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -45,5 +51,46 @@
         </includes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- Recent versions of ONNX Runtime otherwise report their use to Microsoft. -->
+            <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <onnxruntime.version>${onnxruntime.newest}</onnxruntime.version>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <id>oldest-onnxruntime</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/OnnxExportTest.java</include>
+              </includes>
+              <reportNameSuffix>oldest</reportNameSuffix>
+              <classpathDependencyExcludes>
+                <classpathDependencyExclude>com.microsoft.onnxruntime:onnxruntime</classpathDependencyExclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <additionalClasspathDependency>
+                  <groupId>com.microsoft.onnxruntime</groupId>
+                  <artifactId>onnxruntime</artifactId>
+                  <version>${onnxruntime.oldest}</version>
+                </additionalClasspathDependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <onnxruntime.version>${onnxruntime.oldest}</onnxruntime.version>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -51,7 +51,7 @@ class GraphsTest {
         return new DataSet(Nd4j.createFromArray(x), Nd4j.createFromArray(y));
     }
 
-    private static ComputationGraph reloaded(ComputationGraph graph) throws IOException {
+    static ComputationGraph reloaded(ComputationGraph graph) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         ModelSerializer.writeModel(graph, bytes, true);
         return ModelSerializer.restoreComputationGraph(new ByteArrayInputStream(bytes.toByteArray()));

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.cascade4j.Output;
+import org.cascade4j.spi.interval.ConformalIntervals;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.EmbeddingIndex;
 import org.cascade4j.spi.model.FeatureEncoder;
@@ -52,6 +53,7 @@ final class ModelData {
             data.network(cascade.network());
             data.list(cascade.rules(), data::tree);
             data.targets(cascade.targets());
+            data.list(model.intervals(), data::intervals);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -161,6 +163,14 @@ final class ModelData {
         out.writeInt(targets.exposureFeature());
         numbers(targets.sources());
         out.writeDouble(targets.logitFactor());
+    }
+
+    private void intervals(ConformalIntervals intervals) throws IOException {
+        out.writeDouble(intervals.baseLogScale());
+        list(intervals.trees(), this::tree);
+        numbers(intervals.scores());
+        out.writeDouble(intervals.floor());
+        out.writeDouble(intervals.ceiling());
     }
 
     private <T> void list(List<T> items, Writer<T> writer) throws IOException {
