@@ -1,14 +1,16 @@
 package org.cascade4j.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
 import org.cascade4j.Model;
+import org.cascade4j.Precision;
+import org.cascade4j.Setting;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.network.Network;
 import org.cascade4j.tabular.TableModel;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,8 +51,16 @@ class ReleaseArithmeticTest {
         Model current = TableModel.load(folder.resolve("current.c4j")).model();
         assertThat(released.hiddenUnits()).isPositive();
         assertThat(current.history()).isEqualTo(released.history());
-        double[] row = new SplittableRandom(1).doubles(released.inputs()).toArray();
-        assertThat(current.predict(row)).containsExactly(released.predict(row), within(1e-4));
+        assertThat(Cascade.of(current).topology())
+                .isEqualTo(Cascade.of(released).topology());
+        assertThat(storedWeights(current)).containsExactly(storedWeights(released));
+    }
+
+    /** The release kept float64 weights whatever the precision, where a model now keeps that of its training. */
+    private static double[] storedWeights(Model model) {
+        Network network = Cascade.of(model).network();
+        return (model.settings().get(Setting.PRECISION) == Precision.FLOAT64 ? network : network.roundedToFloats())
+                .weights();
     }
 
     private List<String> command(String arguments, String model) {
