@@ -15,7 +15,7 @@ import org.cascade4j.tabular.source.TableSource;
 /**
  * Serves a model from its own jar, and one of an earlier release from a stream. Each must agree with the command line.
  *
- * <p>Arguments: a CSV file of rows, the jar's model's predictions for them, the earlier model, and its predictions.
+ * <p>Arguments: CSV files of rows and of the jar's model's predictions; the earlier model, and the same for it.
  */
 public final class Service {
     private Service() {}
@@ -29,7 +29,7 @@ public final class Service {
             check(current.predict(rows.get(row)).interval(0.9).upper(), expected.get(row).get("upper"));
         }
         try (InputStream in = Files.newInputStream(Path.of(arguments[2]))) {
-            checkValues(TableModel.load(in), rows, read(arguments[3]));
+            checkValues(TableModel.load(in), read(arguments[3]), read(arguments[4]));
         }
         new BatchPredictor(current).writeCsv(TableSource.of(Path.of(arguments[0])), OutputStream.nullOutputStream());
 
