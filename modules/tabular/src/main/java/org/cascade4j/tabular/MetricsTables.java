@@ -36,8 +36,15 @@ final class MetricsTables {
                 new TextTable(1, cells(Stream.of(title, "rows"), shown.stream().map(Metric::title)));
         lines.forEach((name, metrics) -> table.add(cells(
                 Stream.of(name, Long.toString(metrics.rows())),
-                shown.stream().map(metric -> figure(metrics.values().get(metric))))));
+                shown.stream().map(metric -> figure(withoutRoundingError(metric, metrics))))));
         return table;
+    }
+
+    /** A constant's R² is 1 less a ratio of two sums that are equal but for rounding. */
+    private static @Nullable Double withoutRoundingError(Metric metric, Metrics metrics) {
+        return metric == Metric.R2 && Math.abs(metrics.r2()) < 1e-9
+                ? Double.valueOf(0)
+                : metrics.values().get(metric);
     }
 
     /** The tables of one class target, each after an empty line; nothing for a target of values. */

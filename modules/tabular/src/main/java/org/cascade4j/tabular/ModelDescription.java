@@ -1,10 +1,12 @@
 package org.cascade4j.tabular;
 
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.GrowthStep;
@@ -78,12 +80,24 @@ public final class ModelDescription {
                 EnumSet.of(StopReason.NO_IMPROVEMENT, StopReason.MAX_UNITS).contains(model.stopReason());
         if (model.hiddenUnits() > 0 || !(model.stopReason() == StopReason.VICTORY || (tried && finished))) {
             return Optional.empty();
+        } else if (isConstant()) {
+            return Optional.of("The columns did not predict the target on held-out rows, so the model is a constant.");
         }
         return Optional.of("No hidden unit was needed: "
                 + (model.ruleTrees() > 0 ? "the direct connections and the rule units" : "the direct connections")
                 + (tried
                         ? " did as well on these rows as any larger network that was tried."
                         : " fit these rows alone."));
+    }
+
+    /** Whether only the outputs' biases are in use. */
+    private boolean isConstant() {
+        return model.ruleTrees() == 0
+                && IntStream.range(0, model.members())
+                        .mapToObj(member ->
+                                trained.cascade().network().member(member).weightsByUnit())
+                        .flatMap(List::stream)
+                        .allMatch(weights -> Arrays.stream(weights).skip(1).allMatch(weight -> weight == 0));
     }
 
     /** Returns a line for each size that was trained. Errors are mean squares on the targets as scaled for training. */

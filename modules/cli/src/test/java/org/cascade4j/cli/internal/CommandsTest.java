@@ -101,6 +101,8 @@ class CommandsTest {
                 "2|no example 'spirals'|train example:spirals",
                 "2|is not a number|train DATA --task regression",
                 "2|needs validation rows|train DATA --algorithm casper --set validation_fraction=0",
+                "2|is negative, which the poisson loss cannot fit; --skip-bad-rows|train DATA --target a --loss poisson",
+                "2|is for regression|train DATA --task classification --log-target",
                 "2|cuda engine cannot run|train DATA --engine cuda",
                 "1|diverged|train DATA --target b --algorithm cascor --set optimiser=quickprop --set output_epsilon=1e12"
             })
@@ -143,6 +145,36 @@ class CommandsTest {
                 .isPositive()
                 .isEqualTo(results.at("/0/measures/error_percent/mean").asDouble());
         assertThat(results.at("/1/measures/error_percent/p_value").asDouble()).isEqualTo(1);
+        assertThat(results.at("/1/measures/log_loss/values"))
+                .hasSize(3)
+                .isEqualTo(results.at("/0/measures/log_loss/values"));
+    }
+
+    @Test
+    void aSettingThatTheAlgorithmIgnoresIsWarnedOfAndNotShown() {
+        assertThat(Ran.of("train", data, "-o", model, "--max-units", 0, "--set", "rule_trees=0", "--lambda", 0.5)
+                        .succeeded()
+                        .err())
+                .contains("warning: the setting lambda has no effect on auto");
+        assertThat(Ran.of("inspect", model).succeeded().out())
+                .contains("dropout")
+                .doesNotContain("lambda", "sigmoid", "rprop");
+        assertThat(Ran.of("train", "example:two-spirals", "-o", model, "--max-units", 1)
+                        .succeeded()
+                        .err())
+                .doesNotContain("warning");
+    }
+
+    @Test
+    void predictionsCanBeParquet() throws IOException {
+        Path written = folder.resolve("p.parquet");
+        Ran.of("train", data, "-o", model, "--algorithm", "sdcc", "--max-units", 1)
+                .succeeded();
+        Ran.of("predict", model, data, "--id", "a", "--id", "b", "--id", "side", "-o", written)
+                .succeeded();
+        assertThat(Files.readString(written, StandardCharsets.ISO_8859_1)).startsWith("PAR1");
+        assertThat(Ran.of("evaluate", model, written, "--json").json())
+                .isEqualTo(Ran.of("evaluate", model, data, "--json").json());
     }
 
     @Test

@@ -2,6 +2,7 @@ package org.cascade4j.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.cascade4j.Setting;
-import org.cascade4j.tabular.internal.store.ConfigFile;
+import org.cascade4j.tabular.ConfigFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,11 +22,17 @@ class DocsTest {
     private static final Path ROOT = Path.of(System.getProperty("cascade4j.root"));
     private static final String IMPORTS = """
             import java.nio.file.*;
+            import java.sql.*;
             import java.time.Duration;
-            import java.util.Map;
+            import java.util.*;
+            import java.util.stream.*;
             import org.cascade4j.*;
             import org.cascade4j.dl4j.*;
+            import org.cascade4j.export.*;
             import org.cascade4j.tabular.*;
+            import org.cascade4j.tabular.comparison.*;
+            import org.cascade4j.tabular.drift.*;
+            import org.cascade4j.tabular.source.*;
             import org.deeplearning4j.datasets.iterator.utilty.ListDataSetIterator;
             import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
             import org.deeplearning4j.nn.conf.layers.*;
@@ -36,12 +43,13 @@ class DocsTest {
             import org.nd4j.linalg.dataset.DataSet;
             import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
             import org.nd4j.linalg.factory.Nd4j;
+            import static org.junit.jupiter.api.Assertions.*;
             """;
 
     @TempDir
     Path folder;
 
-    private static String blocks(String page, String language) throws IOException {
+    static String blocks(String page, String language) throws IOException {
         String code = Pattern.compile("(?s)```" + language + "\n(.*?)```")
                 .matcher(Files.readString(ROOT.resolve(page)))
                 .results()
@@ -58,11 +66,15 @@ class DocsTest {
                 IMPORTS + "class Docs { public static void main(String[] arguments) throws Exception {\n"
                         + "Nd4j.getRandom().setSeed(1);\n" + blocks("docs/java.md", "java")
                         + "{\n" + blocks("README.md", "java") + "}}}");
+        Path resources = Files.createDirectories(folder.resolve("src/main/resources"));
+        Files.writeString(
+                folder.resolve("houses.csv"),
+                "area,town,price\n50,Hull,100\n60,Bath,300\n70,Hull,140\n80,Bath,400.5\n");
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-ea:...",
                         "-cp",
-                        System.getProperty("java.class.path"),
+                        resources + File.pathSeparator + System.getProperty("java.class.path"),
                         "Docs.java")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
