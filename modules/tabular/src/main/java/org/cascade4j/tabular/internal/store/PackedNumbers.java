@@ -1,5 +1,11 @@
 package org.cascade4j.tabular.internal.store;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -7,14 +13,17 @@ import java.util.Base64;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
 import org.cascade4j.Precision;
 import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.tabular.internal.read.Limits;
 
 /**
- * An array of numbers as files hold it: little-endian IEEE 754 values in Base64. They are float32 where that loses
- * nothing, and otherwise float64.
+ * An array of numbers as files hold it: little-endian IEEE 754 values, compressed by zlib, in Base64. They are float32
+ * where that loses nothing, and otherwise float64.
  */
-record PackedNumbers(Precision type, String base64) {
+record PackedNumbers(Precision type, int count, String zlibBase64) {
     static PackedNumbers of(double... values) {
         boolean single = Arrays.stream(values).allMatch(value -> Double.compare((float) value, value) == 0);
         ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(values.length, single ? Float.BYTES : Double.BYTES))
@@ -26,9 +35,16 @@ record PackedNumbers(Precision type, String base64) {
                 bytes.putDouble(value);
             }
         }
+        ByteArrayOutputStream compressed = new ByteArrayOutputStream();
+        try (OutputStream zlib = new DeflaterOutputStream(compressed)) {
+            zlib.write(bytes.array());
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
         return new PackedNumbers(
                 single ? Precision.FLOAT32 : Precision.FLOAT64,
-                Base64.getEncoder().encodeToString(bytes.array()));
+                values.length,
+                Base64.getEncoder().encodeToString(compressed.toByteArray()));
     }
 
     static PackedNumbers of(float[] values) {
@@ -43,23 +59,31 @@ record PackedNumbers(Precision type, String base64) {
     }
 
     double[] doubles() {
-        ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(base64)).order(ByteOrder.LITTLE_ENDIAN);
         int size = type == Precision.FLOAT32 ? Float.BYTES : Double.BYTES;
-        if (bytes.remaining() % size != 0) {
+        if ((long) count * size > Limits.MODEL_BYTES) {
+            throw new IllegalArgumentException("an array of numbers is too large");
+        }
+        ByteBuffer bytes;
+        try (InputStream zlib = new InflaterInputStream(
+                new ByteArrayInputStream(Base64.getDecoder().decode(zlibBase64)))) {
+            bytes = ByteBuffer.wrap(zlib.readNBytes(count * size)).order(ByteOrder.LITTLE_ENDIAN);
+        } catch (IOException failure) {
+            throw new IllegalArgumentException("an array of numbers cannot be unpacked", failure);
+        }
+        if (bytes.remaining() < count * size) {
             throw new IllegalArgumentException("an array of numbers is cut short");
         }
-        double[] values = new double[bytes.remaining() / size];
+        double[] values = new double[count];
         Arrays.setAll(values, index -> size == Float.BYTES ? bytes.getFloat() : bytes.getDouble());
         return values;
     }
 
     /** The numbers, of which there must be this many. */
-    double[] doubles(int count) {
-        double[] values = doubles();
-        if (values.length != count) {
-            throw new IllegalArgumentException("an array has " + values.length + " numbers instead of " + count);
+    double[] doubles(int expected) {
+        if (count != expected) {
+            throw new IllegalArgumentException("an array has " + count + " numbers instead of " + expected);
         }
-        return values;
+        return doubles();
     }
 
     /** The numbers, which must all be finite. */

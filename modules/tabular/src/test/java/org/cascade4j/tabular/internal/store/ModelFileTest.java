@@ -3,13 +3,13 @@ package org.cascade4j.tabular.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.cascade4j.Examples;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Model;
@@ -20,6 +20,7 @@ import org.cascade4j.Trainer;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.internal.Tables;
+import org.cascade4j.tabular.source.TableSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,9 +83,20 @@ class ModelFileTest {
     }
 
     @Test
-    void aWeightTakesUnderSixBytes() throws IOException {
-        JsonNode weights = Json.MAPPER.readTree(Tables.bytes(MODEL)).at("/model/network/weights/base64");
-        assertThat(weights.asText().length()).isBetween(1, 6 * MODEL.model().connections());
+    void aWeightTakesUnderSixBytesWithAllElseInTheFile() {
+        Settings large = Tables.SMALL_AUTO
+                .with(Setting.MAX_UNITS, 64)
+                .with(Setting.UNIT_PATIENCE, 0)
+                .with(Setting.RULE_TREES, 0)
+                .with(Setting.STAGE_STEPS, 20);
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] rows =
+                Stream.generate(() -> random.doubles(7).toArray()).limit(500).toArray(double[][]::new);
+        Arrays.stream(rows).forEach(row -> row[6] = Math.sin(9 * row[0] * row[1]) + row[2] * row[3]);
+        TableModel model = new TableTrainer(large).fit(TableSource.of(rows));
+        int weights = model.model().members() * model.model().connections();
+        assertThat(weights).isGreaterThan(15_000);
+        assertThat(Tables.bytes(model).length).isLessThan(6 * weights);
     }
 
     @Test
@@ -94,7 +106,9 @@ class ModelFileTest {
         assertThat(PackedNumbers.of(floats).type()).isEqualTo(Precision.FLOAT32);
         assertThat(Arrays.equals(PackedNumbers.of(floats).doubles(), floats)).isTrue();
         assertThat(PackedNumbers.of(doubles).doubles()).containsExactly(doubles);
-        assertThat(PackedNumbers.of(1.0).base64()).isEqualTo("AACAPw==");
+        // As Python's base64.b64encode(zlib.compress(struct.pack("<f", 1))) has it.
+        assertThat(new PackedNumbers(Precision.FLOAT32, 1, "eJxjYGiwBwABQwDA").doubles())
+                .containsExactly(1);
     }
 
     @Test
