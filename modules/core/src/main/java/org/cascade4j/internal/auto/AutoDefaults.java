@@ -20,6 +20,12 @@ public final class AutoDefaults {
     private static final double STEPS = 150;
 
     private static final double STEPS_POWER = 0.25;
+
+    /** Past this many rows a network overfits less and less, so it is held back less and trains for longer. */
+    private static final double REGULARISED_ROWS = 60_000;
+
+    private static final double REGULARISATION_POWER = 1;
+    private static final double LARGE_STEPS_POWER = 0.25;
     private static final int CHECKS_PER_STAGE = 6;
 
     private AutoDefaults() {}
@@ -30,13 +36,22 @@ public final class AutoDefaults {
         int batch = Integer.highestOneBit((int) (Math.sqrt(2) * BATCH_ROWS_PER_ROOT * Math.sqrt(rows)));
         Settings settings = given.withDefault(Setting.MEMBERS, small ? MEMBERS : 1)
                 .withDefault(Setting.BATCH_SIZE, Math.max(MIN_BATCH_ROWS, Math.min(batch, MAX_BATCH_ROWS)));
+        double spare = Math.min(1, Math.pow(REGULARISED_ROWS / rows, REGULARISATION_POWER));
+        settings = weakened(weakened(settings, Setting.SPARSITY, spare), Setting.DROPOUT, spare);
         long perEpoch = (rows - 1) / batchRows(settings, rows) + 1;
         long steps = given.isSet(Setting.MAX_EPOCHS)
                 ? Math.min(perEpoch * given.get(Setting.MAX_EPOCHS), 1_000_000_000)
-                : Math.round(STEPS * Math.pow(Math.max(1, rows / 1e4), STEPS_POWER));
+                : Math.round(STEPS
+                        * Math.pow(Math.max(1, rows / 1e4), STEPS_POWER)
+                        * Math.pow(Math.max(1, rows / REGULARISED_ROWS), LARGE_STEPS_POWER));
         settings = settings.withDefault(Setting.STAGE_STEPS, (int) steps);
         return settings.withDefault(Setting.CHECK_INTERVAL, (int)
                 Math.max(1, settings.get(Setting.STAGE_STEPS) / perEpoch / CHECKS_PER_STAGE + 1));
+    }
+
+    private static Settings weakened(Settings settings, Setting<Double> setting, double factor) {
+        double value = Math.round(1000 * factor * settings.get(setting)) / 1000.0;
+        return settings.isSet(setting) ? settings : settings.with(setting, value);
     }
 
     static int batchRows(Settings settings, int rows) {

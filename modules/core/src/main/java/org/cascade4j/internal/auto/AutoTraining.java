@@ -25,6 +25,7 @@ import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.Preprocessor;
 import org.cascade4j.spi.model.RuleTree;
@@ -101,6 +102,7 @@ public final class AutoTraining {
     }
 
     public TrainingProblem.Solution run() {
+        GrowthProgress resumed = problem.resumed();
         EngineSession engines = problem.engines(Workload.Kind.STAGES);
         Start start = start();
         RuleRecruitment.Recruits rules = recruitRules(start.rules());
@@ -123,16 +125,12 @@ public final class AutoTraining {
                     start.network() != null,
                     problem.version1());
             GrowthLoop.Result growth = new GrowthLoop(grower, settings, problem.work(), Integer.MAX_VALUE)
-                    .run(problem.empty(), start.network(), problem.paused(), problem.onSize());
+                    .run(problem.empty(), start.network(), resumed, problem::sizeTrained);
             Network network = growth.progress().best();
 
             Engine engine = engines.engine();
             double[] networkSums = validationSums(network, engine);
-            double[] ruleSums = rules == null
-                    ? null
-                    : rules.validationSums().stream()
-                            .flatMapToDouble(Arrays::stream)
-                            .toArray();
+            double[] ruleSums = rules == null ? null : rules.flatValidationSums();
             Blend blend = Blend.fit(loss, validationTargets, constant, networkSums, ruleSums);
             Optional<RowRange> refit =
                     layout.refitRows().filter(all -> !problem.work().isInterrupted());
@@ -166,6 +164,19 @@ public final class AutoTraining {
                     blended(blend, networkSums, ruleSums),
                     refit.isPresent());
         }
+    }
+
+    /** The held-out loss of rule units alone, over that of the constant. */
+    double shareLeftByRules() {
+        RuleRecruitment.Recruits rules = recruitRules(List.of());
+        if (rules == null) {
+            return 0;
+        }
+        double[] sums = rules.flatValidationSums();
+        return loss.mean(
+                        validationTargets,
+                        row -> Arrays.copyOfRange(sums, row * constant.length, (row + 1) * constant.length))
+                / loss.mean(validationTargets, row -> constant);
     }
 
     /** What growth starts from: nothing, or a saved model's network and rule units. */

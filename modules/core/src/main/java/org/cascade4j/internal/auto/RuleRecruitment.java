@@ -41,6 +41,9 @@ final class RuleRecruitment {
     /** The rows times the features and outputs of all trees together are at most this, which takes some seconds. */
     private static final double MAX_WORK = 6e9;
 
+    /** On more rows than this, the network's embeddings learn what rule units would, in less time and memory. */
+    private static final int MAX_ROWS = 1_000_000;
+
     private static final int MAX_WEIGHTS = 400_000;
 
     /** With fewer trees than this for each output, rule units do not repay their time. */
@@ -62,6 +65,11 @@ final class RuleRecruitment {
 
     /** The trees of each share, and the sums that they give its validation rows, share after share. */
     record Recruits(List<List<RuleTree>> trees, List<double[]> validationSums) {
+        /** [rows, outputs]. */
+        double[] flatValidationSums() {
+            return validationSums.stream().flatMapToDouble(Arrays::stream).toArray();
+        }
+
         /** The trees of all the shares, as their mean times a factor. */
         List<RuleTree> averaged(double factor) {
             return trees.stream()
@@ -93,7 +101,7 @@ final class RuleRecruitment {
         double byWork = MAX_WORK / rows / (features + 8.0 * outputs) / shares;
         double bySize = (double) MAX_WEIGHTS / (outputs << depth(rows)) / shares;
         int trees = (int) Math.min(MAX_TREES * (shares == 1 ? 2 : 1), Math.min(byWork, bySize));
-        return trees < MIN_TREES * Math.max(outputs, 3) ? 0 : trees;
+        return trees < MIN_TREES * Math.max(outputs, 3) || rows > MAX_ROWS ? 0 : trees;
     }
 
     /** About as many leaves as there are rows in a leaf. */

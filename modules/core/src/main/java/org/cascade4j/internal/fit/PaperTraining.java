@@ -54,7 +54,7 @@ public final class PaperTraining {
     public TrainingProblem.Solution run() {
         Settings settings = problem.settings();
         EngineSession engine = problem.engines(caches ? Workload.Kind.CANDIDATES : Workload.Kind.WHOLE_NETWORK);
-        GrowthLoop.Result result = grow(engine, settings, train, problem.paused(), problem.onSize());
+        GrowthLoop.Result result = grow(engine, settings, train, problem.resumed(), problem::sizeTrained);
         Network network = result.progress().best();
         List<double[]> heldOut = List.of();
         boolean refitted = false;

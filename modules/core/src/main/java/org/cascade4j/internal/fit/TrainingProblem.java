@@ -2,7 +2,6 @@ package org.cascade4j.internal.fit;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.cascade4j.Engine;
 import org.cascade4j.Setting;
@@ -15,6 +14,7 @@ import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.spi.model.Cascade;
@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param requested the settings as given, with the engine, the threads and the time limit
  * @param settings those that shape the weights, with the ones that the data decides filled in
+ * @param given the splits with their targets as the user gave them
  * @param features the splits' training rows and then their validation rows
  * @param empty the network before any hidden unit
  * @param paused where to go on from
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public record TrainingProblem(
         Settings requested,
         Settings settings,
+        Splits given,
         Splits splits,
         Rows features,
         Preprocessor preprocessor,
@@ -43,10 +45,9 @@ public record TrainingProblem(
         Objective objective,
         WorkCounter work,
         Monitor monitor,
-        Consumer<GrowthProgress> onSize,
-        @Nullable GrowthProgress paused,
-        @Nullable Cascade initial,
-        boolean version1) {
+        String dataSha256,
+        @Nullable Checkpoint paused,
+        @Nullable Cascade initial) {
     /**
      * What an algorithm ends with.
      *
@@ -62,6 +63,19 @@ public record TrainingProblem(
             int[] heldOutRows,
             List<double[]> heldOutSums,
             boolean refitted) {}
+
+    public boolean version1() {
+        return paused != null && paused.begunInVersion1();
+    }
+
+    /** The progress to go on from, once it is known to belong to this run. */
+    public @Nullable GrowthProgress resumed() {
+        return paused == null ? null : paused.verified(settings, dataSha256);
+    }
+
+    public void sizeTrained(GrowthProgress progress) {
+        monitor.sizeTrained(new Checkpoint(progress, settings, dataSha256, version1()));
+    }
 
     public int threads() {
         return requested.find(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors());

@@ -16,6 +16,12 @@ public final class Muon {
     public static final double SQUARES_MOMENTUM = 0.95;
     public static final double EPSILON = 1e-12;
 
+    /** Keeps a moment that gets no gradient from decaying into subnormal numbers, which are slow. */
+    private static final double FLOOR = 1e-140;
+
+    /** A direction shorter than this is only {@link #FLOOR}. */
+    private static final double MIN_NORM = 1e-100;
+
     /** The root mean square of a hidden layer's step, in rates; about that of Adam's. */
     public static final double STEP_SIZE = 0.2;
 
@@ -65,7 +71,7 @@ public final class Muon {
     public void step(double[] weights, double[] gradient, double rate, BatchPass pass) {
         steps++;
         for (int i = 0; i < weights.length; i++) {
-            momentum[i] = MOMENTUM * momentum[i] + (1 - MOMENTUM) * gradient[i];
+            momentum[i] = MOMENTUM * momentum[i] + (1 - MOMENTUM) * gradient[i] + FLOOR;
         }
         int offset = 0;
         for (int layer = 0; layer < directions.size(); offset += directions.get(layer++).length) {
@@ -92,7 +98,7 @@ public final class Muon {
         }
         System.arraycopy(gradient, offset, direction, 0, direction.length);
         double norm = Math.sqrt(Vectors.dot(direction, 0, direction, direction.length));
-        if (norm > 0) {
+        if (norm > MIN_NORM) {
             Vectors.scale(direction, 1 / norm);
             pass.orthogonalise(direction, units);
             System.arraycopy(direction, 0, gradient, offset, direction.length);
@@ -109,7 +115,7 @@ public final class Muon {
         int shift = weights.length - squares.length;
         for (int i = from; i < to; i++) {
             squares[i - shift] =
-                    SQUARES_MOMENTUM * squares[i - shift] + (1 - SQUARES_MOMENTUM) * gradient[i] * gradient[i];
+                    SQUARES_MOMENTUM * squares[i - shift] + (1 - SQUARES_MOMENTUM) * gradient[i] * gradient[i] + FLOOR;
         }
         System.arraycopy(squares, from - shift, gradient, from, to - from);
         for (int i = from; i < to; i++) {

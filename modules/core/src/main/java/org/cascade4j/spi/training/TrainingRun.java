@@ -15,6 +15,7 @@ import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.TrainingSummary;
 import org.cascade4j.internal.auto.AutoTraining;
+import org.cascade4j.internal.auto.Puzzles;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.fit.DataHash;
 import org.cascade4j.internal.fit.PaperTraining;
@@ -91,9 +92,23 @@ public final class TrainingRun {
     public TrainingResult run(Dataset data, @Nullable Dataset validation) {
         long started = System.nanoTime();
         long memory = MemoryBudget.available() / sideBySide;
+        TrainingProblem problem = prepare(requested, data, validation, started);
+        if (Puzzles.isPuzzle(problem)) {
+            problem = prepare(Puzzles.settings(requested), data, validation, started);
+        }
+        TrainingProblem.Solution solution = WarmStart.better(
+                problem,
+                problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
+                        ? new AutoTraining(problem, memory).run()
+                        : new PaperTraining(problem, memory).run());
+        return new TrainingResult(
+                model(problem, solution), problem.given().train(), heldOut(problem.given(), solution));
+    }
+
+    private TrainingProblem prepare(Settings wanted, Dataset data, @Nullable Dataset validation, long started) {
         boolean version1 = paused != null && paused.begunInVersion1();
         Settings settings = SettingsResolver.shapingWeights(
-                paused != null && version1 ? SettingsResolver.asInVersion1(requested, paused.settings()) : requested);
+                paused != null && version1 ? SettingsResolver.asInVersion1(wanted, paused.settings()) : wanted);
         settings = initial == null ? settings : WarmStart.settings(settings, initial);
         boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
         Encoding.Style style = version1 ? Encoding.Style.VERSION_1 : auto ? Encoding.Style.AUTO : Encoding.Style.PAPER;
@@ -126,9 +141,10 @@ public final class TrainingRun {
                 started,
                 monitor,
                 new LossMeasure(objective, preprocessor.targets(), targets.meanExposureWeight()));
-        TrainingProblem problem = new TrainingProblem(
+        return new TrainingProblem(
                 requested,
                 resolved,
+                given,
                 splits,
                 fitted.features(),
                 preprocessor,
@@ -136,24 +152,20 @@ public final class TrainingRun {
                 objective,
                 work,
                 monitor,
-                progress -> monitor.sizeTrained(new Checkpoint(progress, resolved, hash, version1)),
-                paused == null ? null : paused.verified(resolved, hash),
-                initial == null ? null : WarmStart.widened(Cascade.of(initial), preprocessor),
-                version1);
-        TrainingProblem.Solution solution = WarmStart.better(
-                problem, auto ? new AutoTraining(problem, memory).run() : new PaperTraining(problem, memory).run());
-        return new TrainingResult(model(problem, solution, hash), given.train(), heldOut(given, solution));
+                hash,
+                paused,
+                initial == null ? null : WarmStart.widened(Cascade.of(initial), preprocessor));
     }
 
     /** Training in float32 saw the weights in float32, and rounding them to it lets a file hold them in half the room. */
-    private static Model model(TrainingProblem problem, TrainingProblem.Solution solution, String hash) {
+    private static Model model(TrainingProblem problem, TrainingProblem.Solution solution) {
         Settings settings = problem.settings();
         Cascade cascade = solution.cascade();
         Network network = settings.get(Setting.PRECISION) == Precision.FLOAT32 && !cascade.equals(problem.initial())
                 ? cascade.network().roundedToFloats()
                 : cascade.network();
         Provenance provenance = new Provenance(
-                hash,
+                problem.dataSha256(),
                 problem.splits().train().size(),
                 problem.splits().validationRows(),
                 settings.get(Setting.SEED),

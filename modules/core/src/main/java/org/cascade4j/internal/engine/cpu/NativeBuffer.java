@@ -155,6 +155,14 @@ final class NativeBuffer {
 
     /** Stores values[base + start] for each of the starts, from {@code offset} on. */
     void gather(int offset, double[] values, int base, int[] starts) {
+        if (holdsFloats() && starts.length <= RUN) {
+            float[] run = RUNS.get();
+            for (int i = 0; i < starts.length; i++) {
+                run[i] = (float) values[base + starts[i]];
+            }
+            write(offset, run, starts.length);
+            return;
+        }
         for (int i = 0; i < starts.length; i++) {
             set(offset + i, values[base + starts[i]]);
         }
@@ -162,6 +170,14 @@ final class NativeBuffer {
 
     /** The reverse of {@link #gather}: adds the numbers from {@code offset} on to the totals. */
     void scatterAdd(int offset, double[] totals, int base, int[] starts) {
+        if (holdsFloats() && starts.length <= RUN) {
+            float[] run = RUNS.get();
+            read(offset, run, starts.length);
+            for (int i = 0; i < starts.length; i++) {
+                totals[base + starts[i]] += run[i];
+            }
+            return;
+        }
         for (int i = 0; i < starts.length; i++) {
             totals[base + starts[i]] += get(offset + i);
         }

@@ -31,6 +31,9 @@ public final class Orthogonaliser {
         Matrix scratch = buffer.matrix(3 * square, rows);
         Matrix x = buffer.matrix(4 * square, columns);
         Matrix result = buffer.matrix(4 * square + matrix.length, columns);
+        if (buffer.holdsFloats()) {
+            flushTinyValues(matrix);
+        }
         buffer.set(x.offset(), matrix, 0, matrix.length, 1);
         blas.multiply(x, x.transposed(), gram, rows, rows, columns, false);
         for (int step = 0; step < NewtonSchulz.STEPS; step++) {
@@ -50,6 +53,16 @@ public final class Orthogonaliser {
         blas.multiply(product, x, result, rows, columns, rows, false);
         Arrays.fill(matrix, 0);
         buffer.addTo(result.offset(), matrix, 0, matrix.length);
+    }
+
+    /**
+     * Rounds to multiples of 2^-32. A dead unit's momentum decays toward zero, and its products would be subnormal,
+     * which takes a processor a hundred times as long.
+     */
+    private static void flushTinyValues(double[] matrix) {
+        for (int i = 0; i < matrix.length; i++) {
+            matrix[i] = (matrix[i] + 0x1p20) - 0x1p20;
+        }
     }
 
     private void addToDiagonal(Matrix matrix, double value, int rows) {
