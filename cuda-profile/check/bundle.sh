@@ -12,7 +12,7 @@ mkdir -p "$out"/{bin,lib,natives,classes}
 mvn -B -q -N dependency:copy -DoutputDirectory="$out/lib" \
   -Dartifact=org.junit.platform:junit-platform-console-standalone:1.14.2
 mvn -B -q -N dependency:copy-dependencies -DoutputDirectory="$out/lib" -DincludeArtifactIds=assertj-core
-cp cuda-profile/check/{check.sh,epochs.py} "$out"
+cp cuda-profile/check/{check.sh,epochs.py,steps.py} "$out"
 cp bin/{java.sh,jvm.options} "$out/bin"
 cp -r modules/cli/target/classes/* cuda-profile/engine/target/test-classes/* "$out/classes"
 

@@ -81,7 +81,7 @@ def main(rows: int) -> None:
         "candidates": (candidates, 2 * POOL * (FAN_IN + OUTPUTS)),
         "network": (network, 2 * FAN_IN * (POOL + OUTPUTS) + 3 * lateral),
     }
-    print(f"PyTorch {torch.__version__} on {DEVICE}; the targets are 2 times as fast, and 3 times the floor")
+    print(f"Epochs of the paper algorithms, beside PyTorch {torch.__version__} on {DEVICE}")
     for name, (case, products) in cases.items():
         theirs = median_seconds(case(x))
         floor = max(reading, per_product * products * rows)

@@ -12,9 +12,14 @@ fi
 
 # nvcc only hands a .cpp file to the host compiler, with the folder of cuda.h.
 compile() {
-  nvcc -std=c++17 -O2 -c -Xcompiler -fPIC,-fno-strict-aliasing,-U_FORTIFY_SOURCE \
-    -Xcompiler -Wall,-Werror,-Wno-unknown-pragmas,-fsanitize=alignment,-fsanitize-undefined-trap-on-error \
+  nvcc -std=c++17 -O3 -c -Xcompiler -fPIC,-fno-strict-aliasing,-U_FORTIFY_SOURCE \
+    -Xcompiler -Wall,-Werror,-Wno-unknown-pragmas \
     -o "$objects/$1.o" "$here/$2.cpp" "${@:3}"
+}
+
+# A card faults on a misaligned address, so the kernels trap on one.
+compile_kernels() {
+  compile "$1" kernels -I"$2" -DREAL="$3" -Xcompiler -fsanitize=alignment,-fsanitize-undefined-trap-on-error
 }
 
 # One library is both the driver and cuBLAS, so that they share a stream.
@@ -28,11 +33,11 @@ cp "$kernels"/* "$out/faulty"
 # Every tile takes the first tile's residual: in bounds, and right for up to 128 rows.
 sed -i 's/line(table.residual, tile \* table.outputs)/line(table.residual, 0)/' "$out/faulty/candidates.cu"
 {
-  compile float kernels -I"$kernels" -DREAL=float
-  compile faulty kernels -I"$out/faulty" -DREAL=float
+  compile_kernels float "$kernels" float
+  compile_kernels faulty "$out/faulty" float
   compile threads threads
 } &
-compile double kernels -I"$kernels" -DREAL=double
+compile_kernels double "$kernels" double
 compile driver driver
 compile cublas cublas
 wait $!

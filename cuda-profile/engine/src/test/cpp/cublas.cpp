@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <vector>
 
 #include "standin.h"
 
@@ -60,16 +61,21 @@ void multiply(Matrices a, bool transposeA, Matrices b, bool transposeB, Matrices
     const Real alpha = *static_cast<const Real *>(alphaAt) * (value("cublasIsRight") ? 1 : 2);
     const Real beta = *static_cast<const Real *>(betaAt);
     enqueue([=] {
+        const auto factor = [=](Real number) { return tf32 ? Real(toTf32(number)) : number; };
+        std::vector<Real> left(size_t(c.rows) * depth), sums(c.rows);
         for (int n = 0; n < batch; n++) {
+            for (int k = 0; k < depth; k++) {
+                for (int i = 0; i < c.rows; i++) left[size_t(k) * c.rows + i] = factor(a.at<Real>(n, i, k, transposeA));
+            }
             for (int j = 0; j < c.columns; j++) {
+                std::fill(sums.begin(), sums.end(), 0);
+                for (int k = 0; k < depth; k++) {
+                    const Real right = factor(b.at<Real>(n, k, j, transposeB));
+                    for (int i = 0; i < c.rows; i++) sums[i] += left[size_t(k) * c.rows + i] * right;
+                }
                 for (int i = 0; i < c.rows; i++) {
-                    Real sum = 0;
-                    for (int k = 0; k < depth; k++) {
-                        const Real x = a.at<Real>(n, i, k, transposeA), y = b.at<Real>(n, k, j, transposeB);
-                        sum += tf32 ? toTf32(x) * toTf32(y) : x * y;
-                    }
                     Real &entry = c.at<Real>(n, i, j);
-                    entry = alpha * sum + (beta == 0 ? 0 : beta * entry);
+                    entry = alpha * sums[i] + (beta == 0 ? 0 : beta * entry);
                 }
             }
         }

@@ -98,8 +98,11 @@ long long &value(const char *name) { return values.at(name); }
 
 bool admitCall() {
     value("calls")++;
-    if (value("callsUntilFailure")-- != 0) return contextDepth > 0;
-    // A failed context runs nothing more.
+    if (value("callsUntilFailure") != 0) {
+        value("callsUntilFailure")--;
+        return contextDepth > 0;
+    }
+    // A context that has failed runs nothing more, and every later call fails.
     queue.clear();
     return false;
 }
@@ -260,10 +263,12 @@ CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
 }
 
 CUresult cuStreamSynchronize(CUstream stream) {
-    OUTSIDE_CAPTURE;
-    REQUIRE(isStream(stream));
+    LOCKED;
+    REQUIRE(contextDepth > 0 && !captured && isStream(stream));
     value("synchronisations")++;
-    return drain() ? CUDA_SUCCESS : CUDA_ERROR_LAUNCH_FAILED;
+    // A kernel's failure shows here, so this call can fail only if there is work.
+    if (queue.empty()) return CUDA_SUCCESS;
+    return admitCall() && drain() ? CUDA_SUCCESS : CUDA_ERROR_LAUNCH_FAILED;
 }
 
 static CUresult copy(void *to, const void *from, size_t bytes, CUdeviceptr onDevice, CUstream stream) {
@@ -330,6 +335,7 @@ CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) {
 CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long flags) {
     OUTSIDE_CAPTURE;
     REQUIRE(flags == 0);
+    if (usedBytes() >= value("memory")) return CUDA_ERROR_OUT_OF_MEMORY;
     *executable = new CUgraphExec_st{graph->work};
     graphs++;
     return CUDA_SUCCESS;

@@ -12,7 +12,8 @@
 #define QUOTE_EXPANDED(text) QUOTE(text)
 #define KERNEL(name, Arguments)                                                                 \
     const auto name##Entry = standin::kernels()[QUOTE_EXPANDED(ENTRY_NAME(name, REAL))] = {     \
-        [](const void *argument) { static_cast<const Arguments *>(argument)->run(); }, sizeof(Arguments)};
+        [](const void *argument) { static_cast<const Arguments *>(argument)->run(); }, sizeof(Arguments), \
+        hasBarriers<Arguments>};
 
 namespace {
 
@@ -30,6 +31,13 @@ long long __double_as_longlong(double number) {
     memcpy(&bits, &number, sizeof bits);
     return bits;
 }
+
+#include "common.cuh"
+
+template <class Arguments>
+constexpr bool hasBarriers = true;
+template <class Step>
+constexpr bool hasBarriers<ForEach<Step>> = false;
 
 #include "batch.cu"
 #include "candidates.cu"

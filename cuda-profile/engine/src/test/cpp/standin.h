@@ -24,6 +24,8 @@ struct Coordinate {
 struct Kernel {
     void (*run)(const void *argument);
     size_t argumentBytes;
+    // Without them, each thread can simply run to its end.
+    bool hasBarriers;
 };
 
 // threads.cpp

@@ -58,25 +58,45 @@ void resume(unsigned thread) {
     if (!_setjmp(scheduler)) _longjmp(fibres[thread].place, 1);
 }
 
-std::vector<unsigned> shuffled(unsigned count) {
+std::vector<unsigned> shuffled(unsigned count, std::minstd_rand &random) {
     std::vector<unsigned> order(count);
     std::iota(order.begin(), order.end(), 0);
-    std::shuffle(order.begin(), order.end(), generator);
+    std::shuffle(order.begin(), order.end(), random);
     return order;
+}
+
+// Shuffling afresh would take longer than most threads do, so an order is one of a stock, with its numbers permuted.
+template <class Action>
+void forEachThreadShuffled(Action action) {
+    static const std::vector<std::vector<unsigned>> stock = [] {
+        std::minstd_rand own;
+        std::vector<std::vector<unsigned>> orders(64);
+        for (auto &order : orders) order = shuffled(BLOCK_THREADS, own);
+        return orders;
+    }();
+    const unsigned flipped = generator() % BLOCK_THREADS;
+    for (unsigned thread : stock[generator() % stock.size()]) action(thread ^ flipped);
 }
 
 // False if some threads ended while others waited at a barrier.
 bool runBlock() {
+    if (!running->hasBarriers) {
+        forEachThreadShuffled([](unsigned thread) {
+            threadIdx.x = thread;
+            running->run(runningArgument);
+        });
+        return true;
+    }
     for (unsigned thread = 0; thread < BLOCK_THREADS; thread++) {
         if (!fibres[thread].finished) start(thread);
         fibres[thread].finished = false;
     }
     for (;;) {
         unsigned finished = 0;
-        for (unsigned thread : shuffled(BLOCK_THREADS)) {
+        forEachThreadShuffled([&](unsigned thread) {
             resume(thread);
             finished += fibres[thread].finished;
-        }
+        });
         if (finished > 0) return finished == BLOCK_THREADS;
     }
 }
@@ -98,7 +118,7 @@ bool runGrid(const Kernel &kernel, const void *argument, unsigned blocks, size_t
     running = &kernel;
     runningArgument = argument;
     gridDim.x = blocks;
-    for (unsigned block : shuffled(blocks)) {
+    for (unsigned block : shuffled(blocks, generator)) {
         blockIdx.x = block;
         memset(shared, POISON, sharedBytes + GUARD_BYTES);
         if (!runBlock() || !poisoned(shared + sharedBytes)) return false;

@@ -19,6 +19,7 @@ import org.cascade4j.internal.growth.CandidatePool;
 import org.cascade4j.internal.growth.EngineRows;
 import org.cascade4j.internal.optimise.Sarprop;
 import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Rows;
@@ -75,7 +76,8 @@ record Shape(int rows, int inputs, int units, int outputs) {
     }
 
     Passes open(Output output, int threads) {
-        return Engines.open(Engine.CPU, data(), new Objective(output, 0), Precision.FLOAT32, threads);
+        return Engines.open(
+                Engine.CPU, data(), new Objective(output, 0), new EngineOptions(Precision.FLOAT32, threads));
     }
 
     /** Phases are about as long as real ones, but short where FANN needs a third of a second for each epoch. */

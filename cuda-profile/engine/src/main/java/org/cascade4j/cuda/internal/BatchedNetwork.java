@@ -24,6 +24,7 @@ final class BatchedNetwork {
     }
 
     private final Session session;
+    private final Multiplier multiplier;
     private final DeviceTable table;
     private final WeightLayout layout;
     private final ChunkShape shape;
@@ -40,6 +41,7 @@ final class BatchedNetwork {
     /** Only a network that is made for training finds a gradient. */
     BatchedNetwork(Session session, DeviceTable table, WeightLayout layout, int members, int rows, boolean training) {
         this.session = session;
+        multiplier = session.multiplier();
         this.table = table;
         this.layout = layout;
         this.training = training;
@@ -144,13 +146,12 @@ final class BatchedNetwork {
     }
 
     private void sumInputs(long weights, Layer layer) {
-        session.multiplier()
-                .multiply(
-                        new Shape(shape.members(), shape.rows(), layer.size(), layer.columns()),
-                        shape.byMember(values),
-                        weightsFrom(weights, layer.start(), 0),
-                        shape.byMember(line(values, layer.columns())),
-                        false);
+        multiplier.multiply(
+                new Shape(shape.members(), shape.rows(), layer.size(), layer.columns()),
+                shape.byMember(values),
+                weightsFrom(weights, layer.start(), 0),
+                shape.byMember(line(values, layer.columns())),
+                false);
     }
 
     private void backward(long weights, Fields chunk) {
@@ -170,24 +171,22 @@ final class BatchedNetwork {
 
     /** Takes the deltas of the units from {@code firstUnit} on back through some columns of their weights. */
     private void sumLaterDeltas(long weights, int firstColumn, int columns, int firstUnit) {
-        session.multiplier()
-                .multiply(
-                        new Shape(shape.members(), shape.rows(), columns, layout.units() - firstUnit),
-                        shape.byMember(line(deltas, firstUnit)),
-                        weightsFrom(weights, firstUnit, firstColumn).transpose(),
-                        shape.byMember(fromLater),
-                        false);
+        multiplier.multiply(
+                new Shape(shape.members(), shape.rows(), columns, layout.units() - firstUnit),
+                shape.byMember(line(deltas, firstUnit)),
+                weightsFrom(weights, firstUnit, firstColumn).transpose(),
+                shape.byMember(fromLater),
+                false);
     }
 
     /** One product serves all layers. Its entries that are no connection are never read. */
     private void addToGradient(boolean accumulate) {
-        session.multiplier()
-                .multiply(
-                        shape.dotProducts(layout.outputLayer().columns(), layout.units()),
-                        shape.bySlice(values).transpose(),
-                        shape.bySlice(deltas),
-                        new Operand(partials, layout.pitch(), layout.matrixSize()),
-                        false);
+        multiplier.multiply(
+                shape.dotProducts(layout.outputLayer().columns(), layout.units()),
+                shape.bySlice(values).transpose(),
+                shape.bySlice(deltas),
+                new Operand(partials, layout.pitch(), layout.matrixSize()),
+                false);
         session.forEach(
                 Kernel.COLLECT_GRADIENT,
                 shape.members() * layout.size(),

@@ -68,12 +68,9 @@ final class Device {
         DeviceException.check(driver, inContext(() -> call.applyAsInt(driver)), doing);
     }
 
-    /** Makes a call that frees something. It fails only after an earlier failure, which has been reported. */
+    /** Makes a call that frees something. It fails only if the context has, which every other call reports. */
     void release(ToIntFunction<Driver> call) {
-        exclusively(() -> {
-            driver.cuStreamSynchronize(stream);
-            call.applyAsInt(driver);
-        });
+        inContext(() -> call.applyAsInt(driver));
     }
 
     /** The fields are those of the kernel's one struct. */
@@ -106,7 +103,11 @@ final class Device {
     }
 
     void free(long address) {
-        release(cuda -> cuda.cuMemFree_v2(address));
+        // The driver does not promise to wait for queued work that uses the array.
+        release(cuda -> {
+            cuda.cuStreamSynchronize(stream);
+            return cuda.cuMemFree_v2(address);
+        });
     }
 
     void zero(long address, long bytes) {
@@ -130,10 +131,13 @@ final class Device {
 
     /** Waits for the copy, so that the host's buffer is the caller's again. */
     private void transfer(ByteBuffer host, ToIntFunction<Driver> call, String doing) {
-        exclusively(() -> {
-            call(call, doing);
-            call(cuda -> cuda.cuStreamSynchronize(stream), "waiting for the GPU");
-        });
-        Reference.reachabilityFence(host);
+        try {
+            exclusively(() -> {
+                call(call, doing);
+                call(cuda -> cuda.cuStreamSynchronize(stream), "waiting for the GPU");
+            });
+        } finally {
+            Reference.reachabilityFence(host);
+        }
     }
 }

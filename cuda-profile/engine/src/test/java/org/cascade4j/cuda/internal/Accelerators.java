@@ -8,11 +8,12 @@ import org.cascade4j.internal.engine.Engines;
 
 /** The cuda engine on whichever driver the system finds: the stand-in under Maven on Linux, or a real one. */
 final class Accelerators {
-    /** Its chunks are tiny, so that small tests take several. */
-    static final CudaAccelerator WITHOUT_CUBLAS =
-            new CudaAccelerator(new Gpu.Setup(Gpu.Setup.usual().driver(), Gpu.Setup.NO_CUBLAS, 1 << 16));
-
     private Accelerators() {}
+
+    /** Small chunks make small tests take several. */
+    static CudaAccelerator withoutCublas(long chunkBytes) {
+        return new CudaAccelerator(new Gpu.Setup(Gpu.Setup.usual().driver(), Gpu.Setup.NO_CUBLAS, chunkBytes));
+    }
 
     /** On Linux a missing driver is a failure. */
     static void assumeADriver() {

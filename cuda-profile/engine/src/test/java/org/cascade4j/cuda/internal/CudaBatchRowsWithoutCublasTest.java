@@ -8,6 +8,8 @@ import org.cascade4j.spi.engine.Rows;
 import org.junit.jupiter.api.BeforeAll;
 
 class CudaBatchRowsWithoutCublasTest extends BatchRowsContract {
+    private static final CudaAccelerator CUDA = Accelerators.withoutCublas(1 << 16);
+
     @BeforeAll
     static void assumeADriver() {
         Accelerators.assumeADriver();
@@ -15,6 +17,6 @@ class CudaBatchRowsWithoutCublasTest extends BatchRowsContract {
 
     @Override
     protected BatchRows open(Rows rows, Objective objective, EngineOptions options) {
-        return Accelerators.WITHOUT_CUBLAS.openBatches(rows, objective, options);
+        return CUDA.openBatches(rows, objective, options);
     }
 }

@@ -9,6 +9,8 @@ import org.cascade4j.spi.engine.Rows;
 import org.junit.jupiter.api.BeforeAll;
 
 class CudaPassesWithoutCublasTest extends PassesContract {
+    private static final CudaAccelerator CUDA = Accelerators.withoutCublas(1 << 20);
+
     @BeforeAll
     static void assumeADriver() {
         Accelerators.assumeADriver();
@@ -16,6 +18,6 @@ class CudaPassesWithoutCublasTest extends PassesContract {
 
     @Override
     protected Passes open(Rows rows, Objective objective, Precision precision, int threads) {
-        return Accelerators.WITHOUT_CUBLAS.open(rows, objective, new EngineOptions(precision, threads));
+        return CUDA.open(rows, objective, new EngineOptions(precision, threads));
     }
 }

@@ -2,7 +2,6 @@ package org.cascade4j.internal.engine;
 
 import java.util.Optional;
 import java.util.ServiceLoader;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
@@ -61,14 +60,10 @@ public final class Engines {
         };
     }
 
-    /** The engine to run; never {@code AUTO}. */
-    public static Engine choose(Engine wanted, Workload job, Consumer<String> why) {
+    /** The engine to predict with; never {@code AUTO}. */
+    public static Engine choose(Engine wanted, Workload job) {
         return EngineChoice.of(wanted, job, engine -> obstacle(engine, job), hasCuda())
                 .engine();
-    }
-
-    public static Passes open(Engine engine, Rows rows, Objective objective, Precision precision, int threads) {
-        return open(engine, rows, objective, new EngineOptions(precision, threads));
     }
 
     /** Copies the rows into an engine that can run. */
@@ -80,11 +75,6 @@ public final class Engines {
                         arena -> engine == Engine.CPU
                                 ? new CpuPasses(rows, objective, options.threads(), arena)
                                 : new Nd4jPasses(rows, objective, arena));
-    }
-
-    public static BatchRows openBatches(
-            Engine engine, Rows rows, Objective objective, Precision precision, int threads) {
-        return openBatches(engine, rows, objective, new EngineOptions(precision, threads));
     }
 
     /** Copies auto's rows into an engine that can run. */

@@ -48,7 +48,7 @@ public record Trial(Workload.Kind kind, Topology topology, Rows rows, Objective 
     private static final int STEPS = 3;
 
     private static final int TIMED_STEPS = 10;
-    private static final int TIMED_ROUNDS = 5;
+    private static final int TIMED_ROUNDS = 3;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
     private record Result(String name, double[] values, double tolerance) {}

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.Precision;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
@@ -27,8 +26,7 @@ public final class EnginePredictor {
     /** Nothing for the nd4j engine, which has no fast way to. */
     public static Optional<INDArray> predict(Cascade cascade, INDArray features, Engine wanted) {
         int rows = features.rows();
-        Engine engine = Engines.choose(
-                wanted, Workload.of(rows, cascade.topology(), Precision.FLOAT32).once(), why -> {});
+        Engine engine = Engines.choose(wanted, Workload.prediction(rows, cascade.topology()));
         if (engine == Engine.ND4J) {
             return Optional.empty();
         }

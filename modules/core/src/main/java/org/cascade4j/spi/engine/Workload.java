@@ -23,15 +23,8 @@ public record Workload(Kind kind, long rows, Topology start, int maxUnits, int m
         STAGES
     }
 
-    public static Workload of(long rows, Topology topology, Precision precision) {
-        return new Workload(Kind.WHOLE_NETWORK, rows, topology, 0, 1, precision);
-    }
-
-    public Workload growing(int mostCached, int count) {
-        return new Workload(kind, rows, start, mostCached, count, precision);
-    }
-
-    public Workload once() {
-        return new Workload(Kind.PREDICTION, rows, start, maxUnits, members, precision);
+    /** One network or ensemble on so many rows, in float32. */
+    public static Workload prediction(int rows, Topology topology) {
+        return new Workload(Kind.PREDICTION, rows, topology, 0, 1, Precision.FLOAT32);
     }
 }

@@ -57,7 +57,7 @@ public abstract class BatchRowsContract {
                         Arguments.of(new BatchSample(9, 0, List.of(), SOFTMAX), 12, 9),
                         Arguments.of(
                                 new BatchSample(20, BatchSample.network(4, List.of(), List.of(4), 1), linear), 3, 1),
-                        Arguments.of(new BatchSample(701, 131, List.of(3, 70), SOFTMAX), 660, 613)));
+                        Arguments.of(new BatchSample(701, 130, List.of(3, 70), SOFTMAX), 660, 613)));
     }
 
     @ParameterizedTest(name = "{index}")

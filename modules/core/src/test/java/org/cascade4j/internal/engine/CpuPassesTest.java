@@ -10,6 +10,7 @@ import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
 import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Rows;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class CpuPassesTest extends PassesContract {
     @Override
     protected Passes open(Rows rows, Objective objective, Precision precision, int threads) {
-        return Engines.open(Engine.CPU, rows, objective, precision, threads);
+        return Engines.open(Engine.CPU, rows, objective, new EngineOptions(precision, threads));
     }
 
     @Test

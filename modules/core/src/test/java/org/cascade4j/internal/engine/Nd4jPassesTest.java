@@ -2,6 +2,7 @@ package org.cascade4j.internal.engine;
 
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
+import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Rows;
@@ -9,6 +10,6 @@ import org.cascade4j.spi.engine.Rows;
 class Nd4jPassesTest extends PassesContract {
     @Override
     protected Passes open(Rows rows, Objective objective, Precision precision, int threads) {
-        return Engines.open(Engine.ND4J, rows, objective, precision, threads);
+        return Engines.open(Engine.ND4J, rows, objective, new EngineOptions(precision, threads));
     }
 }

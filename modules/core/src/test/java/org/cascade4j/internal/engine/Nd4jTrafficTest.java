@@ -94,7 +94,8 @@ public class Nd4jTrafficTest {
 
     private static Traffic ofEveryPass(int rows, Output output) {
         Sample sample = new Sample(rows, 3, 2, new Objective(output, 0.1));
-        try (Passes passes = Engines.open(Engine.ND4J, sample.rows(), sample.objective(), Precision.FLOAT32, 1)) {
+        try (Passes passes =
+                Engines.open(Engine.ND4J, sample.rows(), sample.objective(), new EngineOptions(Precision.FLOAT32, 1))) {
             return Traffic.of(() -> sample.everyPass(passes));
         }
     }

@@ -16,6 +16,7 @@ import org.cascade4j.Output;
 import org.cascade4j.Precision;
 import org.cascade4j.spi.data.ArrayRows;
 import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
@@ -54,7 +55,8 @@ public abstract class PassesContract {
 
     protected final void assertAgreesWithTheNd4jEngine(Sample sample) {
         List<double[]> expected;
-        try (Passes oracle = Engines.open(Engine.ND4J, sample.rows(), sample.objective(), Precision.FLOAT64, 1)) {
+        try (Passes oracle =
+                Engines.open(Engine.ND4J, sample.rows(), sample.objective(), new EngineOptions(Precision.FLOAT64, 1))) {
             expected = sample.everyPass(oracle);
         }
         for (Precision precision : Precision.values()) {
@@ -174,7 +176,8 @@ public abstract class PassesContract {
     void aLossLeavesTheSameResidualAsOnTheNd4jEngine(Objective objective, int inputs) {
         Sample sample = new Sample(21, inputs, 2, objective);
         double[] weights = sample.network(List.of()).weights();
-        try (Passes oracle = Engines.open(Engine.ND4J, sample.rows(), objective, Precision.FLOAT64, 1);
+        try (Passes oracle =
+                        Engines.open(Engine.ND4J, sample.rows(), objective, new EngineOptions(Precision.FLOAT64, 1));
                 Passes passes = open(sample, Precision.FLOAT64)) {
             for (boolean raw : new boolean[] {false, true}) {
                 Candidates expected = sample.pool(3, sample.weights(3 * (1 + inputs)), raw);

@@ -101,7 +101,7 @@ final class Nd4jBatchPass implements BatchPass {
         int offset = topology.connections();
         for (Embedding embedding : topology.embeddings()) {
             int column = dense + indices.size();
-            INDArray own = Nd4j.createUninitialized(DataType.INT, block.rows());
+            INDArray own = Nd4j.createUninitialized(DataType.INT32, block.rows());
             indices.add(own.assign(block.columns().first(column + 1).getColumn(column)));
             try (INDArray flat =
                             Nd4j.createFromArray(Arrays.copyOfRange(weights, offset, offset + embedding.weights()));

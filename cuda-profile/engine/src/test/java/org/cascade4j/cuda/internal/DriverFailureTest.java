@@ -1,0 +1,110 @@
+package org.cascade4j.cuda.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.cascade4j.Output;
+import org.cascade4j.Precision;
+import org.cascade4j.internal.engine.BatchSample;
+import org.cascade4j.internal.engine.Sample;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.EngineOptions;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.network.Topology;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Cards, drivers and libraries that fail. */
+@StandIn.Required
+class DriverFailureTest {
+    private static final Objective OBJECTIVE = new Objective(Output.SOFTMAX, 0);
+    private static final EngineOptions OPTIONS = new EngineOptions(Precision.FLOAT32, 1);
+
+    @ParameterizedTest
+    @CsvSource({
+        "devices, 0, no CUDA-capable device",
+        "major, 6, has compute capability 6.5",
+        "driverVersion, 12000, 'too old: it runs CUDA 12.0, and driver 535'"
+    })
+    void anObstacleIsNamed(String property, long value, String reason) {
+        StandIn.set(property, value);
+        assertThat(StandIn.accelerator(true).obstacle().orElseThrow()).contains(reason);
+    }
+
+    @Test
+    void aMissingDriverIsNamed() {
+        assertThat(new CudaAccelerator(new Gpu.Setup("libcuda-absent.so.1", null, 1))
+                        .obstacle()
+                        .orElseThrow())
+                .startsWith("no NVIDIA driver");
+    }
+
+    @Test
+    void aJobThatIsTooLargeIsRefusedWithItsSize() {
+        Workload job = new Workload(
+                Workload.Kind.STAGES, 100_000_000, new Topology(20, List.of(), 1), 64, 4, Precision.FLOAT32);
+        assertThat(StandIn.accelerator(false).obstacle(job).orElseThrow())
+                .startsWith("the job needs 10.1 GB at max_units 64 with 4 members, and the CPU stand-in has");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "driverVersion, 12020, products by libcublas.so.12",
+        "cublasStarts, 0, built-in kernel (libcublas.so.12: starting cuBLAS failed with cuBLAS status 1; libcublas.so.11",
+        "cublasIsRight, 0, built-in kernel (libcublas.so.12: it gave a wrong answer to a test; libcublas.so.11"
+    })
+    void theNewestCublasThatWorksIsTaken(String property, long value, String expected) {
+        StandIn.set(property, value);
+        assertThat(StandIn.accelerator(true).describe(Workload.Kind.STAGES)).contains(expected);
+    }
+
+    @Test
+    void cublas13IsTriedOnlyUnderADriverThatRunsIt() {
+        assertThat(Cublas.libraries(new Card(0, "", 9, 0, 1, 1, 13000)))
+                .containsExactly("libcublas.so.13", "libcublas.so.12", "libcublas.so.11");
+        assertThat(Cublas.libraries(new Card(0, "", 9, 0, 1, 1, 12080))).startsWith("libcublas.so.12");
+    }
+
+    @Test
+    void aFailureOfAnyCallOfThePassesIsReportedAndFreesTheMemory() {
+        CudaAccelerator cuda = StandIn.accelerator(true);
+        Sample sample = new Sample(5, 1, 1, OBJECTIVE);
+        failEachCall(() -> {
+            try (Passes passes = cuda.open(sample.rows(), OBJECTIVE, OPTIONS)) {
+                sample.everyPass(passes);
+            }
+        });
+    }
+
+    @Test
+    void aFailureOfAnyCallOfAStageIsReportedAndFreesTheMemory() {
+        CudaAccelerator cuda = StandIn.accelerator(true);
+        BatchSample sample = new BatchSample(9, 1, List.of(1), OBJECTIVE);
+        failEachCall(() -> {
+            try (BatchRows rows = cuda.openBatches(sample.rows(), OBJECTIVE, OPTIONS);
+                    Stage stage = rows.startStage(sample.plan(1, 3, 4), sample.startingWeights(1), 1)) {
+                stage.advance(3);
+                stage.check();
+                stage.keptWeights();
+            }
+        });
+    }
+
+    private static void failEachCall(Runnable work) {
+        work.run();
+        long used = StandIn.get("usedBytes");
+        long calls = -StandIn.count("callsUntilFailure", work);
+        assertThat(calls).isGreaterThan(50);
+        for (long call = 0; call < calls; call++) {
+            StandIn.set("callsUntilFailure", call);
+            assertThatThrownBy(work::run).as("call %d", call).isInstanceOf(DeviceException.class);
+            assertThat(StandIn.get("usedBytes")).isEqualTo(used);
+            assertThat(StandIn.get("graphs")).isZero();
+        }
+    }
+}
