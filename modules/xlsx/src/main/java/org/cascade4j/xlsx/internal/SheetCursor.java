@@ -32,8 +32,10 @@ final class SheetCursor implements RowCursor {
         rows = stream.iterator();
     }
 
-    static boolean hasCells(Row row) {
-        return row.stream().anyMatch(cell -> cell != null && !cell.getText().isEmpty());
+    static long filledCells(Row row) {
+        return row.stream()
+                .filter(cell -> cell != null && !cell.getText().isEmpty())
+                .count();
     }
 
     @Override
@@ -46,7 +48,7 @@ final class SheetCursor implements RowCursor {
         try {
             while (ahead == null && rows.hasNext()) {
                 Row row = rows.next();
-                ahead = hasCells(row) ? row : null;
+                ahead = filledCells(row) > 0 ? row : null;
             }
             if (ahead == null) {
                 return false;

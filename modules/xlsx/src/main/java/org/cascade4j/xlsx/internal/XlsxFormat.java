@@ -5,6 +5,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,7 +22,7 @@ import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 
-/** The service that provides xlsx. It reads the sheet that the user names, or else the only visible one with any cells. */
+/** The service that provides xlsx. It reads the sheet that the user names, or else the only visible one with a table. */
 public final class XlsxFormat implements TableFormat {
     @Override
     public FileFormat format() {
@@ -36,7 +37,8 @@ public final class XlsxFormat implements TableFormat {
                     new ReadableWorkbook(Channels.newInputStream(file), new ReadingOptions(true, false));
             List<Sheet> sheets = workbook.getSheets().toList();
             String wanted = options.sheet();
-            return new SheetCursor(name, wanted == null ? onlySheet(name, sheets) : sheet(name, sheets, wanted));
+            return new SheetCursor(
+                    name, wanted == null ? onlyTable(name, sheets, warnings) : sheet(name, sheets, wanted));
         } catch (IOException | RuntimeException failure) {
             throw unreadable(name, failure);
         }
@@ -44,7 +46,7 @@ public final class XlsxFormat implements TableFormat {
 
     static RuntimeException unreadable(String name, Exception failure) {
         if (Thread.currentThread().isInterrupted()) {
-            return new java.util.concurrent.CancellationException("interrupted while reading " + name);
+            return new CancellationException("interrupted while reading " + name);
         }
         return failure instanceof InvalidInputException refusal
                 ? refusal
@@ -52,26 +54,41 @@ public final class XlsxFormat implements TableFormat {
                         name + " is damaged, cut short, or another kind of Office file than an xlsx workbook", failure);
     }
 
-    private static Sheet onlySheet(String name, List<Sheet> sheets) throws IOException {
-        List<Sheet> filled = new ArrayList<>();
-        for (Sheet sheet : sheets) {
-            if (sheets.size() == 1 || (sheet.getVisibility() == SheetVisibility.VISIBLE && hasCells(sheet))) {
-                filled.add(sheet);
-            }
+    private static Sheet onlyTable(String name, List<Sheet> sheets, Consumer<Warning> warnings) throws IOException {
+        if (sheets.size() == 1) {
+            return sheets.get(0);
         }
+        List<Sheet> filled = withRows(sheets, 1);
+        List<Sheet> tables = filled.size() > 1 ? withRows(filled, 2) : filled;
         if (filled.isEmpty()) {
             throw new InvalidInputException(name + " has no visible sheet with any cells");
-        } else if (filled.size() > 1) {
+        } else if (tables.size() != 1) {
             throw new InvalidInputException(name + " has several sheets: " + names(filled))
                     .withHint("sheet", "chooses one");
+        } else if (filled.size() > 1) {
+            warnings.accept(new Warning(
+                            name + ": read the sheet " + names(tables) + ", as no other has several rows and columns")
+                    .withHint("sheet", "chooses another"));
         }
-        return filled.get(0);
+        return tables.get(0);
     }
 
-    private static boolean hasCells(Sheet sheet) throws IOException {
-        try (Stream<Row> rows = sheet.openStream()) {
-            return rows.anyMatch(SheetCursor::hasCells);
+    /** The visible sheets that have at least this many rows of at least as many cells. */
+    private static List<Sheet> withRows(List<Sheet> sheets, int size) throws IOException {
+        List<Sheet> found = new ArrayList<>();
+        for (Sheet sheet : sheets) {
+            if (sheet.getVisibility() == SheetVisibility.VISIBLE) {
+                try (Stream<Row> rows = sheet.openStream()) {
+                    if (rows.filter(row -> SheetCursor.filledCells(row) >= size)
+                                    .limit(size)
+                                    .count()
+                            == size) {
+                        found.add(sheet);
+                    }
+                }
+            }
         }
+        return found;
     }
 
     private static Sheet sheet(String name, List<Sheet> sheets, String wanted) {

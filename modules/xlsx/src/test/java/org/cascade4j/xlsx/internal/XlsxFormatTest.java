@@ -89,9 +89,10 @@ class XlsxFormatTest {
     }
 
     @Test
-    void theOnlySheetWithCellsTrainsTheSameModelAsItsCsv() throws IOException {
+    void theOnlySheetWithATableTrainsTheSameModelAsItsCsv() throws IOException {
         byte[] file = workbook(workbook -> {
             workbook.newWorksheet("Empty");
+            workbook.newWorksheet("Notes").value(0, 0, "made up");
             fill(workbook.newWorksheet("Data"));
         });
         assertThat(answer(file, ReadOptions.defaults())).isEqualTo(answerFromCsv());
@@ -100,11 +101,12 @@ class XlsxFormatTest {
     @Test
     void oneOfSeveralSheetsIsChosenByNameOrPosition() throws IOException {
         byte[] file = workbook(workbook -> {
-            workbook.newWorksheet("Notes").value(0, 0, "made up");
+            Worksheet other = workbook.newWorksheet("Other");
+            IntStream.range(0, 4).forEach(cell -> other.value(cell / 2, cell % 2, cell));
             fill(workbook.newWorksheet("Data"));
         });
         assertThatThrownBy(() -> answer(file, ReadOptions.defaults()))
-                .hasMessageContainingAll("several sheets: 'Notes', 'Data'", "'sheet' option");
+                .hasMessageContainingAll("several sheets: 'Other', 'Data'", "'sheet' option");
         assertThatThrownBy(() -> answer(file, ReadOptions.defaults().withSheet("Dat")))
                 .hasMessageContaining("has no sheet 'Dat'");
         for (String sheet : List.of("data", "2")) {

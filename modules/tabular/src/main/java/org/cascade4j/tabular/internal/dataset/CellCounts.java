@@ -1,6 +1,7 @@
 package org.cascade4j.tabular.internal.dataset;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -19,6 +20,10 @@ import org.cascade4j.tabular.source.ColumnKind;
 final class CellCounts {
     private static final Pattern ZERO_PADDED = Pattern.compile("0\\d+");
 
+    private static final Pattern CLOCK = Pattern.compile("\\b\\d\\d?:[0-5]\\d\\b");
+    private static final int LONGEST_DATE = 40;
+    private static final int EXACT_DIGITS = 15;
+
     private final Column column;
     private final Map<String, Long> units = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map.Entry<String, Long> usualUnit;
@@ -29,6 +34,7 @@ final class CellCounts {
     private long periods;
     private long times;
     private long booleans;
+    private long unread;
     private int otherWords;
     private int shortestPadded = Integer.MAX_VALUE;
     private boolean hasClockTime;
@@ -66,6 +72,12 @@ final class CellCounts {
         } else {
             otherWords++;
             hasStrayDigits |= Texts.hasDigit(word);
+            unread += amount
+                            || (word.indexOf(':') > 0
+                                    && word.length() <= LONGEST_DATE
+                                    && CLOCK.matcher(word).find())
+                    ? count
+                    : 0;
             if (Times.isTime(word)) {
                 times += count;
                 hasClockTime |= !amount;
@@ -94,6 +106,26 @@ final class CellCounts {
 
     long times() {
         return times;
+    }
+
+    /** Those that have a unit or a clock time in them, and are no dates. */
+    long withUnitOrClock() {
+        return unread;
+    }
+
+    /** Whether it has long codes, most of which would be the same number as another. */
+    boolean hasCodesTooLongForNumbers() {
+        List<String> codes = column.words().stream()
+                .filter(word ->
+                        word.length() > EXACT_DIGITS && word.chars().allMatch(digit -> digit >= '0' && digit <= '9'))
+                .toList();
+        return codes.size() > 1
+                && 2
+                                * codes.stream()
+                                        .mapToDouble(Double::parseDouble)
+                                        .distinct()
+                                        .count()
+                        <= codes.size();
     }
 
     /** How many different words are neither numbers without a unit nor dates. */

@@ -12,6 +12,7 @@ import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.Table;
 import org.cascade4j.tabular.internal.text.Dates;
 import org.cascade4j.tabular.internal.text.Numbers;
+import org.cascade4j.tabular.internal.text.Texts;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.spi.schema.Spelling;
@@ -60,6 +61,17 @@ final class ColumnWarnings {
                                 + " is not a number, as most of its column are, so the column " + outcome)
                         .withHint("numeric", "takes it as numbers")
                         .withHint("missing", "takes such a word as no value"));
+            }
+            case UNREAD_SPELLING -> {
+                int row = firstRow(
+                        column, word -> Texts.hasDigit(word) && !Numbers.isNumber(word) && !Dates.isDate(word));
+                yield Optional.of(
+                        Numbers.isAmount(column.text(row))
+                                ? new Warning(table.where(row, column) + " has one of several units, so the column "
+                                        + outcome + "; give all its cells one")
+                                : new Warning(table.where(row, column)
+                                                + " is no date or time in a usual spelling, so the column " + outcome)
+                                        .withHint("date-pattern", "reads other spellings"));
             }
             case ZERO_PADDED ->
                 Optional.of(new Warning(name + " has zero-padded codes such as "

@@ -18,10 +18,15 @@ record InferredColumnType(ColumnKind kind, String unit, Doubt doubt) {
     /** A word that recurs among this few numbers is one more level, as in 1, 2, 3+. */
     private static final int FEW_NUMBERS = 10;
 
+    /** Digits before more kinds of letters than this are codes, such as seat numbers. */
+    private static final int FEW_UNITS = 5;
+
     enum Doubt {
         NONE,
         /** Most of its cells are numbers, but too many are not. */
         MOSTLY_NUMBERS,
+        /** Most of its cells look like amounts or times, in several units or in a spelling that is not read. */
+        UNREAD_SPELLING,
         ZERO_PADDED,
         /** Its cells are numbers, which the source declares as text. */
         DECLARED_TEXT
@@ -68,9 +73,15 @@ record InferredColumnType(ColumnKind kind, String unit, Doubt doubt) {
         } else if (current && numeric && cells.areZeroPadded()) {
             doubt = Doubt.ZERO_PADDED;
         } else if (numeric) {
-            return of(ColumnKind.NUMBER);
+            return of(current && cells.hasCodesTooLongForNumbers() ? ColumnKind.CATEGORY : ColumnKind.NUMBER);
         } else if (cells.numbers() >= words) {
             doubt = Doubt.MOSTLY_NUMBERS;
+        }
+        if (doubt == Doubt.NONE
+                && 2 * cells.withUnitOrClock() > all
+                && 2L * cells.otherWords() > all
+                && cells.unitCount() <= FEW_UNITS) {
+            doubt = Doubt.UNREAD_SPELLING;
         }
         return new InferredColumnType(ColumnKind.CATEGORY, "", doubt);
     }

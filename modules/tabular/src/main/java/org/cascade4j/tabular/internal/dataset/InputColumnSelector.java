@@ -127,8 +127,14 @@ final class InputColumnSelector {
                 dropped.computeIfAbsent(reason, unseen -> new ArrayList<>()).add(column.name());
             }
             if (reason != null) {
-                boolean mixed = hasDoubt && candidate.type().doubt() == InferredColumnType.Doubt.MOSTLY_NUMBERS;
-                learned.leftOut().put(column.name(), mixed ? "numbers mixed with words" : reason.text);
+                learned.leftOut()
+                        .put(
+                                column.name(),
+                                switch (hasDoubt ? candidate.type().doubt() : InferredColumnType.Doubt.NONE) {
+                                    case MOSTLY_NUMBERS -> "numbers mixed with words";
+                                    case UNREAD_SPELLING -> "a spelling that is not read";
+                                    default -> reason.text;
+                                });
             }
         }
         dropped.forEach((reason, names) -> {

@@ -224,7 +224,8 @@ final class TargetSpec {
             List<String> classes = labels == null ? target.classes() : classes(labels, train);
             if (classes.size() == 1) {
                 throw new InvalidInputException("the target " + Names.quote(target.name()) + " has only one class, "
-                        + Names.quote(classes.get(0)) + ", so there is nothing to learn");
+                                + Names.quote(classes.get(0)) + ", so there is nothing to learn")
+                        .withHint("target", "chooses another column");
             }
             learned.add(new Target(
                     target.name(), target.columns(), classes, target.unit(), target.matchCase(), target.spelling()));

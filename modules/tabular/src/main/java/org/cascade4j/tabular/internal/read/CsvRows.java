@@ -89,7 +89,7 @@ final class CsvRows implements RowFeed {
         protected void addField(char[] buffer, int offset, int length, boolean quoted) {
             if (length > 0 || quoted || !runs) {
                 row.add(buffer, offset, length);
-                if (row.size() == 1 && !quoted && row.startsWith(0, '#')) {
+                if (row.size() == 1 && !quoted && (row.startsWith(0, "#") || row.startsWith(0, "// "))) {
                     row.markPossibleComment();
                 }
                 endsInSentinel = length > 0 && buffer[offset + length - 1] == END.charAt(0);

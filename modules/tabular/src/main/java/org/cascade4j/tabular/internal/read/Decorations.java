@@ -13,7 +13,7 @@ final class Decorations {
     private static final Pattern RULE_STROKE = Pattern.compile("--|:-|-:|==|\\u2500");
     private static final Pattern CLOSING_LINE =
             Pattern.compile("```|\\(\\d+ rows?( affected)?\\)|\\d+ rows? (in set.*|selected\\.)|\\[\\d+ rows x .*]");
-    private static final Pattern SPACED_HASH = Pattern.compile("(?s)#+ .*");
+    private static final Pattern MARK_AND_SPACE = Pattern.compile("(?s)(#+|//) (?!of ).*");
     private static final Set<String> TOTALS =
             Set.of("total", "totals", "total:", "grand total", "sum", "summe", "gesamt");
     private static final int LONGEST_TOTAL = "grand total".length();
@@ -29,24 +29,24 @@ final class Decorations {
                 .toList();
         List<Row> plain =
                 filled.stream().filter(row -> !row.isPossibleComment()).toList();
-        boolean hashesAreData = plain.size() < 2 && filled.stream().noneMatch(Decorations::hasSpacedHash);
+        boolean hashesAreData = plain.size() < 2 && filled.stream().noneMatch(Decorations::hasMarkAndSpace);
         return RowSample.of((hashesAreData || plain.isEmpty() ? filled : plain)
                 .stream().map(Row::cells).toList());
     }
 
     /** A line that starts with # may still be a record, such as "#FF0000,3", if it has the table's width. */
     static boolean isComment(Row row, int width) {
-        return row.isPossibleComment() && (row.size() != width || (hasSpacedHash(row) && !hasNumber(row)));
+        return row.isPossibleComment() && (row.size() != width || (hasMarkAndSpace(row) && !hasNumber(row)));
     }
 
     /** Above the table less is needed, unless rows of the table start with # too. */
     static boolean isCommentAbove(Row row, int width, boolean recordsStartWithHash) {
         return isComment(row, width)
-                || (row.isPossibleComment() && (hasSpacedHash(row) || !(recordsStartWithHash || hasNumber(row))));
+                || (row.isPossibleComment() && (hasMarkAndSpace(row) || !(recordsStartWithHash || hasNumber(row))));
     }
 
-    private static boolean hasSpacedHash(Row row) {
-        return SPACED_HASH.matcher(row.text(0)).matches();
+    private static boolean hasMarkAndSpace(Row row) {
+        return MARK_AND_SPACE.matcher(row.text(0)).matches();
     }
 
     private static boolean hasNumber(Row row) {

@@ -70,17 +70,44 @@ final class HeaderFinder {
         if (first.size() != sample.width()) {
             return new Start(data, false, false);
         } else if (valueColumns.isEmpty()) {
-            long recurring = IntStream.range(0, first.size())
-                    .filter(column ->
-                            below.stream().anyMatch(row -> row.get(column).equals(first.get(column))))
-                    .count();
-            return new Start(data, 2 * recurring < first.size(), false);
+            return amongWords(data);
         }
         NumericHeader numeric = new NumericHeader(first, below);
         // A model has said what its names are, so a row of other numbers is data.
         return expected.fromModel()
                 ? new Start(data, numeric.isPandasDefault(), false)
                 : new Start(data, numeric.isHeader(), numeric.isDoubtful());
+    }
+
+    /** In a table of words, names do not recur. Nor does a title of the table's width, so the last such row is the header. */
+    private Start amongWords(int first) {
+        if (2 * recurringCells(first) >= sample.width()) {
+            return new Start(first, false, false);
+        }
+        List<List<String>> even = sample.even();
+        long repetitiveColumns = IntStream.range(0, sample.width())
+                .filter(column ->
+                        4 * even.stream().map(row -> row.get(column)).distinct().count() <= even.size())
+                .count();
+        int header = first;
+        while (repetitiveColumns > 1
+                && header + 1 < Math.min(rows.size(), MAX_ABOVE)
+                && RowSample.filled(rows.get(header + 1)) == sample.width()
+                && recurringCells(header + 1) == 0) {
+            header++;
+        }
+        return new Start(header, true, false);
+    }
+
+    private long recurringCells(int index) {
+        List<String> cells = rows.get(index);
+        List<List<String>> below = rows.stream()
+                .skip(index + 1L)
+                .filter(row -> row.size() == cells.size())
+                .toList();
+        return IntStream.range(0, cells.size())
+                .filter(column -> below.stream().anyMatch(row -> row.get(column).equals(cells.get(column))))
+                .count();
     }
 
     /** Judged toward the end of the sample, away from any titles. */
@@ -102,9 +129,11 @@ final class HeaderFinder {
         return Numbers.isAmount(cell) || Dates.isDate(cell) || Times.isTime(cell);
     }
 
-    /** A date or a time above numbers is their name. */
+    /** A date, a time or 50% above bare numbers is their name. */
     private boolean fitsColumn(String cell, int column) {
-        return numberColumns.get(column) ? Numbers.isAmount(cell) : isValue(cell);
+        return numberColumns.get(column)
+                ? Numbers.isAmount(cell) && Numbers.measure(cell).unit().isEmpty()
+                : isValue(cell);
     }
 
     /** A row of the wrong width counts if it is mostly numbers, so that it is reported rather than taken for a title. */

@@ -6,18 +6,20 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.tabular.internal.text.Numbers;
 
-/** Judges a first row that has numbers above numbers, which may still be names: years, or pandas' 0, 1, 2. */
+/** Judges a first row that has numbers above numbers, which may still be names: years, wavelengths, or pandas' 0, 1, 2. */
 final class NumericHeader {
     private static final int MIN_ROWS_BELOW = 5;
 
     private final List<String> first;
     private final List<List<String>> below;
     private final double[] numbers;
+    private final boolean consecutiveYears;
 
     NumericHeader(List<String> first, List<List<String>> below) {
         this.first = first;
         this.below = below;
         numbers = numbersIn(first.stream());
+        consecutiveYears = areYears() && numbers.length > 1 && Math.abs(numbers[1] - numbers[0]) == 1;
     }
 
     private static double[] numbersIn(Stream<String> cells) {
@@ -27,14 +29,15 @@ final class NumericHeader {
     }
 
     boolean isHeader() {
-        return isPandasDefault() || (areYears() && mostColumnsDiffer());
+        return isPandasDefault() || ((areYears() || areEvenlySpaced()) && mostColumnsDiffer());
     }
 
     /** Whether it is taken as data, though it has some of the signs of a header. */
     boolean isDoubtful() {
-        boolean yearRange = areYears() && numbers.length > 1 && Math.abs(numbers[1] - numbers[0]) == 1;
         return !isHeader()
-                && (yearRange || (areYears() && differingColumns() > 0) || (areInOrder() && mostColumnsDiffer()));
+                && (consecutiveYears
+                        || (areYears() && differingColumns() > 0)
+                        || (areInOrder() && mostColumnsDiffer()));
     }
 
     boolean isPandasDefault() {
@@ -45,8 +48,18 @@ final class NumericHeader {
     }
 
     private boolean areYears() {
-        return areInOrder()
-                && Arrays.stream(numbers).allMatch(year -> year >= 1800 && year <= 2100 && year == Math.rint(year));
+        return areInOrder() && Arrays.stream(numbers).allMatch(NumericHeader::isYear);
+    }
+
+    private static boolean isYear(double number) {
+        return number >= 1800 && number <= 2100 && number == Math.rint(number);
+    }
+
+    private boolean areEvenlySpaced() {
+        return numbers.length > 2
+                && areInOrder()
+                && IntStream.range(2, numbers.length)
+                        .allMatch(i -> numbers[i] - numbers[i - 1] == numbers[1] - numbers[0]);
     }
 
     /** Strictly rising, or strictly falling. */
@@ -66,7 +79,7 @@ final class NumericHeader {
                 : IntStream.range(0, first.size()).filter(this::differs).count();
     }
 
-    /** A word that never recurs where others do, a whole number above fractions, or a number far outside their range. */
+    /** A word that never recurs where others do, or a number unlike those below: in being whole, a year, or far outside their range. */
     private boolean differs(int column) {
         List<String> cells = below.stream().map(row -> row.get(column)).toList();
         double[] own = numbersIn(Stream.of(first.get(column)));
@@ -79,7 +92,13 @@ final class NumericHeader {
         double max = Arrays.stream(values).max().orElseThrow();
         long fractions =
                 Arrays.stream(values).filter(value -> value != Math.rint(value)).count();
-        return (first.get(column).matches("\\d{3,}") && fractions > 0.8 * values.length)
+        return (first.get(column).matches("\\d+") && fractions > 0.8 * values.length)
+                || (consecutiveYears
+                        && 2
+                                        * Arrays.stream(values)
+                                                .filter(NumericHeader::isYear)
+                                                .count()
+                                < values.length)
                 || own[0] > 2 * max - min
                 || own[0] < 2 * min - max;
     }

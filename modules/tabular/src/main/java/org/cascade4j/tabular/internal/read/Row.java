@@ -168,7 +168,7 @@ public final class Row implements CellSink {
         weight = given;
     }
 
-    /** Notes that the line starts with a # outside quotes. */
+    /** Notes that the line starts with # or // outside quotes. */
     void markPossibleComment() {
         possibleComment = true;
     }
@@ -270,8 +270,10 @@ public final class Row implements CellSink {
         return used;
     }
 
-    boolean startsWith(int cell, char character) {
-        return isText(cell) && text[bounds[cell]] == character;
+    boolean startsWith(int cell, String prefix) {
+        return isText(cell)
+                && text[bounds[cell]] == prefix.charAt(0)
+                && text(cell).startsWith(prefix);
     }
 
     /** Whether the cell is text that does not start with a digit, which is quick to tell. */

@@ -80,7 +80,7 @@ public final class Levels {
         long respelled = numbers.stream().filter(group -> group.size() > 1).count();
         matchZeros = !released && (respelled < 2 || 2 * respelled <= numbers.size());
         if (!exact) {
-            warnOfLookalikes(words, matchCaseAsked);
+            warnOfLookalikes(groups(counts, each -> Double.isNaN(each.number()), Levels::lookalikeKey), matchCaseAsked);
             warnOfLookalikes(numbers, false);
         }
     }
@@ -167,6 +167,12 @@ public final class Levels {
             return exact && !released ? each.text() : Texts.key(each.text(), matchCase);
         }
         return matchZeros && !each.isWhole() ? each.text() : Numbers.format(each.number());
+    }
+
+    /** A full stop at the end of a label makes another one, but is worth a warning. */
+    private static String lookalikeKey(Written each) {
+        String key = Texts.key(each.text());
+        return key.endsWith(".") ? key.substring(0, key.length() - 1) : key;
     }
 
     /** Gives an example of spellings that are merged, and one of lookalikes that are not. */

@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
@@ -34,6 +35,9 @@ public final class Dates {
     /** Every spelling starts so, which spares most words the other patterns. */
     private static final Pattern START = Pattern.compile("\\d{1,4}\\D|q\\d|[adfjmnostw][a-z]{2}");
 
+    /** ISO 8601's basic format, as in 20240131T143000Z. */
+    private static final Pattern COMPACT = Pattern.compile("^(\\d{4})(\\d\\d)(\\d\\d)t(\\d\\d)(\\d\\d)(\\d\\d)");
+
     /** As written, the day comes first; a month-first order swaps them. */
     private static final Pattern EITHER = Pattern.compile("(?<day>\\d\\d?)([-/])(?<month>\\d\\d?)\\2" + YEAR + TIME);
 
@@ -46,9 +50,10 @@ public final class Dates {
             .map(date -> Pattern.compile(WEEKDAY + date + TIME))
             .toList();
 
-    /** Months and quarters, which stand for their first day. */
+    /** Months, quarters and ISO weeks, which stand for their first day. */
     private static final List<Pattern> PERIODS = Stream.of(
-                    "(?<year>(?:1[6-9]|2[01])\\d\\d)(?:[-/]|[- ]?(?=q)|m(?=\\d))(?<month>\\d\\d|q[1-4]|[a-z]{3,9})",
+                    "(?<year>(?:1[6-9]|2[01])\\d\\d)(?:[-/]|[- ]?(?=q)|m(?=\\d))(?<month>\\d\\d?|q[1-4]|[a-z]{3,9})",
+                    "(?<year>\\d{4})-?(?<month>w\\d\\d)",
                     "(?<month>\\d\\d?(?=/)|\\d\\d|q[1-4]|[a-z]{3,9})[-/ ](?<year>(?:1[6-9]|2[01])\\d\\d)",
                     "(?<month>[a-z]{3})-(?<year>\\d\\d)")
             .map(Pattern::compile)
@@ -83,6 +88,7 @@ public final class Dates {
 
     private static @Nullable Matcher match(String text) {
         String key = Texts.key(text);
+        key = key.length() > 12 && key.charAt(8) == 't' ? COMPACT.matcher(key).replaceFirst("$1-$2-$3t$4:$5:$6") : key;
         if (!START.matcher(key).lookingAt()) {
             return null;
         }
@@ -126,7 +132,7 @@ public final class Dates {
                 || orderOf(text) != null;
     }
 
-    /** Whether the text is spelled as a month or a quarter, such as 2022-09. */
+    /** Whether the text is spelled as a month, a quarter or a week, such as 2022-09. */
     public static boolean isPeriod(String text) {
         Matcher parts = match(text);
         return parts != null && PERIODS.contains(parts.pattern());
@@ -193,8 +199,14 @@ public final class Dates {
         if (parts.group("year").length() == 2) {
             year = centuryStart + Math.floorMod(year - centuryStart, 100);
         }
-        int month = month(parts.group(swapped ? "day" : "month"));
+        String written = parts.group(swapped ? "day" : "month");
         try {
+            if (written.charAt(0) == 'w' && Texts.hasDigit(written)) {
+                String monday = year + "-" + written.toUpperCase(Locale.ROOT) + "-1";
+                return (double)
+                        LocalDate.parse(monday, DateTimeFormatter.ISO_WEEK_DATE).toEpochDay();
+            }
+            int month = month(written);
             if (PERIODS.contains(parts.pattern())) {
                 return (double) LocalDate.of(year, month, 1).toEpochDay();
             }

@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 public final class Times {
     private static final String DECIMAL = "\\d{1,9}(?:[.,]\\d+)?";
 
-    /** 14:30, 2:30:15 pm, 36:10:00, and with days before them as pandas, Python and PostgreSQL write. */
-    private static final Pattern CLOCK = Pattern.compile(
-            "(?:(?<days>-?\\d{1,9}) days?,? \\+?|(?<minus>-))?"
-                    + "(?<hours>\\d{1,4}):(?<minutes>[0-5]\\d)(?::(?<seconds>[0-5]\\d(?:[.,]\\d+)?))?(?: ?(?<half>[ap])\\.?m\\.?)?");
+    /** 14:30, 3pm, 2:30:15 pm, 36:10:00, and with days before them as pandas, Python and PostgreSQL write. */
+    private static final Pattern CLOCK = Pattern.compile("(?:(?<days>-?\\d{1,9}) days?,? \\+?|(?<minus>-))?"
+            + "(?<hours>\\d{1,4})(?::(?<minutes>[0-5]\\d)|(?= ?[ap]\\.?m))(?::(?<seconds>[0-5]\\d(?:[.,]\\d+)?))?"
+            + "(?: ?(?<half>[ap])\\.?m\\.?)?(?:z| utc|\\+00(?::00)?)?");
 
     /** 1:23.45, whose fraction shows that it ends in seconds. */
     private static final Pattern STOPWATCH = Pattern.compile("(\\d{1,4}):([0-5]\\d[.,]\\d+)");

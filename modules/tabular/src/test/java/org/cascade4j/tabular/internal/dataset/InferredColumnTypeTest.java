@@ -26,6 +26,10 @@ class InferredColumnTypeTest {
                 "09/20#|date|14853",
                 "Sep 20#|date|14853",
                 "20#-Q3|date|14791",
+                "2024-W#|date|19786",
+                "20240131T00#00Z|date|19753.006944444445",
+                "3pm~#:00|time|54000",
+                "46116860184273879#|category, 30 levels|0",
                 "14:#|time|51000",
                 "2:# PM|time|51000",
                 "36:#:05|time|130205",
@@ -59,6 +63,15 @@ class InferredColumnTypeTest {
         assertThat(reading.warnings())
                 .contains("t line 5, column 'v': 'about 11' is not a number")
                 .doesNotContain("free text");
+    }
+
+    @Test
+    void aSpellingThatIsNotReadIsNamed() {
+        assertThat(column("#.5K~#.5M").warnings())
+                .contains("'10.5K' has one of several units")
+                .doesNotContain("free text");
+        assertThat(column("2021-03-01 10:#:00 CET~2021-03-02 10:#:00 CET").warnings())
+                .contains("'2021-03-01 10:10:00 CET' is no date", "'date pattern'");
     }
 
     @Test

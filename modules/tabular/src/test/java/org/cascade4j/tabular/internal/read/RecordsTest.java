@@ -21,9 +21,12 @@ class RecordsTest {
                 "town,2021,2022,2023",
                 "town,2023,2022,2021",
                 "town,2021-01-31,2021-02-28,2021-03-31",
-                "town,08:00,09:00,10:00"
+                "town,08:00,09:00,10:00",
+                "town,400,410,420",
+                "town,1,2,3",
+                "town,10%,50%,90%"
             })
-    void yearsAndDatesAboveNumbersAreNames(String header) {
+    void aSeriesAboveNumbersIsAHeader(String header) {
         Reading model = Reading.of(
                 csv(header, 30, row -> "t" + row % 2 + "," + row * 0.37 + "," + row % 7 * 0.11 + "," + row * 1.3));
         assertThat(model.schema().columns()).containsExactly(header.split(","));
@@ -46,11 +49,12 @@ class RecordsTest {
             strings = {
                 "# logger 4, hall B, spring\n",
                 "#logger 4,hall B,spring\n",
+                "// one, two, three\n",
                 "# one\n# two; three\n#\n",
                 "## a, \"b\"\n"
             })
     void commentsArePassedOver(String comments) {
-        String words = csv("a,b,class", 20, row -> "u" + row % 3 + ",v" + row % 4 + ",c" + row % 2);
+        String words = csv("a,b,class", 40, row -> "u" + row % 3 + ",v" + row % 4 + ",c" + row % 2);
         assertThat(Reading.of(comments + words).schema())
                 .isEqualTo(Reading.of(words).schema());
         assertThat(Reading.of(comments + SALES).rows())

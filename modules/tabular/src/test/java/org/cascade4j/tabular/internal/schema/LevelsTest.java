@@ -27,6 +27,7 @@ class LevelsTest {
                 "AA Aa aa|AA Aa aa|'AA' and 'Aa' are different",
                 "mW MW kW|MW kW mW|'MW' and 'mW' are different",
                 "AaBb aabb other|AaBb aabb other|are different",
+                "high low low.|high low low.|'low' and 'low.' are different",
                 "cat Cat|Cat cat|are different",
                 "1 1.0 2|1 2|'1' and '1.0' are one level",
                 "0.5 0.50 1.5 1.50|0.5 1.5|'0.5' and '0.50' are one level",
