@@ -61,7 +61,7 @@ final class ClassTables {
         List<String> labels =
                 metrics.classes().stream().map(ClassMetrics::label).toList();
         Markup table =
-                new Markup().add("<div class=\"scroll\"><table class=\"matrix\"><tr><th>actual \\ predicted</th>");
+                new Markup().add("<div class=\"scroll\"><table class=\"matrix\"><tr><th>predicted →<br>actual ↓</th>");
         boolean upright = labels.size() > 6 && labels.stream().anyMatch(label -> label.length() > 2);
         labels.forEach(label -> table.add(
                 "<th title=\"{}\"><span class=\"{}\">{}</span></th>",

@@ -33,7 +33,7 @@ public final class NetworkPicture {
     private static final int LETTERS_ACROSS = 58;
     private static final int NAMES_ACROSS = 2;
     private static final int MAX_NAMES = 16;
-    private static final int MAX_TESTED_FEATURES = 6;
+    private static final int MAX_TESTED_FEATURES = 5;
 
     private final TrainedModel model;
     private final Cascade cascade;
@@ -71,7 +71,8 @@ public final class NetworkPicture {
         names(
                 Words.count(topology.inputs(), "input") + " from " + Words.count(columns.size(), "column")
                         + (embeddings == 0 ? "" : ", with " + Words.count(embeddings, "embedding")),
-                columns.stream().map(InputColumn::name).toList());
+                NAMES_ACROSS,
+columns.stream().map(InputColumn::name).toList());
     }
 
     private void rules() {
@@ -80,22 +81,19 @@ public final class NetworkPicture {
         trees.forEach(tree -> Arrays.stream(tree.features()).forEach(feature -> tests[feature]++));
         List<String> features = model.featureNames();
         double total = Arrays.stream(tests).sum();
+        long units = trees.stream().mapToLong(tree -> 1L << tree.features().length).sum();
         picture.add("<path d=\"M{} {}h12m-6-6v12\" stroke=\"#555\"/>\n", MARGIN + 10, top + 15);
-        text(MARGIN + 30, top + 19, "frozen rule units; the share of their tests on each feature");
+        text(MARGIN + 30, top + 19, "frozen rule units, which see only the features");
         top += 30;
         names(
-                Words.count(trees.size(), "tree") + " of "
-                        + Words.count(
-                                trees.stream()
-                                        .mapToLong(tree -> 1L << tree.features().length)
-                                        .sum(),
-                                "rule unit"),
+                Words.count(units, "rule unit") + " in " + Words.count(trees.size(), "tree"),
+                1,
                 IntStream.range(0, tests.length)
                         .filter(feature -> tests[feature] > 0)
                         .boxed()
                         .sorted(Comparator.comparingInt(feature -> -tests[feature]))
                         .limit(MAX_TESTED_FEATURES)
-                        .map(feature -> Math.round(100 * tests[feature] / total) + "% " + features.get(feature))
+                        .map(feature -> Math.round(100 * tests[feature] / total) + "% of tests: " + features.get(feature))
                         .toList());
     }
 
@@ -110,26 +108,27 @@ public final class NetworkPicture {
                 Words.count(topology.outputs(), Words.of(coding.output()) + " output")
                         + (coding.link() == TargetCoding.Link.IDENTITY ? "" : ", on a log scale")
                         + (coding.exposureFeature() == TargetCoding.NO_EXPOSURE ? "" : ", times the exposure"),
-                targets.size() == 1 && model.schema().isClassification()
+                NAMES_ACROSS,
+targets.size() == 1 && model.schema().isClassification()
                         ? targets.get(0).classes()
                         : targets.stream().map(Target::name).toList());
     }
 
-    private void names(String title, List<String> names) {
+    private void names(String title, int across, List<String> names) {
         List<String> shown = new ArrayList<>(names.subList(0, Math.min(names.size(), MAX_NAMES)));
         if (names.size() > MAX_NAMES) {
             shown.set(MAX_NAMES - 1, "and " + (names.size() - MAX_NAMES + 1) + " more");
         }
-        int lines = (shown.size() - 1) / NAMES_ACROSS + 1;
+        int lines = (shown.size() - 1) / across + 1;
         double height = LINE * (lines + 1) + 10;
         box(MARGIN, WIDTH - 2 * MARGIN, height);
         picture.add("<text x=\"{}\" y=\"{}\" font-weight=\"bold\">{}</text>\n", MARGIN + 8, top + LINE, title);
         for (int index = 0; index < shown.size(); index++) {
-            int line = 2 + index / NAMES_ACROSS;
+            int line = 2 + index / across;
             text(
-                    MARGIN + 8 + index % NAMES_ACROSS * (WIDTH - 2 * MARGIN) / NAMES_ACROSS,
+                    MARGIN + 8 + index % across * (WIDTH - 2 * MARGIN) / across,
                     top + LINE * line,
-                    Markup.shortened(shown.get(index), 26));
+                    Markup.shortened(shown.get(index), LETTERS_ACROSS / across - 3));
         }
         top += height;
     }

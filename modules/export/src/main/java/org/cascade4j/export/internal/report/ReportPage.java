@@ -30,8 +30,8 @@ public final class ReportPage {
             h1 { font-size: 1.6em }
             h2 { margin-top: 1.6em; border-bottom: 1px solid #ddd }
             p, li { max-width: 52em }
-            .pictures { display: flex; flex-wrap: wrap; gap: 18px; align-items: flex-start; margin: 1em 0 }
-            .pictures > * { max-width: 100% }
+            .row { display: flex; flex-wrap: wrap; gap: 18px; align-items: flex-start; margin: 1em 0 }
+            .row > * { max-width: 100% }
             svg { height: auto }
             .scroll { overflow-x: auto }
             table { border-collapse: collapse }
@@ -41,8 +41,16 @@ public final class ReportPage {
             .figures { font-variant-numeric: tabular-nums; white-space: nowrap }
             .figures td + td, .figures th + th { text-align: right }
             .matrix th, .matrix td { font-size: 12px; padding: 3px; min-width: 20px; text-align: center; white-space: nowrap; border: 1px solid #eee }
+            .matrix tr > :first-child { position: sticky; left: 0; background: #fff }
+            .row h3 { margin: 0 0 .5em; font-size: 1em }
+            .row > div { margin-right: 24px }
             .upright { writing-mode: vertical-rl }
-            @media (max-width: 480px) { .figures { font-size: 13px } .figures td, .figures th { padding-right: 8px } .figures td:first-child { white-space: normal } }
+            @media (max-width: 480px) {
+              .row > div { margin: 0 }
+              .words, .figures { font-size: 12px }
+              th, td { padding-right: 6px }
+              .figures th, .figures td:first-child { white-space: normal }
+            }
             </style></head><body><h1>{}</h1>
             """;
 
@@ -92,13 +100,11 @@ public final class ReportPage {
         errors();
         columns();
         training();
-        section("Network");
-        pictures(List.of(NetworkPicture.draw(model)));
         ModelDescription description = model.description();
-        section("Columns");
-        page.add("{}", Markup.table(description.columnTable(), false));
+        section("Network and columns");
+        sideBySide(List.of(NetworkPicture.draw(model), Markup.table(description.columnTable(), false)));
         section("Settings and origin");
-        pictures(Stream.of(description.settingsTable(), description.provenanceTable())
+        sideBySide(Stream.of(description.settingsTable(), description.provenanceTable())
                 .map(table -> Markup.table(table, false))
                 .toList());
         return page.add("</body></html>\n");
@@ -127,11 +133,13 @@ public final class ReportPage {
                 page.add("<h3>{}</h3>\n", target.name());
             }
             if (target.classes().isEmpty()) {
-                pictures(ResidualCharts.draw(sample, index));
+                sideBySide(ResidualCharts.draw(sample, index));
             } else {
                 Metrics own = all.targets().getOrDefault(target.name(), all);
-                pictures(ClassCharts.draw(own, sample, index, firstEntry));
-                ClassTables.of(own).forEach((heading, table) -> page.add("<h3>{}</h3>\n{}", heading, table));
+                sideBySide(ClassCharts.draw(own, sample, index, firstEntry));
+                sideBySide(ClassTables.of(own).entrySet().stream()
+                        .map(table -> new Markup().add("<div><h3>{}</h3>\n{}</div>\n", table.getKey(), table.getValue()))
+                        .toList());
             }
             firstEntry += target.width();
         }
@@ -153,16 +161,16 @@ public final class ReportPage {
                 + "An effect is the mean prediction when every row is given the same value in one column"
                 + " (partial dependence). It describes the model, and not cause and effect.");
         List<Markup> pictures = new ArrayList<>(List.of(importance.draw()));
-        pictures.addAll(new Effects(trained, probe).draw(importance.ranking()));
         pictures.addAll(DecisionSurface.draw(trained, evaluation.sample()));
-        pictures(pictures);
+        pictures.addAll(new Effects(trained, probe).draw(importance.ranking()));
+        sideBySide(pictures);
     }
 
     private void training() {
         section("Growth");
         TrainingCharts charts = new TrainingCharts(model.model());
         paragraph(charts.explanation());
-        pictures(charts.draw());
+        sideBySide(charts.draw());
     }
 
     private void section(String title) {
@@ -173,9 +181,10 @@ public final class ReportPage {
         page.add("<p>{}</p>\n", words);
     }
 
-    private void pictures(List<Markup> pictures) {
-        page.add("<div class=\"pictures\">\n");
-        pictures.forEach(picture -> page.add("{}", picture));
+    /** Sets pictures and tables in rows that wrap to fit the window. */
+    private void sideBySide(List<Markup> parts) {
+        page.add("<div class=\"row\">\n");
+        parts.forEach(part -> page.add("{}", part));
         page.add("</div>\n");
     }
 }

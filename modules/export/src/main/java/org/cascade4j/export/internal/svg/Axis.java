@@ -1,18 +1,21 @@
 package org.cascade4j.export.internal.svg;
 
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.cascade4j.tabular.display.TextTable;
 
 /** A chart's axis: a range of values, on a linear or a logarithmic scale, and the ones to mark. */
 public record Axis(String title, double min, double max, boolean logarithmic, List<Tick> ticks) {
-    private static final int MAX_TICKS = 6;
+    private static final int MAX_TICKS = 7;
     private static final int MAX_DATE_TICKS = 4;
+    private static final double DAYS_PER_MONTH = 30.4;
     private static final double MARGIN = 0.03;
 
     /** A marked value. */
@@ -45,7 +48,7 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
                 : linear(title, Arrays.stream(all));
     }
 
-    public static Axis logarithmic(String title, double min, double max) {
+    private static Axis logarithmic(String title, double min, double max) {
         int first = (int) Math.floor(Math.log10(min));
         int last = (int) Math.floor(Math.log10(max));
         double[] factors = last - first <= 3 ? new double[] {1, 3} : new double[] {1};
@@ -56,12 +59,25 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
         return new Axis(title, min, max, true, numbered(values));
     }
 
-    /** An axis of days since 1970. */
+    /** An axis of days since 1970, marked at the starts of months or years if it spans several. */
     public static Axis dates(String title, DoubleStream days) {
         Axis plain = linear(title, days);
-        return plain.withTicks(roundValues(plain.min, plain.max, 1, MAX_DATE_TICKS)
-                .filter(day -> Math.abs(day) < 1e9)
-                .mapToObj(day -> new Tick(day, LocalDate.ofEpochDay((long) day).toString()))
+        if (plain.max - plain.min < 3 * DAYS_PER_MONTH) {
+            return plain.withTicks(roundValues(plain.min, plain.max, 1, MAX_DATE_TICKS)
+                    .mapToObj(day -> new Tick(day, LocalDate.ofEpochDay((long) day).toString()))
+                    .toList());
+        }
+        double rough = (plain.max - plain.min) / DAYS_PER_MONTH / MAX_DATE_TICKS;
+        long step = LongStream.of(1, 2, 3, 6)
+                .filter(months -> months >= rough)
+                .findFirst()
+                .orElse(12 * (long) Math.ceil(rough / 12));
+        LocalDate january = LocalDate.ofEpochDay((long) plain.min).withDayOfYear(1);
+        return plain.withTicks(Stream.iterate(january, day -> day.toEpochDay() <= plain.max, day -> day.plusMonths(step))
+                .filter(day -> day.toEpochDay() >= plain.min)
+                .map(day -> new Tick(
+                        (double) day.toEpochDay(),
+                        step < 12 ? YearMonth.from(day).toString() : Integer.toString(day.getYear())))
                 .toList());
     }
 
@@ -77,7 +93,7 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
                         .toList());
     }
 
-    public Axis withTicks(List<Tick> others) {
+    private Axis withTicks(List<Tick> others) {
         return new Axis(title, min, max, logarithmic, others);
     }
 
