@@ -91,7 +91,7 @@ enum BuiltCase {
     }
 
     TrainedModel model() {
-        SplittableRandom random = new SplittableRandom(ordinal());
+        SplittableRandom random = new SplittableRandom(trees);
         TargetCoding targets = targets();
         List<FeatureEncoder> encoders = encoders(random);
         Preprocessor bare = new Preprocessor(5, encoders, List.of(), List.of(), targets);

@@ -226,6 +226,14 @@ class JavaExportTest {
     }
 
     @Test
+    void aNegativeExposureIsRefusedAsByTheModel() {
+        Map<String, Object> row = TrainedCase.rows(1, 2).get(0);
+        row.put("years", -1);
+        assertThatThrownBy(() -> TrainedCase.POISSON.model().predict(row)).hasMessageContaining("is not an exposure");
+        assertThatThrownBy(() -> call("POISSON", "predict", row)).cause().hasMessageContaining("is not an exposure");
+    }
+
+    @Test
     void namesThatWouldNotCompileAreRefused() {
         for (String name : List.of("my-model", "class", "record", "Math", "String", "java", "1st")) {
             assertThatThrownBy(() -> Exports.javaSource(german, "", name))

@@ -35,7 +35,6 @@ final class Effects {
     private static final int DAYS_SINCE_MONDAY = 3;
 
     private static final List<String> WEEKDAYS = List.of("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun");
-    private static final DoubleBinaryOperator REPLACE = (own, value) -> value;
 
     private final TrainedModel model;
     private final ColumnProbe probe;
@@ -70,7 +69,8 @@ final class Effects {
             return dates(title, column, grid);
         }
         String unit = input.kind() == ColumnKind.TIME ? ", in seconds" : "";
-        return List.of(lines(title, Axis.linear(input.name() + unit, Arrays.stream(grid)), column, grid, REPLACE));
+        return List.of(lines(
+                title, Axis.linear(input.name() + unit, Arrays.stream(grid)), column, grid, (own, value) -> value));
     }
 
     /** Evenly spaced quantiles. */
@@ -98,7 +98,9 @@ final class Effects {
                 Axis.dates("date", Arrays.stream(grid)),
                 column,
                 grid,
-                weekly || daily ? (own, day) -> own + period * Math.rint((day - own) / period) : REPLACE));
+                weekly || daily
+                        ? (own, day) -> own + period * Math.rint((day - own) / period)
+                        : (own, value) -> value));
         if (weekly) {
             charts.add(lines(
                     title + ", by weekday",
@@ -139,7 +141,7 @@ final class Effects {
         if (shown.length < 2) {
             return List.of();
         }
-        double[][] means = means(column, shown, REPLACE);
+        double[][] means = means(column, shown, (own, value) -> value);
         int entry = mostMoved(means).get(0);
         return List.of(BarList.draw(
                 title + (counts.size() > MAX_LEVELS ? " (commonest levels)" : ""),

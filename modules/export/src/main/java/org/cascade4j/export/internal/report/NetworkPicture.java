@@ -72,7 +72,7 @@ public final class NetworkPicture {
                 Words.count(topology.inputs(), "input") + " from " + Words.count(columns.size(), "column")
                         + (embeddings == 0 ? "" : ", with " + Words.count(embeddings, "embedding")),
                 NAMES_ACROSS,
-columns.stream().map(InputColumn::name).toList());
+                columns.stream().map(InputColumn::name).toList());
     }
 
     private void rules() {
@@ -81,7 +81,8 @@ columns.stream().map(InputColumn::name).toList());
         trees.forEach(tree -> Arrays.stream(tree.features()).forEach(feature -> tests[feature]++));
         List<String> features = model.featureNames();
         double total = Arrays.stream(tests).sum();
-        long units = trees.stream().mapToLong(tree -> 1L << tree.features().length).sum();
+        long units =
+                trees.stream().mapToLong(tree -> 1L << tree.features().length).sum();
         picture.add("<path d=\"M{} {}h12m-6-6v12\" stroke=\"#555\"/>\n", MARGIN + 10, top + 15);
         text(MARGIN + 30, top + 19, "frozen rule units, which see only the features");
         top += 30;
@@ -93,7 +94,8 @@ columns.stream().map(InputColumn::name).toList());
                         .boxed()
                         .sorted(Comparator.comparingInt(feature -> -tests[feature]))
                         .limit(MAX_TESTED_FEATURES)
-                        .map(feature -> Math.round(100 * tests[feature] / total) + "% of tests: " + features.get(feature))
+                        .map(feature ->
+                                Math.round(100 * tests[feature] / total) + "% of tests: " + features.get(feature))
                         .toList());
     }
 
@@ -109,7 +111,7 @@ columns.stream().map(InputColumn::name).toList());
                         + (coding.link() == TargetCoding.Link.IDENTITY ? "" : ", on a log scale")
                         + (coding.exposureFeature() == TargetCoding.NO_EXPOSURE ? "" : ", times the exposure"),
                 NAMES_ACROSS,
-targets.size() == 1 && model.schema().isClassification()
+                targets.size() == 1 && model.schema().isClassification()
                         ? targets.get(0).classes()
                         : targets.stream().map(Target::name).toList());
     }

@@ -138,7 +138,8 @@ public final class ReportPage {
                 Metrics own = all.targets().getOrDefault(target.name(), all);
                 sideBySide(ClassCharts.draw(own, sample, index, firstEntry));
                 sideBySide(ClassTables.of(own).entrySet().stream()
-                        .map(table -> new Markup().add("<div><h3>{}</h3>\n{}</div>\n", table.getKey(), table.getValue()))
+                        .map(table ->
+                                new Markup().add("<div><h3>{}</h3>\n{}</div>\n", table.getKey(), table.getValue()))
                         .toList());
             }
             firstEntry += target.width();

@@ -44,7 +44,10 @@ final class TrainingCharts {
                 + (algorithm == Algorithm.AUTO
                         ? " The training loss is that of the batches, with dropout, so it can lie above the validation loss."
                         : "")
-                + (model.ruleTrees() > 0 ? " The curves are the networks' own, without the rule units." : "");
+                + (model.ruleTrees() > 0 ? " The curves are the networks' own, without the rule units." : "")
+                + (model.ruleTrees() > 0 && model.hiddenUnits() == 0
+                        ? " A size that does better here was not kept if it added nothing to the rule units."
+                        : "");
     }
 
     List<Markup> draw() {

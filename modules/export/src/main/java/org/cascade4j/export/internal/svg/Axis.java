@@ -64,7 +64,8 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
         Axis plain = linear(title, days);
         if (plain.max - plain.min < 3 * DAYS_PER_MONTH) {
             return plain.withTicks(roundValues(plain.min, plain.max, 1, MAX_DATE_TICKS)
-                    .mapToObj(day -> new Tick(day, LocalDate.ofEpochDay((long) day).toString()))
+                    .mapToObj(day ->
+                            new Tick(day, LocalDate.ofEpochDay((long) day).toString()))
                     .toList());
         }
         double rough = (plain.max - plain.min) / DAYS_PER_MONTH / MAX_DATE_TICKS;
@@ -73,7 +74,8 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
                 .findFirst()
                 .orElse(12 * (long) Math.ceil(rough / 12));
         LocalDate january = LocalDate.ofEpochDay((long) plain.min).withDayOfYear(1);
-        return plain.withTicks(Stream.iterate(january, day -> day.toEpochDay() <= plain.max, day -> day.plusMonths(step))
+        return plain.withTicks(Stream.iterate(
+                        january, day -> day.toEpochDay() <= plain.max, day -> day.plusMonths(step))
                 .filter(day -> day.toEpochDay() >= plain.min)
                 .map(day -> new Tick(
                         (double) day.toEpochDay(),
