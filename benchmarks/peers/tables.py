@@ -1,6 +1,9 @@
-"""Trains one of XGBoost's or scikit-learn's models at its defaults, and prints its test error, seconds and size.
+"""Trains a peer at its defaults on one thread, and prints its test loss, error, seconds of training and size.
 
-Usage: tables.py xgboost|sklearn-hgb|sklearn-mlp classification|regression TRAIN.csv TEST.csv SEED
+The loss is the log loss or the RMSE, and the error the error rate or the RMSE. The boosting libraries get categories as
+categories. A date is a day number, and one with a time of day also gives the hour and the weekday.
+
+Usage: tables.py catboost|lightgbm|xgboost|sklearn-hgb|sklearn-mlp classification|regression TRAIN TEST SEED
 """
 
 import sys
@@ -9,52 +12,95 @@ import warnings
 
 import numpy as np
 import pandas as pd
-import xgboost
-from sklearn import ensemble, exceptions, neural_network, preprocessing
 
-MODELS = {
-    "xgboost": (xgboost.XGBRegressor, xgboost.XGBClassifier),
-    "sklearn-hgb": (ensemble.HistGradientBoostingRegressor, ensemble.HistGradientBoostingClassifier),
-    "sklearn-mlp": (neural_network.MLPRegressor, neural_network.MLPClassifier),
-}
+
+def read(path: str) -> pd.DataFrame:
+    return pd.read_parquet(path) if path.endswith(".parquet") else pd.read_csv(path)
+
+
+def prepare(train: pd.DataFrame, test: pd.DataFrame) -> list[str]:
+    """Converts dates and categories in place, and returns the categories' names."""
+    categories = []
+    for name in list(train):
+        if pd.api.types.is_numeric_dtype(train[name]):
+            continue
+        if train[name].head(100).astype(str).str.match(r"\d{4}-\d\d-\d\d").all():
+            timed = pd.to_datetime(train[name]).dt.hour.any()
+            for table in (train, test):
+                dates = pd.to_datetime(table[name])
+                table[name] = (dates - pd.Timestamp(0)).dt.days
+                if timed:
+                    table[f"{name}_hour"] = dates.dt.hour + dates.dt.minute / 60
+                    table[f"{name}_weekday"] = dates.dt.weekday
+        else:
+            categories.append(name)
+            levels = pd.Index(train[name].fillna("").unique()).append(pd.Index(["(unseen)"]))
+            for table in (train, test):
+                codes = levels.get_indexer(table[name].fillna(""))
+                table[name] = pd.Categorical.from_codes(np.where(codes < 0, len(levels) - 1, codes), levels)
+    return categories
+
+
+def learner(name: str, classes: bool, categories: list[str], seed: int):
+    if name == "catboost":
+        import catboost
+
+        kind = catboost.CatBoostClassifier if classes else catboost.CatBoostRegressor
+        return kind(cat_features=categories, thread_count=1, random_seed=seed, verbose=0, allow_writing_files=False)
+    if name == "lightgbm":
+        import lightgbm
+
+        return (lightgbm.LGBMClassifier if classes else lightgbm.LGBMRegressor)(n_jobs=1, random_state=seed, verbose=-1)
+    if name == "xgboost":
+        import xgboost
+
+        kind = xgboost.XGBClassifier if classes else xgboost.XGBRegressor
+        return kind(enable_categorical=True, n_jobs=1, random_state=seed)
+    from sklearn import compose, ensemble, impute, neural_network, pipeline, preprocessing
+
+    encoder = preprocessing.OneHotEncoder(handle_unknown="ignore", max_categories=100, sparse_output=False)
+    steps = [compose.make_column_transformer((encoder, categories), remainder="passthrough")]
+    if name == "sklearn-hgb":
+        kind = ensemble.HistGradientBoostingClassifier if classes else ensemble.HistGradientBoostingRegressor
+        return pipeline.make_pipeline(*steps, kind(random_state=seed))
+    kind = neural_network.MLPClassifier if classes else neural_network.MLPRegressor
+    return pipeline.make_pipeline(*steps, impute.SimpleImputer(), preprocessing.StandardScaler(), kind(random_state=seed))
 
 
 def size(name: str, model) -> int:
-    """Weights, or the nodes of all trees."""
-    if name == "sklearn-mlp":
-        return sum(array.size for array in model.coefs_ + model.intercepts_)
+    """Weights, or the leaves of all trees."""
+    if name == "catboost":
+        return len(model.get_leaf_values())
+    if name == "lightgbm":
+        return sum(tree["num_leaves"] for tree in model.booster_.dump_model()["tree_info"])
     if name == "xgboost":
-        return sum(tree.count("\n") for tree in model.get_booster().get_dump())
-    return sum(len(tree.nodes) for trees in model._predictors for tree in trees)
+        return sum(tree.count("leaf=") for tree in model.get_booster().get_dump())
+    if name == "sklearn-mlp":
+        return sum(array.size for array in model[-1].coefs_ + model[-1].intercepts_)
+    return sum(tree.get_n_leaf_nodes() for trees in model[-1]._predictors for tree in trees)
 
 
 def main(name: str, task: str, train_file: str, test_file: str, seed: str) -> None:
-    train, test = pd.read_csv(train_file), pd.read_csv(test_file)
+    warnings.simplefilter("ignore")
+    train, test = read(train_file), read(test_file)
     y, test_y = train.pop("target"), test.pop("target")
-    train = pd.get_dummies(train)
-    test = pd.get_dummies(test).reindex(columns=train.columns, fill_value=0)
-    x, test_x = train.to_numpy(float), test.to_numpy(float)
-    offset, scale = 0.0, 1.0
-    if name == "sklearn-mlp":
-        scaler = preprocessing.StandardScaler().fit(x)
-        x, test_x = np.nan_to_num(scaler.transform(x)), np.nan_to_num(scaler.transform(test_x))
-        if task == "regression":
-            offset, scale = y.mean(), y.std()
-
     classes = task == "classification"
-    labels, indices = np.unique(y, return_inverse=True)
-    model = MODELS[name][classes](random_state=int(seed))
-    warnings.simplefilter("ignore", exceptions.ConvergenceWarning)
+    model = learner(name, classes, prepare(train, test), int(seed))
+    labels = pd.Index(y.unique())
+    offset, scale = (y.mean(), y.std()) if name == "sklearn-mlp" and not classes else (0, 1)
+    targets = labels.get_indexer(y) if classes else (y - offset) / scale
+
     start = time.perf_counter()
-    model.fit(x, indices if classes else (y - offset) / scale)
+    model.fit(train, targets)
     seconds = time.perf_counter() - start
 
-    predicted = model.predict(test_x)
     if classes:
-        error = np.mean(labels[predicted] != test_y)
+        probabilities, actual = model.predict_proba(test), labels.get_indexer(test_y)
+        own = np.where(actual < 0, 0, probabilities[np.arange(len(actual)), actual])
+        loss, error = -np.log(np.maximum(own, 1e-15)).mean(), np.mean(probabilities.argmax(axis=1) != actual)
     else:
-        error = np.sqrt(np.mean((predicted * scale + offset - test_y) ** 2))
-    print(error, seconds, size(name, model))
+        loss = error = np.sqrt(np.mean((model.predict(test) * scale + offset - test_y) ** 2))
+    print(loss, error, seconds, size(name, model))
 
 
 if __name__ == "__main__":

@@ -42,8 +42,7 @@ public final class Puzzles {
         Settings settings = requested
                 .with(Setting.BINS, 0)
                 .with(Setting.RULE_TREES, 0)
-                .with(Setting.STAGE_STEPS, 1000)
-                .with(Setting.MAX_EPOCHS, 1000)
+                .with(Setting.STAGE_STEPS, 400)
                 .with(Setting.MAX_UNITS, 128);
         settings = unlessSet(settings, Setting.MEMBERS, 10);
         settings = unlessSet(settings, Setting.LEARNING_RATE, 0.1);

@@ -14,7 +14,7 @@ public record Checkpoint(GrowthProgress progress, Settings settings, String data
     /** The progress, if it belongs to a run on this data with these settings. */
     public GrowthProgress verified(Settings now, String dataNow) {
         Map<String, Object> before = settings.toMap();
-        now.toMap().forEach((key, value) -> {
+        now.applicable().forEach((key, value) -> {
             if (!value.equals(before.get(key)) && (before.containsKey(key) || !begunInVersion1)) {
                 throw new InvalidInputException("cannot resume: the checkpoint was made with " + key + " "
                         + before.getOrDefault(key, "unset") + ", and this run has " + value);
