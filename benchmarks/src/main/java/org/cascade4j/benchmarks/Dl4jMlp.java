@@ -54,9 +54,8 @@ final class Dl4jMlp {
             batches.forEach(network::fit);
         }
         double seconds = (System.nanoTime() - start) * 1e-9;
-        return new Score(
-                data.error(List.of(network.output(floats(data.test().get(0))).toDoubleMatrix())), seconds, (double)
-                        network.numParams());
+        return data.score(List.of(network.output(floats(data.test().get(0))).toDoubleMatrix()), seconds, (double)
+                network.numParams());
     }
 
     static INDArray floats(double[][] rows) {

@@ -8,16 +8,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.cascade4j.Algorithm;
+import org.cascade4j.Model;
 import org.cascade4j.Output;
-import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.training.TrainingRun;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Source;
 
 /** A whole Cascade2 run on Proben1's thyroid1, with the same pool and epochs as FANN's. Each sample has its own seed. */
 record FitCase(String name) implements SpeedCase {
@@ -41,10 +41,9 @@ record FitCase(String name) implements SpeedCase {
                 .with(Setting.POOL, POOL)
                 .with(Setting.MIN_EPOCHS, EPOCHS)
                 .with(Setting.MAX_EPOCHS, EPOCHS)
+                .with(Setting.VALIDATION_FRACTION, 0.0)
                 .with(Setting.THREADS, threads);
-        DataSplits problem = DatasetBuilder.read(
-                        Source.of(file), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, Precision.FLOAT32, warning -> {})
-                .problem(settings, null, null);
+        DataSplits problem = BenchmarkTable.read(file, null);
         Matrices matrices = Matrices.of(problem.train(), requireNonNull(problem.test()));
         List<Score> ours = new ArrayList<>();
         List<Score> theirs = new ArrayList<>();
@@ -63,7 +62,21 @@ record FitCase(String name) implements SpeedCase {
 
     /** Like FANN, it does not look at the validation rows. */
     private static Score fit(DataSplits problem, Settings settings) {
-        return Score.of(new DataSplits(problem.schema(), problem.train(), null, problem.test(), List.of()), settings);
+        long start = System.nanoTime();
+        Model model = new TrainingRun(settings, Monitor.NONE)
+                .run(problem.train(), null)
+                .model();
+        double seconds = (System.nanoTime() - start) * 1e-9;
+        Dataset test = requireNonNull(problem.test());
+        List<double[]> predictions = new ArrayList<>();
+        Cascade.of(model)
+                .columnPredictor(test.size())
+                .predict(
+                        test.size(),
+                        (columns, row) -> test.rows().read(row, columns, new double[1]),
+                        (row, each) -> predictions.add(each));
+        return new Matrices(List.of(), List.of(), test, Cascade.of(model))
+                .score(predictions, seconds, model.connections());
     }
 
     private static double kept(Score score, List<Score> scores) {

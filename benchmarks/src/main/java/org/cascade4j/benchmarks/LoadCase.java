@@ -10,14 +10,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.cascade4j.Precision;
-import org.cascade4j.Settings;
 import org.cascade4j.spi.network.Vectors;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.read.ReadOptions;
-import org.cascade4j.tabular.internal.read.Source;
 
 /** Reading a large CSV file until it is ready to train on, beside pandas' {@code read_csv}. */
 record LoadCase(String name, int rows) implements SpeedCase {
@@ -35,9 +29,7 @@ record LoadCase(String name, int rows) implements SpeedCase {
     }
 
     static DataSplits load(Path file) {
-        return DatasetBuilder.read(
-                        Source.of(file), ReadOptions.DEFAULTS, ColumnRoles.GUESSED, Precision.FLOAT32, warning -> {})
-                .problem(Settings.defaults(), null, null);
+        return BenchmarkTable.read(file, null);
     }
 
     /** Numbers with six decimals. The last column depends on the first three. */

@@ -30,13 +30,15 @@ record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, C
         Settings scaleOnly = Settings.defaults()
                 .with(Setting.ALGORITHM, Algorithm.CASCOR)
                 .with(Setting.MAX_UNITS, 0)
+                .with(Setting.VALIDATION_FRACTION, 0.0)
                 .with(Setting.MAX_EPOCHS, 1);
-        Cascade scaling = new TrainingRun(scaleOnly, Monitor.NONE, null).run(train, null);
+        Cascade scaling = Cascade.of(
+                new TrainingRun(scaleOnly, Monitor.NONE).run(train, null).model());
         return new Matrices(coded(train, scaling.preprocessor()), coded(test, scaling.preprocessor()), test, scaling);
     }
 
     private static List<double[][]> coded(Dataset dataset, Preprocessor preprocessor) {
-        Rows rows = new PreprocessedRows(dataset.rows(), preprocessor);
+        Rows rows = PreprocessedRows.ofColumns(dataset.rows(), preprocessor);
         double[][] inputs = new double[rows.size()][rows.inputs()];
         double[][] targets = new double[rows.size()][rows.targets()];
         IntStream.range(0, rows.size()).forEach(row -> rows.read(row, inputs[row], targets[row]));
@@ -47,13 +49,18 @@ record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, C
         return !actual.classes().isEmpty();
     }
 
-    /** The error rate or the RMSE of a network's outputs for the test rows. */
-    double error(List<double[]> outputs) {
+    /** The score of a network's outputs for the test rows. */
+    Score score(List<double[]> outputs, double seconds, double size) {
+        double error = error(outputs);
+        return new Score(classes() ? Double.NaN : error, error, seconds, size, Double.NaN);
+    }
+
+    private double error(List<double[]> outputs) {
         double[] truth = actual.firstTarget();
         double mean = IntStream.range(0, truth.length)
                 .mapToDouble(row -> classes()
                         ? Vectors.argMax(outputs.get(row), 0, outputs.get(row).length) == truth[row] ? 0 : 1
-                        : Math.pow(scaling.preprocessor().decode(outputs.get(row))[0] - truth[row], 2))
+                        : Math.pow(scaling.targets().decode(outputs.get(row), 1)[0] - truth[row], 2))
                 .average()
                 .orElseThrow();
         return classes() ? mean : Math.sqrt(mean);
@@ -65,7 +72,7 @@ record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, C
                 Stream.of(Peers.compiled("fann_cascade"), written(train, "fann.train"), written(test, "fann.test"));
         List<double[]> lines = Peers.output(
                 "libfann-dev", Stream.concat(start, Arrays.stream(arguments)).toArray());
-        return new Score(error(lines.subList(1, lines.size())), lines.get(0)[0], lines.get(0)[1]);
+        return score(lines.subList(1, lines.size()), lines.get(0)[0], lines.get(0)[1]);
     }
 
     private static Path written(List<double[][]> part, String name) throws IOException {

@@ -31,13 +31,44 @@ final class Peers {
         return program;
     }
 
-    /** The numbers that a Python script prints. PYTHON names the interpreter; Debian's packages are for its own. */
+    /** The numbers that a Python script prints. */
     static double[] python(String script, Object... arguments) throws IOException, InterruptedException {
-        Stream<Object> start = Stream.of(System.getenv().getOrDefault("PYTHON", "/usr/bin/python3"), source(script));
-        return output(
-                        "python3-pandas, python3-sklearn and python3-xgboost",
-                        Stream.concat(start, Arrays.stream(arguments)).toArray())
+        return output("the Python packages of docs/benchmarks.md", pythonCommand(script, arguments))
                 .get(0);
+    }
+
+    /** Runs a script on one thread. PYTHON names the interpreter; without it, one is made from conda-forge's packages. */
+    static Object[] pythonCommand(String script, Object... arguments) throws IOException, InterruptedException {
+        Path environment = Benchmarks.root().resolve("target/peers");
+        String python = System.getenv()
+                .getOrDefault("PYTHON", environment.resolve("bin/python").toString());
+        if (System.getenv("PYTHON") == null && !Files.exists(Path.of(python))) {
+            System.err.println("Installing the peers in " + environment);
+            printed(
+                    "micromamba",
+                    command(
+                                    "micromamba",
+                                    "create",
+                                    "-q",
+                                    "-y",
+                                    "-p",
+                                    environment,
+                                    "-c",
+                                    "conda-forge",
+                                    "python=3.12",
+                                    "catboost",
+                                    "lightgbm",
+                                    "xgboost",
+                                    "libxgboost=*=cpu*",
+                                    "scikit-learn",
+                                    "pandas",
+                                    "pyarrow")
+                            .redirectError(ProcessBuilder.Redirect.INHERIT));
+        }
+        return Stream.concat(
+                        Stream.of("env", "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", python, source(script)),
+                        Arrays.stream(arguments))
+                .toArray();
     }
 
     /** The numbers on each line that a command prints. */
@@ -61,7 +92,7 @@ final class Peers {
         Process process = command.start();
         String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (process.waitFor() != 0) {
-            throw new IOException(command.command().get(0) + " failed; on Debian, it needs " + packages);
+            throw new IOException(command.command().get(0) + " failed; it needs " + packages);
         }
         return printed;
     }
@@ -89,7 +120,8 @@ final class Peers {
         Path peak = scratch("peak");
         Object[] timed = Stream.concat(Stream.of("time", "-f", "%M", "-o", peak), Arrays.stream(command))
                 .toArray();
-        String printed = printed("time", command(timed).redirectError(ProcessBuilder.Redirect.DISCARD));
+        Path log = scratch("errors.log");
+        String printed = printed("GNU time, or else see " + log, command(timed).redirectError(log.toFile()));
         return new Usage(printed, Double.parseDouble(Files.readString(peak)) * 1024 / 1e6);
     }
 }

@@ -1,17 +1,19 @@
 package org.cascade4j.benchmarks;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.cascade4j.Output;
-import org.cascade4j.export.internal.Axis;
-import org.cascade4j.export.internal.Chart;
+import org.cascade4j.export.Charts;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.tabular.internal.store.Json;
-import org.cascade4j.tabular.internal.text.TextTable;
+import org.cascade4j.tabular.display.TextTable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -36,7 +38,7 @@ final class Scaling implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         TextTable epochs = new TextTable(0, List.of("rows", "units", "ms an epoch", "matrices, MB", "peak memory, MB"));
-        Chart chart = new Chart(new Axis("rows", 7e3, 1.4e7, true), new Axis("milliseconds", 0.05, 2000, true), false);
+        Map<String, List<double[]>> lines = new LinkedHashMap<>();
         for (int units : UNITS) {
             double[] sizes = Arrays.stream(ROWS)
                     .filter(rows -> (long) rows * (INPUTS + units) <= MAX_CELLS)
@@ -53,10 +55,15 @@ final class Scaling implements Callable<Integer> {
                         megabytes(ROWS[i], 2 + INPUTS + units + 2 * OUTPUTS),
                         usage.megabytes()));
             }
-            chart.line(units + " units", sizes, times);
+            lines.put(
+                    units + " units",
+                    IntStream.range(0, sizes.length)
+                            .mapToObj(i -> new double[] {Math.log10(sizes[i]), times[i]})
+                            .toList());
         }
         if (plot != null) {
-            Files.writeString(plot, chart.draw("A candidate epoch", true).toString());
+            Files.writeString(
+                    plot, Charts.lines("A candidate epoch", "rows, as a power of ten", "milliseconds", lines));
         }
         System.out.println(epochs.markdown() + "\n" + files().markdown());
         return 0;
@@ -78,7 +85,8 @@ final class Scaling implements Callable<Integer> {
                     "--time-limit",
                     "20s",
                     "--json");
-            double train = Json.MAPPER.readTree(usage.printed()).path("seconds").asDouble();
+            double train =
+                    new ObjectMapper().readTree(usage.printed()).path("seconds").asDouble();
             grid.add(figures(rows, load, train, megabytes(rows, LoadCase.COLUMNS), usage.megabytes()));
             Files.delete(file);
         }

@@ -9,8 +9,8 @@ import org.cascade4j.spi.engine.StagePlan;
 public final class AutoDefaults {
     private static final int MEMBERS = 5;
 
-    /** A table of more cells than this gets one network, however few its rows. */
-    private static final long MAX_CELLS_FOR_MEMBERS = 15_000_000;
+    /** The members together take in at most this many cells an epoch, so a wide table gets fewer. */
+    private static final long MAX_MEMBER_CELLS = 150_000_000;
 
     private static final double BATCH_ROWS_PER_ROOT = 4;
     private static final int MIN_BATCH_ROWS = 256;
@@ -24,19 +24,18 @@ public final class AutoDefaults {
     /** Past this many rows a network overfits less and less, so it is held back less and trains for longer. */
     private static final double REGULARISED_ROWS = 60_000;
 
-    private static final double REGULARISATION_POWER = 1;
-    private static final double LARGE_STEPS_POWER = 0.25;
+    private static final double LARGE_STEPS_POWER = 0.22;
     private static final int CHECKS_PER_STAGE = 6;
 
     private AutoDefaults() {}
 
     /** Fills in what the user left unset. */
     public static Settings fill(Settings given, int rows, int inputs) {
-        boolean small = !Splits.isLarge(rows) && (long) rows * inputs <= MAX_CELLS_FOR_MEMBERS;
+        int members = Splits.isLarge(rows) ? 1 : (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, MEMBERS));
         int batch = Integer.highestOneBit((int) (Math.sqrt(2) * BATCH_ROWS_PER_ROOT * Math.sqrt(rows)));
-        Settings settings = given.withDefault(Setting.MEMBERS, small ? MEMBERS : 1)
+        Settings settings = given.withDefault(Setting.MEMBERS, members)
                 .withDefault(Setting.BATCH_SIZE, Math.max(MIN_BATCH_ROWS, Math.min(batch, MAX_BATCH_ROWS)));
-        double spare = Math.min(1, Math.pow(REGULARISED_ROWS / rows, REGULARISATION_POWER));
+        double spare = Math.min(1, REGULARISED_ROWS / rows);
         settings = weakened(weakened(settings, Setting.SPARSITY, spare), Setting.DROPOUT, spare);
         long perEpoch = (rows - 1) / batchRows(settings, rows) + 1;
         long steps = given.isSet(Setting.MAX_EPOCHS)

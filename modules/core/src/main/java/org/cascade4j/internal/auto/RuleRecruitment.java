@@ -38,16 +38,20 @@ final class RuleRecruitment {
     /** The most trees that are grown for each share, unless the user says. */
     private static final int MAX_TREES = 500;
 
-    /** The rows times the features and outputs of all trees together are at most this, which takes some seconds. */
-    private static final double MAX_WORK = 6e9;
+    /** The rows times the features and outputs of one share's trees together are at most this, which takes a second or two. */
+    private static final double MAX_WORK = 1.5e9;
 
     /** On more rows than this, the network's embeddings learn what rule units would, in less time and memory. */
     private static final int MAX_ROWS = 1_000_000;
 
-    private static final int MAX_WEIGHTS = 400_000;
+    /** Of one share's trees, or of five times as many where there is only one share. */
+    private static final int MAX_WEIGHTS = 80_000;
 
     /** With fewer trees than this for each output, rule units do not repay their time. */
     private static final int MIN_TREES = 30;
+
+    /** Each output chooses its own trees' tests, so with many outputs even a number that the user sets must be this. */
+    private static final int MIN_TREES_PER_OUTPUT = 10;
 
     private static final double MIN_RATE = 0.04;
     private static final double RATE_TIMES_TREES = 40;
@@ -98,8 +102,8 @@ final class RuleRecruitment {
 
     /** The trees for each share that a table of this size affords. */
     static int affordableTrees(int rows, int features, int outputs, int shares) {
-        double byWork = MAX_WORK / rows / (features + 8.0 * outputs) / shares;
-        double bySize = (double) MAX_WEIGHTS / (outputs << depth(rows)) / shares;
+        double byWork = MAX_WORK / rows / (features + 8.0 * outputs) * (shares == 1 ? 4 : 1);
+        double bySize = (double) MAX_WEIGHTS / (outputs << depth(rows)) * (shares == 1 ? 5 : 1);
         int trees = (int) Math.min(MAX_TREES * (shares == 1 ? 2 : 1), Math.min(byWork, bySize));
         return trees < MIN_TREES * Math.max(outputs, 3) || rows > MAX_ROWS ? 0 : trees;
     }
@@ -129,7 +133,9 @@ final class RuleRecruitment {
     }
 
     boolean isPossible() {
-        return features.count() > 0;
+        int outputs = start.length / targets.size();
+        return features.count() > 0
+                && (outputs <= 3 || settings.get(Setting.RULE_TREES) >= MIN_TREES_PER_OUTPUT * outputs);
     }
 
     private Booster booster(RowRange train, int index) {

@@ -1,0 +1,74 @@
+package org.cascade4j.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.tabular.TableModel;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
+
+/**
+ * Trains a learner by its name, and measures it on a table's test rows.
+ *
+ * @param limitSeconds of a run of fann, dl4j-mlp or one of the papers' algorithms
+ */
+record Learners(double limitSeconds) {
+    private static final List<String> PYTHON = List.of("catboost", "lightgbm", "xgboost", "sklearn-hgb", "sklearn-mlp");
+    private static final int FANN_UNITS = 30;
+
+    Score run(String learner, BenchmarkTable table, long seed) throws IOException, InterruptedException {
+        if (PYTHON.contains(learner)) {
+            String task = table.rows().schema().isClassification() ? "classification" : "regression";
+            Peers.Usage usage =
+                    Peers.usage(Peers.pythonCommand("tables.py", learner, task, table.train(), table.test(), seed));
+            double[] printed = Arrays.stream(usage.printed().strip().split(" ", -1))
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
+            return new Score(printed[0], printed[1], printed[2], printed[3], usage.megabytes());
+        } else if (learner.equals("fann") || learner.equals("dl4j-mlp")) {
+            DataSplits rows = table.rows();
+            Matrices matrices = Matrices.of(rows.train(), requireNonNull(rows.test()));
+            return learner.equals("fann")
+                    ? matrices.fann(seed, FANN_UNITS, limitSeconds)
+                    : Dl4jMlp.run(matrices, seed, limitSeconds);
+        }
+        return commandLine(learner, table, seed);
+    }
+
+    /** Ours runs as users run it, in a new JVM, and its time is the one that it reports. */
+    private Score commandLine(String learner, BenchmarkTable table, long seed)
+            throws IOException, InterruptedException {
+        List<String> parts = List.of(learner.split(":", -1));
+        Path config = Benchmarks.root().resolve("configs/" + parts.get(0) + ".yaml");
+        Path model = Peers.scratch("accuracy.c4j");
+        List<Object> command = new ArrayList<>(List.of(Benchmarks.root().resolve("cascade4j"), "train", table.train()));
+        command.addAll(List.of(
+                "--test", table.test(), "--target", "target", "--threads", 1, "--seed", seed, "--json", "-o", model));
+        if (Files.exists(config)) {
+            command.addAll(List.of("--config", config));
+        } else if (!parts.get(0).equals("auto")) {
+            command.addAll(List.of("--algorithm", parts.get(0), "--time-limit", limitSeconds + "s"));
+        }
+        parts.stream().skip(1).forEach(assignment -> command.addAll(List.of("--set", assignment.replace('+', ','))));
+        Peers.Usage usage = Peers.usage(command.toArray());
+        JsonNode outcome = new ObjectMapper().readTree(usage.printed());
+        JsonNode test = outcome.path("metrics").path("test");
+        Cascade cascade = Cascade.of(TableModel.load(model).model());
+        return new Score(
+                test.path(test.has("log_loss") ? "log_loss" : "rmse").asDouble(),
+                test.path(test.has("error_rate") ? "error_rate" : "rmse").asDouble(),
+                outcome.path("seconds").asDouble(),
+                cascade.network().weights().length
+                        + cascade.rules().stream()
+                                .mapToDouble(tree -> tree.weights().length)
+                                .sum(),
+                usage.megabytes());
+    }
+}

@@ -1,0 +1,5 @@
+# auto in about a third of the time: two smaller networks, and fewer rule units with longer steps.
+members: 2
+max_units: 64
+unit_patience: 1
+rule_trees: 120
