@@ -4,5 +4,6 @@ algorithm: auto
 members: 1
 max_units: 32
 bins: 0
-max_epochs: 200    # A small network needs longer stages, and can afford them.
+rule_trees: 0
+stage_steps: 500    # A small network needs longer stages, and can afford them.
 dropout: 0.05

@@ -62,7 +62,13 @@ class AutoTest {
     @Test
     void oneMemberIsOneNetwork() {
         double[][] rows = rows(200, 3, 1);
-        Model model = fit(Settings.defaults().with(Setting.MEMBERS, 1).with(Setting.MAX_UNITS, 20), rows, labels(rows));
+        Model model = fit(
+                Settings.defaults()
+                        .with(Setting.MEMBERS, 1)
+                        .with(Setting.MAX_UNITS, 20)
+                        .with(Setting.UNIT_PATIENCE, 0),
+                rows,
+                labels(rows));
         assertThat(model.members()).isEqualTo(1);
         assertThat(model.history()).extracting(GrowthStep::hiddenUnits).containsExactly(0, 16, 20);
     }

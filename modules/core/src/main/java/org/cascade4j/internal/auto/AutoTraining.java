@@ -131,7 +131,9 @@ public final class AutoTraining {
             Engine engine = engines.engine();
             double[] networkSums = validationSums(network, engine);
             double[] ruleSums = rules == null ? null : rules.flatValidationSums();
-            Blend blend = Blend.fit(loss, validationTargets, constant, networkSums, ruleSums);
+            // On the latest rows a factor above 1 would make up for a trend, which the refitted model then has itself.
+            double maxTotal = problem.splits().train().times() == null ? Blend.MAX_TOTAL : 1;
+            Blend blend = Blend.fit(loss, validationTargets, constant, networkSums, ruleSums, maxTotal);
             Optional<RowRange> refit =
                     layout.refitRows().filter(all -> !problem.work().isInterrupted());
             if (blend.network() == 0) {

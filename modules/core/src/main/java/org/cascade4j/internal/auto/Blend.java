@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Blend(double network, double rules) {
     private static final int MAX_CELLS = 150_000;
-    private static final double MAX_TOTAL = 1.5;
+    static final double MAX_TOTAL = 1.5;
     private static final double MAX_UNSCALING = 10;
 
     /** A part whose factor is below this is not worth its size and its time at prediction. */
@@ -25,8 +25,8 @@ record Blend(double network, double rules) {
 
     private static final int SEARCH_STEPS = 9;
 
-    /** The sums are [rows, outputs]. */
-    private static Blend fit(
+    /** The sums are [rows, outputs]. The factors add up to at most {@code maxTotal}. */
+    static Blend fit(
             RowLoss loss,
             TargetMatrix targets,
             double[] constant,
@@ -50,11 +50,6 @@ record Blend(double network, double rules) {
         return Stream.of(of(1, roundedShare), fitted, new Blend(0, 0))
                 .min(Comparator.comparingDouble(error))
                 .orElseThrow();
-    }
-
-    static Blend fit(
-            RowLoss loss, TargetMatrix targets, double[] constant, double[] networkSums, double @Nullable [] ruleSums) {
-        return fit(loss, targets, constant, networkSums, ruleSums, MAX_TOTAL);
     }
 
     /** The one factor, as {@link #network}, that makes a part of an earlier blend best by itself. */

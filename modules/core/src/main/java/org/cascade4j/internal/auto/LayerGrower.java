@@ -33,13 +33,16 @@ final class LayerGrower implements Grower {
     /** A network with no hidden unit needs this share of a stage's steps. */
     private static final double FIRST_STAGE_SHARE = 0.3;
 
+    /** Its loss is convex, so it can take this many times the learning rate. */
+    private static final double FIRST_STAGE_RATE = 3;
+
     /** The share of the learning rate at which a saved network goes on, so that it forgets less. */
     private static final double WARM_RATE = 0.3;
 
     /** Nothing is left to learn once the validation loss is this share of a constant's. */
     private static final double NEGLIGIBLE_SQUARED_ERROR = 1e-4;
 
-    private static final double NEGLIGIBLE_LOG_LOSS = 1e-2;
+    private static final double NEGLIGIBLE_LOG_LOSS = 0.02;
 
     private final Settings settings;
     private final StageRunner stages;
@@ -72,7 +75,7 @@ final class LayerGrower implements Grower {
             }
             members.add(start.withWeights(weights));
         }
-        return train(members, settings.get(Setting.MAX_UNITS) == 0 ? 1 : FIRST_STAGE_SHARE, random);
+        return train(members, settings.get(Setting.MAX_UNITS) == 0 ? 1 : FIRST_STAGE_SHARE, FIRST_STAGE_RATE, random);
     }
 
     @Override
@@ -82,6 +85,7 @@ final class LayerGrower implements Grower {
                         .mapToObj(member -> saved.member(member % saved.members()))
                         .toList(),
                 1,
+                WARM_RATE,
                 random);
     }
 
@@ -93,7 +97,7 @@ final class LayerGrower implements Grower {
         for (int member = 0; member < current.network().members(); member++) {
             members.add(withLayer(current.network().member(member), size, random));
         }
-        return train(members, 1, random);
+        return train(members, 1, warm ? WARM_RATE : 1, random);
     }
 
     /** A gain too small to repay a layer's time does not count. A tiny table's validation says too little to stop on. */
@@ -125,8 +129,8 @@ final class LayerGrower implements Grower {
         return network.withLayer(incoming, Activation.RELU);
     }
 
-    private GrowthState train(List<Network> members, double stepShare, RandomGenerator random) {
-        StageRunner.Outcome outcome = stages.grow(Network.ensemble(members), stepShare, warm ? WARM_RATE : 1, random);
+    private GrowthState train(List<Network> members, double stepShare, double rateShare, RandomGenerator random) {
+        StageRunner.Outcome outcome = stages.grow(Network.ensemble(members), stepShare, rateShare, random);
         Output output = outcome.network().output();
         boolean learned = output == Output.LOGISTIC || output == Output.SOFTMAX
                 ? outcome.worstError() < 0.5 && outcome.validationLoss() < NEGLIGIBLE_LOG_LOSS * constantLoss

@@ -41,6 +41,9 @@ final class TargetEncoder {
 
     private static final double MAX_PRIOR_ROWS = 20;
 
+    /** The standard errors by which the levels' means must differ more than chance makes them. */
+    private static final double MIN_EVIDENCE = 2.5;
+
     /** A level has a vector of its own in an embedding from this many rows on. */
     private static final int MIN_ROWS_FOR_VECTOR = 20;
 
@@ -196,7 +199,7 @@ final class TargetEncoder {
         return Math.log(bounded / (1 - bounded));
     }
 
-    /** The variance within levels over that between them, by the one-way analysis of variance. */
+    /** The variance within levels over that between them, by the one-way analysis of variance. It is infinite where the levels differ no more than by chance, so their means are all the same. */
     private double priorRows(double[] counts, double[] centredSums, Moments overall) {
         double between = 0;
         double squaredCounts = 0;
@@ -210,7 +213,9 @@ final class TargetEncoder {
         }
         double within = Math.max(0, overall.squares() - between) / Math.max(1, rows - groups);
         double spread = (between - (groups - 1) * within) / (overall.weight() - squaredCounts / overall.weight());
-        return spread > 0 ? Math.max(MIN_PRIOR_ROWS, Math.min(within / spread, MAX_PRIOR_ROWS)) : MAX_PRIOR_ROWS;
+        return between > within * (groups - 1 + MIN_EVIDENCE * Math.sqrt(2.0 * (groups - 1))) && spread > 0
+                ? Math.max(MIN_PRIOR_ROWS, Math.min(within / spread, MAX_PRIOR_ROWS))
+                : Double.POSITIVE_INFINITY;
     }
 
     /** From 1 for the common levels; the rest share 0. */

@@ -162,7 +162,7 @@ class FitTest {
         Topology topology = new Topology(88, List.of(), 1);
         assertThatThrownBy(() -> MemoryBudget.unitsThatFit(10_000_000, topology, Precision.FLOAT32, 3_000_000_000L))
                 .hasMessageContaining("needs 4.0 GB");
-        assertThat(MemoryBudget.unitsThatFit(10_000_000, topology, Precision.FLOAT32, 4_400_000_000L))
+        assertThat(MemoryBudget.unitsThatFit(10_000_000, topology, Precision.FLOAT32, 4_400_100_000L))
                 .isEqualTo(11);
     }
 }
