@@ -59,14 +59,14 @@ public final class Setting<T> {
     /** The bins of each number's piecewise-linear encoding; 0 for none. Unless set: up to 20 for auto, else 0. */
     public static final Setting<Integer> BINS = automatic("bins", Domain.integers(0, 256));
 
-    /** Auto: the share of the hidden units that is switched off in each row of each epoch. */
-    public static final Setting<Double> DROPOUT = of("dropout", Domain.numbers(0, 0.9), 0.1);
+    /** Auto: the share of the hidden units that is switched off in each row of a step. Unless set, it falls on a large table. */
+    public static final Setting<Double> DROPOUT = of("dropout", Domain.numbers(0, 0.9), 0.12);
 
-    /** Auto: the largest learning rate of a stage. */
+    /** Auto: the largest learning rate of a stage. Unless set, it falls on a wide table. */
     public static final Setting<Double> LEARNING_RATE = of("learning_rate", Domain.numbers(0, 1), 0.035);
 
-    /** Auto: how hard each step presses toward switching inputs off. */
-    public static final Setting<Double> SPARSITY = of("sparsity", Domain.numbers(0, 1), 0.08);
+    /** Auto: how hard each step presses toward switching inputs off. Unless set, it falls on a large table. */
+    public static final Setting<Double> SPARSITY = of("sparsity", Domain.numbers(0, 1), 0.06);
 
     /** All but auto: the hidden units' functions. A pool has equal shares of them, and Casper takes them in turn. */
     public static final Setting<Set<Activation>> ACTIVATIONS =

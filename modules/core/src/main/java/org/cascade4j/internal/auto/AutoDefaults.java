@@ -25,6 +25,10 @@ public final class AutoDefaults {
     private static final double REGULARISED_ROWS = 60_000;
 
     private static final double LARGE_STEPS_POWER = 0.22;
+
+    /** Every weight moves about as far in a step, so past this many inputs the rate falls to keep a unit's move the same. */
+    private static final double FULL_RATE_INPUTS = 260;
+
     private static final int CHECKS_PER_STAGE = 6;
 
     private AutoDefaults() {}
@@ -37,7 +41,8 @@ public final class AutoDefaults {
                 .withDefault(Setting.BATCH_SIZE, Math.max(MIN_BATCH_ROWS, Math.min(batch, MAX_BATCH_ROWS)));
         double spare = Math.min(1, REGULARISED_ROWS / rows);
         settings = weakened(weakened(settings, Setting.SPARSITY, spare), Setting.DROPOUT, spare);
-        long perEpoch = (rows - 1) / batchRows(settings, rows) + 1;
+        settings = weakened(settings, Setting.LEARNING_RATE, Math.min(1, Math.sqrt(FULL_RATE_INPUTS / inputs)));
+        long perEpoch = (rows - 1L) / batchRows(settings, rows) + 1;
         long steps = given.isSet(Setting.MAX_EPOCHS)
                 ? Math.min(perEpoch * given.get(Setting.MAX_EPOCHS), 1_000_000_000)
                 : Math.round(STEPS
