@@ -7,7 +7,7 @@ trap 'rm -rf "$work"' EXIT
 engine=cuda-profile/engine
 
 echo "-- The cuda engine behind the stand-in driver, and the cpu engine on the profile's OpenBLAS"
-mvn -B -Pcuda -Dquick -pl modules/cli -am -Dtest='org.cascade4j.cuda.**.*Test,CpuPassesTest,BlasTest' \
+mvn -B -Pcuda -Dquick -pl modules/cli -am -Dtest='org.cascade4j.cuda.**.*Test,CpuPassesTest,BlasTest,ArchitectureTest' \
   -Dsurefire.failIfNoSpecifiedTests=false verify
 
 echo "-- The shipped PTX under driver 535's assembler and under today's, with no register spills"

@@ -18,6 +18,7 @@ import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
 import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.spi.text.Names;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The engine of one training run. A GPU is used only once it has agreed with the CPU on a sample of the run's rows, and
@@ -54,12 +55,17 @@ public final class EngineSession {
                 Engines.hasCuda());
         engine = choice.engine();
         if (wanted != Engine.CPU) {
-            monitor.engineChosen("Engine: " + Names.of(engine)
-                    + (engine == Engine.CPU ? "" : " " + Engines.device(engine, job.kind()))
-                    + (choice.whyNotCuda() == null ? "" : " (not cuda: " + choice.whyNotCuda() + ")"));
+            announce(job, choice.whyNotCuda());
         }
-        if (engine == Engine.ND4J && Nd4jRuntime.get().gpuFailure() != null) {
-            monitor.warn(new Warning("the nd4j engine runs " + Nd4jRuntime.get().device()));
+    }
+
+    private void announce(Workload job, @Nullable String whyNotCuda) {
+        String device = engine == Engine.CPU ? "" : " " + Engines.device(engine, job.kind());
+        boolean gpuFailed = engine == Engine.ND4J && Nd4jRuntime.get().gpuFailure() != null;
+        monitor.engineChosen("Engine: " + Names.of(engine) + (gpuFailed ? "" : device)
+                + (whyNotCuda == null ? "" : " (not cuda: " + whyNotCuda + ")"));
+        if (gpuFailed) {
+            monitor.warn(new Warning("the nd4j engine runs" + device));
         }
     }
 
