@@ -21,6 +21,7 @@ for jar in "${jars[@]}"; do
   case ${jar##*/} in
     deeplearning4j-* | datavec-* | fastutil-* | freemarker-* | joda-* | netty-* | jna-platform-*) ;;
     commons-collections4-* | commons-compress-* | commons-net-* | gson-* | opencsv-* | stream-* | t-digest-*) ;;
+    cascade4j-parquet-* | cascade4j-xlsx-* | parquet-* | aalto-* | aircompressor-* | stax2-*) ;;
     *-linux-x86_64.jar) unzip -q -o -j "$jar" '*.so*' -d "$out/natives" ;;
     *) cp "$jar" "$out/lib" ;;
   esac
