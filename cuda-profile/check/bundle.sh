@@ -6,7 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 out=$PWD/target/gpu-check
 most_bytes=$((60 << 20))
 
-mvn -B -q -Pcuda-engine -Dquick -DskipTests -pl modules/cli -am package
+mvn -B -q -Pcuda-engine -Dquick -pl cuda-profile/engine -am test-compile
+mvn -B -q -Pcuda-engine -Dquick -Dmaven.test.skip -pl modules/cli -am package
 rm -rf "$out" "$out.tar.xz"
 mkdir -p "$out"/{bin,lib,natives,classes}
 mvn -B -q -N dependency:copy -DoutputDirectory="$out/lib" \
