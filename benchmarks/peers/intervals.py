@@ -9,8 +9,6 @@ Usage: intervals.py DIR [NAME...], where DIR holds NAME-train.csv and NAME-test.
 """
 
 import math
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -20,22 +18,18 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import KFold
 
+from launcher import cascade4j
+
 LEVEL = 0.9
 FOLDS = 5
 TABLES = ["diamonds", "hotel-rates", "housing", "kin8nm", "king-county", "lecturers", "wine-white"]
-LAUNCHER = os.environ.get("CASCADE4J", str(Path(__file__).parents[2] / "cascade4j"))
 
 
 def cascade4j_bounds(train_file: Path, test_file: Path) -> np.ndarray:
     with tempfile.TemporaryDirectory() as folder:
         model, predictions = Path(folder, "model.c4j"), Path(folder, "predictions.csv")
-        for command in (
-            ["train", train_file, "--target", "target", "--task", "regression", "-o", model],
-            ["predict", model, test_file, "--interval", LEVEL, "-o", predictions],
-        ):
-            run = subprocess.run([LAUNCHER, *map(str, command)], capture_output=True, text=True)
-            if run.returncode != 0:
-                sys.exit(run.stderr)
+        cascade4j("train", train_file, "--target", "target", "--task", "regression", "-o", model)
+        cascade4j("predict", model, test_file, "--interval", LEVEL, "-o", predictions)
         return pd.read_csv(predictions)[["lower", "upper"]].to_numpy()
 
 
