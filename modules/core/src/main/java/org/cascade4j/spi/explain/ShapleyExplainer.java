@@ -101,7 +101,11 @@ public final class ShapleyExplainer {
         double[] contributions = new double[row.length];
         networks.addTo(contributions, row, quantity.outputWeights());
         double[] features = model.encode(row);
-        trees.forEach(tree -> tree.addTo(contributions, features, quantity.outputWeights()));
+        double[] byFeature = new double[features.length];
+        trees.forEach(tree -> tree.addTo(byFeature, features, quantity.outputWeights()));
+        for (int feature = 0; feature < byFeature.length; feature++) {
+            owners.credit(contributions, feature, byFeature[feature]);
+        }
         return contributions;
     }
 }

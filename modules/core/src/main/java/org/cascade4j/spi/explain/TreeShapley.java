@@ -14,7 +14,6 @@ import org.cascade4j.spi.network.Vectors;
  */
 final class TreeShapley {
     private final RuleTree tree;
-    private final FeatureOwners owners;
 
     /** One of each player's features. */
     private final int[] playerFeatures;
@@ -28,7 +27,6 @@ final class TreeShapley {
 
     TreeShapley(RuleTree tree, FeatureOwners owners, double[][] backgroundFeatures) {
         this.tree = tree;
-        this.owners = owners;
         int tests = tree.features().length;
         List<List<Integer>> players = new ArrayList<>();
         int[] features = new int[tests];
@@ -57,8 +55,8 @@ final class TreeShapley {
         byLeaf = new AtomicReferenceArray<>(shares.length);
     }
 
-    /** As {@link Contributions#addTo}, for a row's features. */
-    void addTo(double[] contributions, double[] features, double[] outputWeights) {
+    /** As {@link Contributions#addTo}, but for a row's features, and each player's share goes to one of its features. */
+    void addTo(double[] byFeature, double[] features, double[] outputWeights) {
         int leaf = leaf(features);
         double[] shapley = byLeaf.get(leaf);
         if (shapley == null) {
@@ -67,10 +65,7 @@ final class TreeShapley {
         }
         int outputs = outputWeights.length;
         for (int player = 0; player < playerFeatures.length; player++) {
-            owners.credit(
-                    contributions,
-                    playerFeatures[player],
-                    Vectors.dot(shapley, player * outputs, outputWeights, outputs));
+            byFeature[playerFeatures[player]] += Vectors.dot(shapley, player * outputs, outputWeights, outputs);
         }
     }
 
