@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InferredColumnTypeTest {
     /** In the pattern, # stands for a number from 10 to 39. */
     private static Reading column(String pattern) {
-        String[] cells = pattern.split("~");
+        String[] cells = pattern.split("~", -1);
         return Reading.of(csv(
                 "v\tz\ty",
                 60,
