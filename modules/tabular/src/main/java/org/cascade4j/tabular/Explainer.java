@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.explain.Attribution;
@@ -26,7 +27,7 @@ import org.cascade4j.tabular.source.TableSource;
 
 /**
  * Explains a model's predictions by the table's own columns; see {@link Explanation}. It is immutable. Tables are read
- * as a {@link BatchPredictor} reads them.
+ * as a {@link BatchPredictor} reads them, and their rows are explained on the common fork-join pool.
  */
 public final class Explainer {
     private static final int DEFAULT_CLASS = -1;
@@ -142,11 +143,9 @@ public final class Explainer {
         BatchResult batch = model.scan(
                 data,
                 List.of(),
-                scanner -> scanner.forEachRemaining(row -> {
-                    if (row.prediction() != null) {
-                        sums.add(attribute(row.inputs()));
-                    }
-                }));
+                scanner -> scanner.mapInParallel(
+                                row -> Optional.ofNullable(row.prediction()).map(predicted -> attribute(row.inputs())))
+                        .forEachOrdered(attribution -> attribution.ifPresent(sums::add)));
         double[] values = sums.values();
         Map<String, Double> ranked = new LinkedHashMap<>();
         IntStream.range(0, values.length)

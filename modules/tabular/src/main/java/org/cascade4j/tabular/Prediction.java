@@ -58,7 +58,7 @@ public final class Prediction {
 
     /** As {@link #interval(double)}, for the target of this name. */
     public Interval interval(String target, double level) {
-        model.requireIntervals(level);
+        model.requireIntervals();
         return intervalOf(model.targetIndex(target), level);
     }
 

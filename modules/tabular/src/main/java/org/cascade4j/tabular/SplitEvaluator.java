@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.training.TrainingResult.HeldOut;
@@ -13,9 +14,14 @@ import org.cascade4j.tabular.internal.score.DecisionRule;
 import org.cascade4j.tabular.internal.score.DriftTally;
 import org.cascade4j.tabular.internal.score.EvaluationTally;
 import org.cascade4j.tabular.spi.TrainingProfile;
+import org.jspecify.annotations.Nullable;
 
 /** Measures a model on the training, validation and test rows of the run that made it. */
-record SplitEvaluator(TableModel model, DataSplits splits, org.cascade4j.spi.training.TrainingResult run) {
+record SplitEvaluator(
+        TableModel model,
+        DataSplits splits,
+        Dataset train,
+        @Nullable HeldOut heldOut) {
     static final String TRAIN = "train";
     static final String VALIDATION = "validation";
     static final String TEST = "test";
@@ -26,9 +32,9 @@ record SplitEvaluator(TableModel model, DataSplits splits, org.cascade4j.spi.tra
     /** Those of the three that exist, in that order. */
     Map<String, Evaluation> evaluateAll() {
         Map<String, Evaluation> sets = new LinkedHashMap<>();
-        Rows train = SelectedRows.sample(run.train().rows(), MAX_TRAIN_ROWS);
-        sets.put(TRAIN, evaluate(splits.classWeights().removeFrom(train), false));
-        HeldOut heldOut = run.heldOut();
+        Rows sample = SelectedRows.sample(train.rows(), MAX_TRAIN_ROWS);
+        sets.put(TRAIN, evaluate(splits.classWeights().removeFrom(sample), false));
+
         if (heldOut != null) {
             sets.put(VALIDATION, evaluate(heldOut));
         }
@@ -50,43 +56,47 @@ record SplitEvaluator(TableModel model, DataSplits splits, org.cascade4j.spi.tra
     }
 
     /** By the predictions that training made before it learned from these rows. */
-    private Evaluation evaluate(HeldOut heldOut) {
-        Rows rows = splits.classWeights().removeFrom(heldOut.rows().rows());
+    private Evaluation evaluate(HeldOut held) {
+        Rows rows = splits.classWeights().removeFrom(held.rows().rows());
         EvaluationTally tally = new EvaluationTally(model.trained(), DecisionRule.LIKELIEST);
         double[] inputs = new double[rows.inputs()];
         double[] targets = new double[rows.targets()];
         for (int row = 0; row < rows.size(); row++) {
             rows.read(row, inputs, targets);
-            tally.add(inputs, targets, heldOut.predictions().get(row), rows.weight(row));
+            tally.add(inputs, targets, held.predictions().get(row), rows.weight(row));
         }
-        return new Evaluation(model, tally, heldOut.outOfFold(), List.of(), List.of());
+        return new Evaluation(model, tally, held.outOfFold(), List.of(), List.of());
     }
 
     /** What the reader of the metrics should know of how they were made, in sentences. */
     List<String> notes() {
         List<String> notes = new ArrayList<>();
-        HeldOut heldOut = run.heldOut();
+
         TrainingProfile profile = splits.profile();
         if (heldOut != null && splits.validation() == null) {
-            notes.add((heldOut.outOfFold()
-                            ? "Validation is out of fold: each row is predicted by the part of the model that did not train on it"
-                            : profile.timeColumn() != null
-                                    ? "Validation is on the latest rows by " + Words.quote(profile.timeColumn())
-                                    : "Validation is on rows that were held out")
-                    + (profile.groupColumn() == null
-                            ? ""
-                            : ", with the rows of each " + Words.quote(profile.groupColumn()) + " kept together")
-                    + (heldOut.learnedAfterwards() && !heldOut.outOfFold()
-                            ? ". The model learned from them afterwards."
-                            : "."));
+            notes.add(validationNote(heldOut, profile));
         }
-        if (run.train().size() > MAX_TRAIN_ROWS) {
-            notes.add("The train line is an even sample of its "
-                    + Words.count(run.train().size(), "row") + ".");
+        if (train.size() > MAX_TRAIN_ROWS) {
+            notes.add("The train line is an even sample of its " + Words.count(train.size(), "row") + ".");
         }
         if (profile.weightColumn() != null) {
             notes.add("The metrics are weighted by " + Words.quote(profile.weightColumn()) + ".");
         }
         return notes;
+    }
+
+    private static String validationNote(HeldOut held, TrainingProfile profile) {
+        String rows = profile.timeColumn() == null
+                ? "rows that were held out"
+                : "the latest rows by " + Words.quote(profile.timeColumn());
+        String groups = profile.groupColumn() == null
+                ? ""
+                : ", with the rows of each " + Words.quote(profile.groupColumn()) + " kept together";
+        if (held.outOfFold()) {
+            return "Validation is out of fold" + groups
+                    + ": each row is predicted by the part of the model that did not train on it.";
+        }
+        return "Validation is on " + rows + groups + "."
+                + (held.learnedAfterwards() ? " The model learned from them afterwards." : "");
     }
 }

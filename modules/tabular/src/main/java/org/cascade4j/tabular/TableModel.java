@@ -259,7 +259,7 @@ public final class TableModel {
         return names.indexOf(name);
     }
 
-    void requireIntervals(double level) {
+    void requireIntervals() {
         if (task() == Task.CLASSIFICATION) {
             throw new InvalidInputException("intervals are for values, and the model predicts classes");
         } else if (trained.intervals().isEmpty()) {
@@ -267,6 +267,11 @@ public final class TableModel {
                     "the model has no intervals: they need at least " + ConformalIntervals.MIN_ROWS
                             + " held-out rows of a table, and a model saved in format version 1 must be trained again");
         }
+    }
+
+    void requireIntervals(double level) {
+        requireIntervals();
+        // Any row's bounds refuse a level that the calibration cannot resolve.
         double[] features = new double[trained.cascade().features()];
         trained.intervals().forEach(intervals -> intervals.bounds(features, 0, level));
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.LossStep;
+import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
@@ -16,6 +17,7 @@ import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.spi.interval.ConformalIntervals;
 import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.training.TrainingResult.HeldOut;
 import org.cascade4j.spi.training.TrainingRun;
 import org.cascade4j.tabular.display.Words;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
@@ -68,6 +70,7 @@ final class TrainingJob implements Monitor {
     }
 
     private TrainingResult train(TableSource data, @Nullable Checkpoint paused) {
+        working("reading the table", 0);
         boolean version1 = paused != null && paused.begunInVersion1();
         DatasetBuilder builder = options.read(
                 data,
@@ -95,19 +98,20 @@ final class TrainingJob implements Monitor {
         long start = System.nanoTime();
         var run = options.run(settings, this).resuming(paused).run(splits.train(), splits.validation());
         double seconds = (System.nanoTime() - start) * 1e-9;
-        TableModel model = new TableModel(finish(run, splits, settings));
+        TableModel model = new TableModel(finish(run.model(), run.heldOut(), splits, settings));
         save(model);
-        return new TrainingResult(model, summary, seconds, warnings, new SplitEvaluator(model, splits, run));
+        return new TrainingResult(
+                model, summary, seconds, warnings, new SplitEvaluator(model, splits, run.train(), run.heldOut()));
     }
 
     /** Adds what explanations and intervals need. */
-    private TrainedModel finish(org.cascade4j.spi.training.TrainingResult run, DataSplits splits, Settings settings) {
-        working("calibrating", 0);
-        List<ConformalIntervals> intervals = run.heldOut() == null
+    private TrainedModel finish(Model model, @Nullable HeldOut heldOut, DataSplits splits, Settings settings) {
+        working("calibrating and saving", 0);
+        List<ConformalIntervals> intervals = heldOut == null
                 ? List.of()
                 : ConformalIntervals.fit(
-                        Cascade.of(run.model()),
-                        run.heldOut(),
+                        Cascade.of(model),
+                        heldOut,
                         settings.get(Setting.SEED),
                         settings.find(Setting.THREADS)
                                 .orElse(Runtime.getRuntime().availableProcessors()));
@@ -115,7 +119,7 @@ final class TrainingJob implements Monitor {
                 SelectedRows.sample(splits.train().rows(), BACKGROUND_SOURCE_ROWS),
                 splits.train().columns(),
                 splits.train().classes()));
-        return new TrainedModel(splits.schema(), run.model(), splits.profile(), background, intervals);
+        return new TrainedModel(splits.schema(), model, splits.profile(), background, intervals);
     }
 
     private void save(TableModel model) {

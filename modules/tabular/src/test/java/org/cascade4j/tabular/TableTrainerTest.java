@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.Hint;
 import org.cascade4j.LossStep;
@@ -178,6 +179,38 @@ class TableTrainerTest {
         assertThat(heard.subList(1, heard.size()))
                 .isNotEmpty()
                 .isEqualTo(result.model().model().learningCurve());
+    }
+
+    @Test
+    void anInterruptedThreadStillSavesItsModel() {
+        TableModel model = AUTO.withModelFile(folder.resolve("m"))
+                .withListener(step -> Thread.currentThread().interrupt())
+                .fit(Tables.source(Tables.csv("x,y", 200, row -> row * 0.5 + "," + (row + 9 * random.nextDouble()))));
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(model.model().stopReason()).isEqualTo(StopReason.INTERRUPTED);
+        assertThat(folder.resolve("m")).hasBinaryContent(Tables.bytes(model));
+        assertThat(folder.resolve("m.checkpoint")).exists();
+    }
+
+    @Test
+    void anInitialModelLearnsNewLevelsInItsOwnSpellingAndRefusesOtherChanges() {
+        IntFunction<String> month = stores -> Tables.csv("size;store;grade", 300, row -> {
+            int store = row % stores;
+            return row % 9 + ",25;s" + store + ";" + (store % 2 == 0 ? "low" : "high");
+        });
+        TableModel first = AUTO.fit(Tables.source(month.apply(2)));
+        TableTrainer growing = AUTO.withInitialModel(first);
+
+        TableModel next = growing.fit(Tables.source(month.apply(4)));
+
+        assertThat(IntStream.range(0, 4).mapToObj(store -> next.predict(Map.of("size", "1,25", "store", "s" + store))))
+                .allMatch(prediction -> prediction.drift().isEmpty())
+                .map(Prediction::label)
+                .containsExactly("low", "high", "low", "high");
+        assertThatThrownBy(() -> growing.fit(Tables.source(month.apply(4) + "1,25;s1;mid\n")))
+                .hasMessageContaining("line 302, column 'grade': 'mid' is a class that the initial model lacks");
+        assertThatThrownBy(() -> growing.withIgnored("size").fit(Tables.source(month.apply(4))))
+                .hasMessageContaining("the initial model reads 'size'");
     }
 
     @Test

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.Setting;
+import org.cascade4j.tabular.DataSummary;
+import org.cascade4j.tabular.TableTrainer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,8 +48,11 @@ class GeneratorsTest {
     })
     void anExampleBringsItsSplit(String name, int train, int test) {
         Example example = Example.named(name);
-        DataSplits problem = Sources.problem(example.source(1), null, example.settings(null));
-        assertThat(problem.train().rows().size()).isEqualTo(train);
-        assertThat(problem.test().rows().size()).isEqualTo(test);
+        DataSummary data = new TableTrainer(
+                        example.settings(null).with(Setting.MAX_UNITS, 0).with(Setting.MAX_EPOCHS, 1))
+                .train(example.source(1))
+                .data();
+        assertThat(data.rows()).isEqualTo(train);
+        assertThat(data.testRows()).isEqualTo(test);
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
     private static final int BATCH_CELLS = 1 << 19;
     private static final int BATCH_ROWS = 1 << 13;
+    private static final int CHUNK_ROWS = 512;
 
     private final TrainedModel model;
     private final boolean withTargets;
@@ -126,6 +128,22 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
 
     public Stream<ScannedRow> stream() {
         return StreamSupport.stream(Spliterators.spliteratorUnknownSize(this, Spliterator.ORDERED), false);
+    }
+
+    /** Each record's result, in order. Records are taken a few hundred at a time, and worked on by all processors. */
+    public <T> Stream<T> mapInParallel(Function<ScannedRow, T> work) {
+        return Stream.generate(this::nextChunk)
+                .takeWhile(chunk -> !chunk.isEmpty())
+                .map(chunk -> chunk.parallelStream().map(work).toList())
+                .flatMap(List::stream);
+    }
+
+    private List<ScannedRow> nextChunk() {
+        List<ScannedRow> chunk = new ArrayList<>();
+        while (chunk.size() < CHUNK_ROWS && hasNext()) {
+            chunk.add(next());
+        }
+        return chunk;
     }
 
     @Override

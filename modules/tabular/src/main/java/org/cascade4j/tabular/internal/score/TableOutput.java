@@ -28,13 +28,13 @@ public record TableOutput(List<TableColumn> columns, Iterator<? extends List<?>>
     /**
      * A row for each record: some figures, which are empty for a skipped record, and then its IDs.
      *
-     * @param cells the figures of a record that has a prediction
+     * @param cells the figures of a record that has a prediction; called on several threads
      */
     public static TableOutput ofRecords(
             RowScanner scanner, List<TableColumn> figures, Function<ScannedRow, List<Object>> cells, boolean guarded) {
         List<TableColumn> columns = new ArrayList<>(figures);
         scanner.idNames().forEach(name -> columns.add(new TableColumn(name, ColumnKind.CATEGORY)));
-        Stream<List<@Nullable Object>> rows = scanner.stream().map(row -> {
+        Stream<List<@Nullable Object>> rows = scanner.mapInParallel(row -> {
             List<@Nullable Object> line = new ArrayList<>(columns.size());
             line.addAll(row.prediction() == null ? Collections.nCopies(figures.size(), null) : cells.apply(row));
             line.addAll(row.ids());

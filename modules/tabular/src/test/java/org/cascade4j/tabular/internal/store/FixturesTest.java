@@ -15,6 +15,7 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.tabular.ConfigFile;
+import org.cascade4j.tabular.Interval;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.internal.Tables;
@@ -30,6 +31,30 @@ class FixturesTest {
     private static final Map<String, ?> FULL =
             Map.of("mass", "4.5 kg", "kind", "pear", "day", LocalDate.of(2024, 1, 20), "fresh", true);
     private static final Map<String, ?> GAPS = Map.of("mass", -200, "kind", "", "day", "20.01.2024", "fresh", "no");
+    private static final Map<String, ?> KNOWN_SHOP =
+            Map.of("store", "s07", "kind", "mall", "at", "2024-01-20 13:30", "size", 6.5, "hours", 4);
+    private static final Map<String, ?> NEW_SHOP =
+            Map.of("store", "new", "kind", "kiosk", "at", "2024-02-03 02:00", "size", "", "hours", 2);
+
+    @Test
+    void version2CountsWithAnExposureRuleUnitsAndIntervals() {
+        TableModel stored = TableModel.load(FIXTURES.resolve("v2-counts.c4j"));
+        assertThat(stored.predict(KNOWN_SHOP).value()).isCloseTo(13.68082032224749, within(1e-12));
+        assertThat(stored.predict(NEW_SHOP).value()).isCloseTo(2.4224307223383454, within(1e-12));
+        Interval interval = stored.predict(KNOWN_SHOP).interval(0.8);
+        assertThat(interval.lower()).isBetween(0.0, 13.0);
+        assertThat(interval.upper()).isBetween(14.0, 40.0);
+        assertThat(stored.model().learningCurve())
+                .isNotEmpty()
+                .allMatch(step -> step.measure().equals("Poisson deviance"));
+    }
+
+    @Test
+    void version2EmbeddingsForClasses() {
+        TableModel stored = TableModel.load(FIXTURES.resolve("v2-embeddings.c4j"));
+        assertThat(stored.predict(KNOWN_SHOP).probabilities().get("high")).isCloseTo(0.8210211120043835, within(1e-12));
+        assertThat(stored.predict(NEW_SHOP).probabilities().get("low")).isCloseTo(0.6390059111172935, within(1e-12));
+    }
 
     @Test
     void version1EnsembleOfClasses() {
@@ -51,7 +76,14 @@ class FixturesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"v1-sdcc, sdcc, 4", "v1-acasper, acasper, 4", "v1-auto, auto, 2"})
+    @CsvSource({
+        "v1-sdcc, sdcc, 4",
+        "v1-acasper, acasper, 4",
+        "v1-auto, auto, 2",
+        "v2-sdcc, sdcc, 4",
+        "v2-acasper, acasper, 4",
+        "v2-auto, auto, 2"
+    })
     void checkpointsResume(String fixture, String algorithm, int units, @TempDir Path folder) throws IOException {
         Settings settings = ConfigFile.apply(
                         Settings.defaults(),
