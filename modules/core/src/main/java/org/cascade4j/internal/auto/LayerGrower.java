@@ -132,7 +132,7 @@ final class LayerGrower implements Grower {
     private GrowthState train(List<Network> members, double stepShare, double rateShare, RandomGenerator random) {
         StageRunner.Outcome outcome = stages.grow(Network.ensemble(members), stepShare, rateShare, random);
         Output output = outcome.network().output();
-        boolean learned = output == Output.LOGISTIC || output == Output.SOFTMAX
+        boolean learned = (output == Output.LOGISTIC || output == Output.SOFTMAX)
                 ? outcome.worstError() < 0.5 && outcome.validationLoss() < NEGLIGIBLE_LOG_LOSS * constantLoss
                 : outcome.validationLoss() < NEGLIGIBLE_SQUARED_ERROR * constantLoss;
         return new GrowthState(

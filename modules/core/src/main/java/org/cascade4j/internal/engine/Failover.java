@@ -16,7 +16,7 @@ final class Failover<T> {
     private final EngineSession session;
     private final Function<Engine, T> opener;
     private final Consumer<T> closer;
-    private final List<Consumer<T>> changes = new ArrayList<>();
+    private final List<Function<T, ?>> changes = new ArrayList<>();
     private @Nullable T current;
 
     Failover(EngineSession session, Function<Engine, T> opener, Consumer<T> closer) {
@@ -40,7 +40,7 @@ final class Failover<T> {
     /** Makes a call that later ones depend on. Its arguments must not change afterwards. */
     <R> R change(Function<T, R> call) {
         R result = call(call);
-        changes.add(call::apply);
+        changes.add(call);
         return result;
     }
 
@@ -57,8 +57,8 @@ final class Failover<T> {
         if (target == null) {
             target = opener.apply(session.engine());
             current = target;
-            for (Consumer<T> change : changes) {
-                change.accept(target);
+            for (Function<T, ?> change : changes) {
+                var unused = change.apply(target);
             }
         }
         return target;

@@ -197,7 +197,7 @@ public final class Network {
                     i++) {
                 Embedding embedding = topology.embeddings().get(i);
                 System.arraycopy(
-                        weights, table + (int) inputs[dense + i] * embedding.width(), units, at, embedding.width());
+                        weights, table + embedding.width() * (int) inputs[dense + i], units, at, embedding.width());
                 table += embedding.weights();
                 at += embedding.width();
             }
