@@ -36,7 +36,7 @@ class GraphFileTest {
         List<Map<String, Object>> rows = new ArrayList<>();
         for (int index = 0; index < count; index++) {
             int store = random.nextInt(stores);
-            int item = random.nextInt(4);
+            int item = random.nextInt(14);
             double x = random.nextGaussian();
             Map<String, Object> row = new HashMap<>(Map.of("store", "s" + store, "item", "i" + item));
             row.put("x", index % 10 == 0 ? null : x);
@@ -86,7 +86,7 @@ class GraphFileTest {
                 .with(Setting.THREADS, 1)
                 .with(Setting.MAX_UNITS, 16)
                 .with(Setting.RULE_TREES, 30);
-        TableModel model = new TableTrainer(settings).withTarget("y").fit(TableSource.ofMaps(rows(1500, 60)));
+        TableModel model = new TableTrainer(settings).withTarget("y").fit(TableSource.ofMaps(rows(4000, 60)));
         Path file = folder.resolve("model.zip");
         try (OutputStream out = Files.newOutputStream(file)) {
             Graphs.write(model, out);

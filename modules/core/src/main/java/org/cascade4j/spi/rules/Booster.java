@@ -112,7 +112,7 @@ public final class Booster {
         BinnedFeatures.View view = data.view(trees.size() / outputs);
         List<TestSearch.Test> tests =
                 search.search(view, Arrays.copyOf(Vectors.permutation(data.groups(), random), groupsPerTree));
-        double[] leafSums = new double[2 * outputs << tests.size()];
+        double[] leafSums = new double[(2 * outputs) << tests.size()];
         addToLeaves(from, to, leafSums);
         addToLeaves(0, wrapped, leafSums);
         float[] weights = new float[leafSums.length / 2];

@@ -77,7 +77,7 @@ public record BatchSample(Rows rows, Topology topology, Objective objective) {
                 .mapToObj(member -> {
                     RowRange held = new RowRange(member * size / members, member == 2 ? 0 : size / (4 + member));
                     return new StagePlan.Member(
-                            new RowRange(held.start() + held.count(), size - held.count()), held, 100 * member);
+                            new RowRange(held.start() + held.count(), size - held.count()), held, 100L * member);
                 })
                 .toList();
         return new StagePlan(topology, shares, steps, batchRows, 0.25, new Muon.Options(0.3, 0.7, 1.3, 0.2, 0.05));
@@ -123,7 +123,7 @@ public record BatchSample(Rows rows, Topology topology, Objective objective) {
         int next = 1 + column;
         int table = topology.connections();
         for (Embedding embedding : topology.embeddings()) {
-            System.arraycopy(weights, table + (int) x[column++] * embedding.width(), units, next, embedding.width());
+            System.arraycopy(weights, table + embedding.width() * (int) x[column++], units, next, embedding.width());
             next += embedding.width();
             table += embedding.weights();
         }

@@ -57,7 +57,7 @@ class SplitterTest {
     @Test
     void aGroupStaysTogetherAndACopyJoinsTwo() {
         Splitter splitter =
-                Splitter.of(data(rows(300, row -> row % 299), row -> row % 299, row -> row / 10 + 0.0, null));
+                Splitter.of(data(rows(300, row -> row % 299), row -> row % 299, row -> Math.floorDiv(row, 10), null));
         assertThat(splitter.units()).isEqualTo(29);
         int[] held = splitter.holdout(0.2, 1).held();
         assertThat(held).hasSizeBetween(50, 70);

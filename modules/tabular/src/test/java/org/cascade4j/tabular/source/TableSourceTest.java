@@ -50,7 +50,7 @@ class TableSourceTest {
             return new Sale(
                     row * 1.7,
                     row % 9 == 4 ? null : row % 4,
-                    Colour.values()[row % 3],
+                    List.of(Colour.values()).get(row % 3),
                     LocalDateTime.of(2023, 1, 1, 7, 7, 7).plusHours(101L * row),
                     LocalTime.of(row % 24, 30),
                     row % 2 == 0,

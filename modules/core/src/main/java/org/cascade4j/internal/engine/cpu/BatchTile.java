@@ -46,7 +46,7 @@ final class BatchTile {
             Embedding embedding = topology.embeddings().get(index);
             rows.copy(range, dense + index, 1, indexLine);
             for (int i = 0; i < range.count(); i++) {
-                starts[index][i] = (int) indexLine.block().get(i) * embedding.width();
+                starts[index][i] = embedding.width() * (int) indexLine.block().get(i);
             }
             for (int entry = 0; entry < embedding.width(); entry++) {
                 units.gather(line++ * width, weights, table + entry, starts[index]);

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.read;
 
+import java.util.stream.Stream;
+
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -77,8 +79,12 @@ record Dialect(char delimiter, boolean padded) {
         return delimiter == ',' || delimiter == ' ' || delimiter == NONE;
     }
 
-    /** How well a delimiter splits the first lines: into rows of one width, and into numbers. */
-    private record Split(Dialect dialect, int width, double evenness, double numberShare) {
+    /**
+ * How well a delimiter splits the first lines: into rows of one width, and into numbers.
+ *
+ * @param decimalCommaShare of the cells that are left with a comma, those that are numbers
+ */
+private record Split(Dialect dialect, int width, double evenness, double numberShare, double decimalCommaShare) {
         static Split of(String head, char delimiter) {
             Dialect dialect = withDelimiter(delimiter, head);
             CsvRows feed = new CsvRows("", new StringReader(head), dialect);
@@ -92,21 +98,20 @@ record Dialect(char delimiter, boolean padded) {
             }
             RowSample sample = Decorations.sampleWithout(rows);
             List<List<String>> even = sample.even();
-            double numberShare = even.stream()
-                    .skip(1)
-                    .flatMap(List::stream)
-                    .limit(CELLS_TO_JUDGE)
-                    .mapToInt(cell -> Numbers.isNumber(cell) ? 1 : 0)
-                    .average()
-                    .orElse(0);
+            List<String> cells = even.stream().skip(1).flatMap(List::stream).limit(CELLS_TO_JUDGE).toList();
             double evenness = sample.width() == 1
                     ? 0
                     : (double) even.size() / sample.rows().size();
-            return new Split(dialect, sample.width(), evenness, numberShare);
-        }
+            Stream<String> withCommas = cells.stream().filter(cell -> delimiter != ',' && delimiter != ' ' && cell.contains(","));
+return new Split(dialect, sample.width(), evenness, numberShare(cells.stream()), numberShare(withCommas));
+}
+
+private static double numberShare(Stream<String> cells) {
+return cells.mapToInt(cell -> Numbers.isNumber(cell) ? 1 : 0).average().orElse(0);
+}
 
         double fit() {
-            return evenness * (1 + numberShare / 2);
+            return evenness * (1 + numberShare / 2 + decimalCommaShare / 2);
         }
     }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LevelsTest {
     private static Reading classesOf(String labels) {
-        String[] each = labels.split(" ");
+        String[] each = labels.split(" ", -1);
         return Reading.asClasses(csv("x;y", 6 * each.length, row -> row % 5 + ";" + each[row % each.length]));
     }
 
