@@ -101,7 +101,8 @@ class FitTest {
             assertThat(weights(resumed)).containsExactly(weights(unbroken));
             assertThat(resumed.history()).isEqualTo(unbroken.history());
         }
-        assertThatThrownBy(() -> fit(settings.with(Setting.UNIT_PATIENCE, 77), Monitor.NONE, checkpoints.get(1))) .hasMessageContaining("unit_patience");
+        assertThatThrownBy(() -> fit(settings.with(Setting.UNIT_PATIENCE, 77), Monitor.NONE, checkpoints.get(1)))
+                .hasMessageContaining("unit_patience");
         assertThatThrownBy(() -> new TrainingRun(settings, Monitor.NONE)
                         .resuming(checkpoints.get(1))
                         .run(rings(4000, 2), null))

@@ -1,7 +1,5 @@
 package org.cascade4j.tabular.internal.read;
 
-import java.util.stream.Stream;
-
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Texts;
@@ -80,11 +79,11 @@ record Dialect(char delimiter, boolean padded) {
     }
 
     /**
- * How well a delimiter splits the first lines: into rows of one width, and into numbers.
- *
- * @param decimalCommaShare of the cells that are left with a comma, those that are numbers
- */
-private record Split(Dialect dialect, int width, double evenness, double numberShare, double decimalCommaShare) {
+     * How well a delimiter splits the first lines: into rows of one width, and into numbers.
+     *
+     * @param decimalCommaShare of the cells that are left with a comma, those that are numbers
+     */
+    private record Split(Dialect dialect, int width, double evenness, double numberShare, double decimalCommaShare) {
         static Split of(String head, char delimiter) {
             Dialect dialect = withDelimiter(delimiter, head);
             CsvRows feed = new CsvRows("", new StringReader(head), dialect);
@@ -98,17 +97,24 @@ private record Split(Dialect dialect, int width, double evenness, double numberS
             }
             RowSample sample = Decorations.sampleWithout(rows);
             List<List<String>> even = sample.even();
-            List<String> cells = even.stream().skip(1).flatMap(List::stream).limit(CELLS_TO_JUDGE).toList();
+            List<String> cells = even.stream()
+                    .skip(1)
+                    .flatMap(List::stream)
+                    .limit(CELLS_TO_JUDGE)
+                    .toList();
             double evenness = sample.width() == 1
                     ? 0
                     : (double) even.size() / sample.rows().size();
-            Stream<String> withCommas = cells.stream().filter(cell -> delimiter != ',' && delimiter != ' ' && cell.contains(","));
-return new Split(dialect, sample.width(), evenness, numberShare(cells.stream()), numberShare(withCommas));
-}
+            Stream<String> withCommas =
+                    cells.stream().filter(cell -> delimiter != ',' && delimiter != ' ' && cell.contains(","));
+            return new Split(dialect, sample.width(), evenness, numberShare(cells.stream()), numberShare(withCommas));
+        }
 
-private static double numberShare(Stream<String> cells) {
-return cells.mapToInt(cell -> Numbers.isNumber(cell) ? 1 : 0).average().orElse(0);
-}
+        private static double numberShare(Stream<String> cells) {
+            return cells.mapToInt(cell -> Numbers.isNumber(cell) ? 1 : 0)
+                    .average()
+                    .orElse(0);
+        }
 
         double fit() {
             return evenness * (1 + numberShare / 2 + decimalCommaShare / 2);
