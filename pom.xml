@@ -328,6 +328,13 @@
       </modules>
     </profile>
 
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>modules/spark</module>
+      </modules>
+    </profile>
+
     <!-- These tools reach into javac, so a newer JDK can break them. They stay out of the default build. -->
     <profile>
       <id>checks</id>

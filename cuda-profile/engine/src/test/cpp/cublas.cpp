@@ -85,7 +85,8 @@ void multiply(Matrices a, bool transposeA, Matrices b, bool transposeB, Matrices
 
 }  // namespace
 
-#define IN_CONTEXT \
+#define IN_CONTEXT                                     \
+    std::lock_guard<std::recursive_mutex> guard(lock); \
     if (!admitCall()) return CUBLAS_STATUS_NOT_INITIALIZED
 #define REQUIRE(condition) \
     if (!(condition)) return CUBLAS_STATUS_INVALID_VALUE

@@ -1,22 +1,30 @@
-// The driver API, as cuda.h declares it, for a small card of compute capability 7.5 under driver 535.
+// The driver API, as cuda.h declares it, for up to two small cards of compute capability 7.5 under driver 535.
 #include <cuda.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <list>
-#include <mutex>
 #include <vector>
 
 #include "standin.h"
 
 using Work = std::vector<std::function<bool()>>;
 
+// A card's primary context. All its streams are one queue.
+struct CUctx_st {
+    std::map<CUdeviceptr, size_t> arrays;
+    Work queue;
+    CUgraph captured;
+};
+
 struct CUmod_st {
+    CUcontext context;
     std::string ptx;
 };
 
 struct CUfunc_st {
+    CUcontext context;
     const standin::Kernel *kernel;
     size_t sharedLimit = 48 * 1024;
 };
@@ -50,44 +58,44 @@ const std::map<std::string, long long, std::less<>> DEFAULTS = {
     {"cublasProducts", 0},
     {"tf32Products", 0},
     {"peakBytes", 0},
+    {"launchesOnSecondCard", 0},
 };
 
 auto values = DEFAULTS;
-std::recursive_mutex lock;
-std::map<CUdeviceptr, size_t> arrays;
+CUctx_st cards[2];
 std::list<CUmod_st> modules;
 std::list<CUfunc_st> functions;
 long long graphs;
-thread_local int contextDepth;
+thread_local std::vector<CUcontext> contexts;
 
-// Every stream is the same queue.
-Work queue;
-CUgraph captured;
+CUctx_st &card() { return *contexts.back(); }
 
 char *host(CUdeviceptr address) { return reinterpret_cast<char *>(address); }
 
-long long usedBytes() {
+long long usedBytes(const CUctx_st &of) {
     long long bytes = 0;
-    for (auto &array : arrays) bytes += array.second;
+    for (auto &array : of.arrays) bytes += array.second;
     return bytes;
 }
 
 bool guardsAreIntact() {
-    return std::all_of(arrays.begin(), arrays.end(), [](auto &array) {
+    return std::all_of(card().arrays.begin(), card().arrays.end(), [](auto &array) {
         return standin::poisoned(host(array.first) - standin::GUARD_BYTES) &&
                standin::poisoned(host(array.first) + array.second);
     });
 }
 
 bool drain() {
-    const bool succeeded = std::all_of(queue.begin(), queue.end(), [](auto &work) { return work(); });
-    queue.clear();
+    const bool succeeded = std::all_of(card().queue.begin(), card().queue.end(), [](auto &work) { return work(); });
+    card().queue.clear();
     return succeeded && guardsAreIntact();
 }
 
 }  // namespace
 
 namespace standin {
+
+std::recursive_mutex lock;
 
 std::map<std::string, Kernel> &kernels() {
     static std::map<std::string, Kernel> byName;
@@ -100,24 +108,24 @@ bool admitCall() {
     value("calls")++;
     if (value("callsUntilFailure") != 0) {
         value("callsUntilFailure")--;
-        return contextDepth > 0;
+        return !contexts.empty();
     }
     // A context that has failed runs nothing more, and every later call fails.
-    queue.clear();
+    if (!contexts.empty()) card().queue.clear();
     return false;
 }
 
-bool capturing() { return captured; }
+bool capturing() { return card().captured; }
 
-bool isStream(const void *stream) { return stream == &queue; }
+bool isStream(const void *stream) { return stream == &card().queue; }
 
 bool allocated(const void *start, size_t bytes) {
     const auto address = reinterpret_cast<CUdeviceptr>(start);
-    auto after = arrays.upper_bound(address);
-    return after != arrays.begin() && address + bytes <= std::prev(after)->first + std::prev(after)->second;
+    auto after = card().arrays.upper_bound(address);
+    return after != card().arrays.begin() && address + bytes <= std::prev(after)->first + std::prev(after)->second;
 }
 
-void enqueue(std::function<bool()> work) { (captured ? captured->work : queue).push_back(std::move(work)); }
+void enqueue(std::function<bool()> work) { (card().captured ? card().captured->work : card().queue).push_back(std::move(work)); }
 
 }  // namespace standin
 
@@ -126,10 +134,10 @@ using namespace standin;
 #define LOCKED std::lock_guard<std::recursive_mutex> guard(lock)
 #define IN_CONTEXT \
     LOCKED;        \
-    if (!admitCall()) return contextDepth > 0 ? CUDA_ERROR_UNKNOWN : CUDA_ERROR_INVALID_CONTEXT
+    if (!admitCall()) return !contexts.empty() ? CUDA_ERROR_UNKNOWN : CUDA_ERROR_INVALID_CONTEXT
 #define OUTSIDE_CAPTURE \
     IN_CONTEXT;         \
-    if (captured) return CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED
+    if (card().captured) return CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED
 #define REQUIRE(condition) \
     if (!(condition)) return CUDA_ERROR_INVALID_VALUE
 
@@ -140,7 +148,9 @@ void standInReset() { values = DEFAULTS; }
 void standInSet(const char *name, long long setting) { value(name) = setting; }
 
 long long standInGet(const char *name) {
-    return !strcmp(name, "usedBytes") ? usedBytes() : !strcmp(name, "graphs") ? graphs : value(name);
+    return !strcmp(name, "usedBytes") ? usedBytes(cards[0]) + usedBytes(cards[1])
+           : !strcmp(name, "graphs") ? graphs
+                                     : value(name);
 }
 
 CUresult cuInit(unsigned) { return value("devices") ? CUDA_SUCCESS : CUDA_ERROR_NO_DEVICE; }
@@ -176,23 +186,26 @@ CUresult cuDeviceGetAttribute(int *result, CUdevice_attribute attribute, CUdevic
     return CUDA_SUCCESS;
 }
 
-CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice) {
-    *context = reinterpret_cast<CUcontext>(&values);
+CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
+    REQUIRE(device < 2);
+    *context = &cards[device];
     return CUDA_SUCCESS;
 }
 
 CUresult cuCtxPushCurrent(CUcontext context) {
     LOCKED;
-    if (context != reinterpret_cast<CUcontext>(&values)) return CUDA_ERROR_INVALID_CONTEXT;
+    if (context != &cards[0] && context != &cards[1]) return CUDA_ERROR_INVALID_CONTEXT;
     value("calls")++;
-    contextDepth++;
+    contexts.push_back(context);
     return CUDA_SUCCESS;
 }
 
 CUresult cuCtxPopCurrent(CUcontext *) {
     LOCKED;
     value("calls")++;
-    return contextDepth-- > 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_CONTEXT;
+    if (contexts.empty()) return CUDA_ERROR_INVALID_CONTEXT;
+    contexts.pop_back();
+    return CUDA_SUCCESS;
 }
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
@@ -204,14 +217,14 @@ CUresult cuModuleLoadData(CUmodule *module, const void *image) {
     // CUDA 12.2 reads PTX up to 8.2, and CUDA 13.0 up to 9.0.
     if ((major + 4) * 1000 + minor * 10 > value("driverVersion")) return CUDA_ERROR_UNSUPPORTED_PTX_VERSION;
     value("modules")++;
-    *module = &modules.emplace_back(CUmod_st{ptx});
+    *module = &modules.emplace_back(CUmod_st{&card(), ptx});
     return CUDA_SUCCESS;
 }
 
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
     OUTSIDE_CAPTURE;
     if (module->ptx.find(".entry " + std::string(name) + "(") == std::string::npos) return CUDA_ERROR_NOT_FOUND;
-    *function = &functions.emplace_back(CUfunc_st{&kernels().at(name)});
+    *function = &functions.emplace_back(CUfunc_st{module->context, &kernels().at(name)});
     return CUDA_SUCCESS;
 }
 
@@ -231,18 +244,18 @@ CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction, in
 CUresult cuMemGetInfo(size_t *free, size_t *total) {
     IN_CONTEXT;
     *total = value("memory");
-    *free = std::max(0LL, value("memory") - usedBytes());
+    *free = std::max(0LL, value("memory") - usedBytes(card()));
     return CUDA_SUCCESS;
 }
 
 CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes) {
     OUTSIDE_CAPTURE;
     REQUIRE(bytes > 0);
-    if (usedBytes() + static_cast<long long>(bytes) > value("memory")) return CUDA_ERROR_OUT_OF_MEMORY;
+    if (usedBytes(card()) + static_cast<long long>(bytes) > value("memory")) return CUDA_ERROR_OUT_OF_MEMORY;
     const size_t whole = (bytes / GUARD_BYTES + 3) * GUARD_BYTES;
     *address = reinterpret_cast<CUdeviceptr>(memset(aligned_alloc(GUARD_BYTES, whole), POISON, whole)) + GUARD_BYTES;
-    arrays[*address] = bytes;
-    value("peakBytes") = std::max(value("peakBytes"), usedBytes());
+    card().arrays[*address] = bytes;
+    value("peakBytes") = std::max(value("peakBytes"), usedBytes(card()));
     return CUDA_SUCCESS;
 }
 
@@ -250,7 +263,7 @@ CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes) {
 CUresult cuMemFree(CUdeviceptr address) {
     LOCKED;
     value("calls")++;
-    REQUIRE(contextDepth > 0 && !captured && queue.empty() && arrays.erase(address));
+    REQUIRE(!contexts.empty() && !card().captured && card().queue.empty() && card().arrays.erase(address));
     free(host(address) - GUARD_BYTES);
     return CUDA_SUCCESS;
 }
@@ -258,16 +271,16 @@ CUresult cuMemFree(CUdeviceptr address) {
 CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
     OUTSIDE_CAPTURE;
     REQUIRE(flags == CU_STREAM_NON_BLOCKING);
-    *stream = reinterpret_cast<CUstream>(&queue);
+    *stream = reinterpret_cast<CUstream>(&card().queue);
     return CUDA_SUCCESS;
 }
 
 CUresult cuStreamSynchronize(CUstream stream) {
     LOCKED;
-    REQUIRE(contextDepth > 0 && !captured && isStream(stream));
+    REQUIRE(!contexts.empty() && !card().captured && isStream(stream));
     value("synchronisations")++;
     // A kernel's failure shows here, so this call can fail only if there is work.
-    if (queue.empty()) return CUDA_SUCCESS;
+    if (card().queue.empty()) return CUDA_SUCCESS;
     return admitCall() && drain() ? CUDA_SUCCESS : CUDA_ERROR_LAUNCH_FAILED;
 }
 
@@ -308,6 +321,8 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, uns
     IN_CONTEXT;
     REQUIRE(gridX > 0 && gridX < 1U << 31 && gridY * gridZ * blockY * blockZ == 1 && blockX == BLOCK_THREADS);
     REQUIRE(isStream(stream) && !extra && sharedBytes <= function->sharedLimit);
+    REQUIRE(function->context == &card());
+    value("launchesOnSecondCard") += &card() == &cards[1];
     const Kernel *kernel = function->kernel;
     const long long *fields = static_cast<const long long *>(parameters[0]);
     const std::vector<long long> argument(fields, fields + kernel->argumentBytes / sizeof *fields);
@@ -318,7 +333,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, uns
 CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
     OUTSIDE_CAPTURE;
     REQUIRE(isStream(stream) && mode == CU_STREAM_CAPTURE_MODE_THREAD_LOCAL);
-    captured = new CUgraph_st;
+    card().captured = new CUgraph_st;
     graphs++;
     return CUDA_SUCCESS;
 }
@@ -326,16 +341,16 @@ CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
 CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) {
     LOCKED;
     value("calls")++;
-    REQUIRE(contextDepth > 0 && isStream(stream) && captured);
-    *graph = captured;
-    captured = nullptr;
+    REQUIRE(!contexts.empty() && isStream(stream) && card().captured);
+    *graph = card().captured;
+    card().captured = nullptr;
     return CUDA_SUCCESS;
 }
 
 CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long flags) {
     OUTSIDE_CAPTURE;
     REQUIRE(flags == 0);
-    if (usedBytes() >= value("memory")) return CUDA_ERROR_OUT_OF_MEMORY;
+    if (usedBytes(card()) >= value("memory")) return CUDA_ERROR_OUT_OF_MEMORY;
     *executable = new CUgraphExec_st{graph->work};
     graphs++;
     return CUDA_SUCCESS;
@@ -345,7 +360,7 @@ CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream) {
     OUTSIDE_CAPTURE;
     REQUIRE(isStream(stream));
     value("graphLaunches")++;
-    queue.insert(queue.end(), executable->work.begin(), executable->work.end());
+    card().queue.insert(card().queue.end(), executable->work.begin(), executable->work.end());
     return CUDA_SUCCESS;
 }
 

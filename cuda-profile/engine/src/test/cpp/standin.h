@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <string>
 
 namespace standin {
@@ -37,6 +38,8 @@ bool poisoned(const void *guard);
 bool runGrid(const Kernel &kernel, const void *argument, unsigned blocks, size_t sharedBytes);
 
 // driver.cpp
+// Held by every call, so the cards take turns.
+extern std::recursive_mutex lock;
 std::map<std::string, Kernel> &kernels();
 // What a test can set or read, by name: the card's properties, and counts of calls.
 long long &value(const char *name);

@@ -1,12 +1,15 @@
 package org.cascade4j;
 
+import java.io.Serializable;
+
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.cascade4j.spi.text.Names;
 import org.jspecify.annotations.Nullable;
 
 /** What a regression model minimises, and so what its prediction estimates. */
-public final class Loss {
+public final class Loss implements Serializable {
+    private static final long serialVersionUID = 1;
     /** Squared error: predicts the mean. */
     public static final Loss SQUARED = new Loss(Kind.SQUARED, 0);
 

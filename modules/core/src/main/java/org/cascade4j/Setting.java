@@ -166,6 +166,9 @@ public final class Setting<T> {
     /** The cuda engine: whether matrix products may round to TF32, which is faster and keeps 10 bits of each factor. */
     public static final Setting<Boolean> TF32 = of("tf32", Domain.BOOLEAN, false);
 
+    /** The cuda engine: how many of the visible GPUs share the work. */
+    public static final Setting<Integer> GPUS = of("gpus", Domain.integers(1, 64), 1);
+
     private final String key;
     private final Domain<T> domain;
     private final Function<Algorithm, @Nullable T> standard;

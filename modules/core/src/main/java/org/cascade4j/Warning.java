@@ -1,5 +1,7 @@
 package org.cascade4j;
 
+import java.io.Serializable;
+
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,7 +11,7 @@ import java.util.stream.Stream;
  * @param problem what was found, in one line
  * @param hints the options that would change it
  */
-public record Warning(String problem, List<Hint> hints) {
+public record Warning(String problem, List<Hint> hints) implements Serializable {
     /** Copies the hints. */
     public Warning {
         hints = List.copyOf(hints);

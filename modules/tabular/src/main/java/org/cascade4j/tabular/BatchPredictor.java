@@ -1,5 +1,8 @@
 package org.cascade4j.tabular;
 
+import java.io.Serializable;
+import org.cascade4j.Spi;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.OutputStream;
@@ -30,7 +33,8 @@ import org.slf4j.LoggerFactory;
  * <p>Each method throws {@link InvalidInputException} if a column is absent, or at a record that cannot be read unless
  * the source skips such records. A skipped record keeps its place, without a prediction.
  */
-public final class BatchPredictor {
+public final class BatchPredictor implements Serializable {
+    private static final long serialVersionUID = 1;
     private final TableModel model;
     private final DecisionRule rule;
     private final List<String> ids;
@@ -123,6 +127,36 @@ public final class BatchPredictor {
         return model.scan(data, ids, scanner -> output(scanner).writeCsv(out));
     }
 
+    /** Returns the model. */
+    public TableModel model() {
+        return model;
+    }
+
+    /** Returns the columns that {@link #write} starts each row with, before the IDs. */
+    @Spi
+    public List<TableColumn> figureColumns() {
+        List<TableColumn> columns = new ArrayList<>();
+        List<Target> targets = targets();
+        ColumnKind kind = model.task() == Task.REGRESSION ? ColumnKind.NUMBER : ColumnKind.CATEGORY;
+        targets.forEach(target -> columns.add(new TableColumn("prediction" + suffix(target), kind)));
+        for (Target target : targets) {
+            String prefix = "probability_" + (targets.size() == 1 ? "" : target.name() + "_");
+            target.classes().forEach(label -> columns.add(new TableColumn(prefix + label, ColumnKind.NUMBER)));
+            if (level != null) {
+                columns.add(new TableColumn("lower" + suffix(target), ColumnKind.NUMBER));
+                columns.add(new TableColumn("upper" + suffix(target), ColumnKind.NUMBER));
+            }
+        }
+        return columns;
+    }
+
+    /** Gives the action each record's cells in the {@link #figureColumns}, or nothing for a record that is skipped. */
+    @Spi
+    public BatchResult forEachFigures(TableSource data, Consumer<Optional<List<Object>>> action) {
+        return model.scan(data, ids, scanner -> scanner.forEachRemaining(
+                row -> action.accept(row.prediction() == null ? Optional.empty() : Optional.of(cells(row)))));
+    }
+
     private List<Target> targets() {
         return model.schema().targets();
     }
@@ -136,19 +170,7 @@ public final class BatchPredictor {
     }
 
     private TableOutput output(RowScanner scanner) {
-        List<TableColumn> columns = new ArrayList<>();
-        List<Target> targets = targets();
-        ColumnKind kind = model.task() == Task.REGRESSION ? ColumnKind.NUMBER : ColumnKind.CATEGORY;
-        targets.forEach(target -> columns.add(new TableColumn("prediction" + suffix(target), kind)));
-        for (Target target : targets) {
-            String prefix = "probability_" + (targets.size() == 1 ? "" : target.name() + "_");
-            target.classes().forEach(label -> columns.add(new TableColumn(prefix + label, ColumnKind.NUMBER)));
-            if (level != null) {
-                columns.add(new TableColumn("lower" + suffix(target), ColumnKind.NUMBER));
-                columns.add(new TableColumn("upper" + suffix(target), ColumnKind.NUMBER));
-            }
-        }
-        return TableOutput.ofRecords(scanner, columns, this::cells, !rawText);
+        return TableOutput.ofRecords(scanner, figureColumns(), this::cells, !rawText);
     }
 
     private String suffix(Target target) {

@@ -37,7 +37,7 @@ public final class DataSummary {
         columns = ColumnSummary.of(splits.schema(), splits.profile().exposureColumn());
         targetChoice = choice(builder.targetNames(), builder.targetReason());
         taskChoice = choice(Words.of(task), builder.taskReason());
-        rows = splits.train().size();
+        rows = splits.rows();
         validationRows = splits.validation() == null ? 0 : splits.validation().size();
         testRows = splits.test() == null ? 0 : splits.test().size();
     }

@@ -76,7 +76,9 @@ record SplitEvaluator(
         if (heldOut != null && splits.validation() == null) {
             notes.add(validationNote(heldOut, profile));
         }
-        if (train.size() > MAX_TRAIN_ROWS) {
+        if (splits.whole() != null) {
+            notes.add("The train line is a sample of the " + Words.count(splits.rows(), "row") + " in the shards.");
+        } else if (train.size() > MAX_TRAIN_ROWS) {
             notes.add("The train line is an even sample of its " + Words.count(train.size(), "row") + ".");
         }
         if (profile.weightColumn() != null) {

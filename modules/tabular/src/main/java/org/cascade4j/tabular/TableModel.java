@@ -1,5 +1,9 @@
 package org.cascade4j.tabular;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.Serializable;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -33,13 +37,14 @@ import org.cascade4j.tabular.spi.schema.Target;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A model with the columns that it reads: what a model file holds. It is immutable and serves any number of threads.
+ * A model with the columns that it reads: what a model file holds. It is immutable and serves any number of threads. It is serialized as its file.
  * Loading, predicting, evaluating and explaining do not use ND4J.
  *
  * <p>A row is each column's value by name: a number, a boolean, text as a file would have it, or a date or time. Null
  * is a missing value, and other columns are ignored.
  */
-public final class TableModel {
+public final class TableModel implements Serializable {
+    private static final long serialVersionUID = 1;
     private final TrainedModel trained;
     private final CellEncoder encoder;
     private final int exposure;
@@ -281,6 +286,19 @@ public final class TableModel {
         try (RowScanner scanner = RowScanner.withIds(trained, data, ids)) {
             work.accept(scanner);
             return new BatchResult(scanner.records(), scanner.drift(), scanner.warnings());
+        }
+    }
+
+    private Object writeReplace() {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        save(file);
+        return new SerialForm(file.toByteArray());
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record SerialForm(byte[] file) implements Serializable {
+        private Object readResolve() {
+            return load(new ByteArrayInputStream(file));
         }
     }
 

@@ -1,5 +1,10 @@
 package org.cascade4j.tabular;
 
+import java.util.function.Consumer;
+
+import org.cascade4j.spi.shard.ShardedDataset;
+import org.cascade4j.tabular.internal.dataset.ShardedReading;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,19 +76,41 @@ final class TrainingJob implements Monitor {
 
     private TrainingResult train(TableSource data, @Nullable Checkpoint paused) {
         working("reading the table", 0);
-        boolean version1 = paused != null && paused.begunInVersion1();
-        DatasetBuilder builder = options.read(
-                data,
-                List.of(options.settings),
-                options.settings.get(Setting.PRECISION),
-                version1 ? ColumnRules.VERSION_1 : ColumnRules.CURRENT,
-                this::warn);
-        Settings settings = options.settingsFor(options.settings, builder);
+        try (ShardedReading shards = ShardedReading.of(data).orElse(null)) {
+            return shards == null ? trainHere(data, paused) : trainOnShards(shards, paused);
+        }
+    }
 
+    private DatasetBuilder read(TableSource data, ColumnRules rules, Consumer<Warning> warn) {
+        return options.read(data, List.of(options.settings), options.settings.get(Setting.PRECISION), rules, warn);
+    }
+
+    private TrainingResult trainHere(TableSource data, @Nullable Checkpoint paused) {
+        boolean version1 = paused != null && paused.begunInVersion1();
+        DatasetBuilder builder = read(data, version1 ? ColumnRules.VERSION_1 : ColumnRules.CURRENT, this::warn);
+        Settings settings = options.settingsFor(options.settings, builder);
         DataSplits splits = version1
-                ? builder.splitsAsInVersion1(
-                        settings, options.holdout(options.validation), options.holdout(options.test))
+                ? builder.splitsAsInVersion1(settings, options.holdout(options.validation), options.holdout(options.test))
                 : builder.splits(settings, options.holdout(options.validation), options.holdout(options.test));
+        return train(builder, settings, splits, paused);
+    }
+
+    private TrainingResult trainOnShards(ShardedReading shards, @Nullable Checkpoint paused) {
+        DatasetBuilder first = read(shards.sample(), ColumnRules.CURRENT, warning -> {});
+        Settings settings = options.settingsFor(options.settings, first);
+        working("reading the table", 0.3);
+        shards.addMissingLabels(first, first.splits(settings, null, null));
+        List<Warning> ofSample = new ArrayList<>();
+        DatasetBuilder builder = read(shards.sample(), ColumnRules.CURRENT, ofSample::add);
+        // The shards count their own rows.
+        ofSample.removeAll(builder.rowWarnings());
+        ofSample.forEach(this::warn);
+        working("reading the table", 0.7);
+        DataSplits splits = builder.splits(settings, options.holdout(options.validation), options.holdout(options.test));
+        return train(builder, settings, shards.wholeTable(builder, splits, this::warn), paused);
+    }
+
+    private TrainingResult train(DatasetBuilder builder, Settings settings, DataSplits splits, @Nullable Checkpoint paused) {
         DataSummary summary = new DataSummary(builder, splits);
         listener.dataPrepared(summary);
         splits.warnings().forEach(this::warn);
@@ -96,7 +123,9 @@ final class TrainingJob implements Monitor {
                     "Resuming from " + Words.count(paused.progress().latest().hiddenUnits(), "hidden unit"));
         }
         long start = System.nanoTime();
-        var run = options.run(settings, this).resuming(paused).run(splits.train(), splits.validation());
+        TrainingRun prepared = options.run(settings, this).resuming(paused);
+        ShardedDataset whole = splits.whole();
+        var run = whole == null ? prepared.run(splits.train(), splits.validation()) : prepared.run(whole, splits.validation());
         double seconds = (System.nanoTime() - start) * 1e-9;
         TableModel model = new TableModel(finish(run.model(), run.heldOut(), splits, settings));
         save(model);

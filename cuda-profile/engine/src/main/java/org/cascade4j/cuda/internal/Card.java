@@ -3,7 +3,7 @@ package org.cascade4j.cuda.internal;
 import com.sun.jna.Native;
 
 /**
- * What the driver says of the first visible GPU.
+ * What the driver says of one of the visible GPUs.
  *
  * @param cudaVersion the newest CUDA that the driver runs, as 12020 for 12.2
  * @param sharedBytes the most shared memory that a block can have
@@ -15,12 +15,12 @@ record Card(int handle, String name, int major, int minor, int processors, int s
     private static final int OLDEST_CUDA = 12020;
 
     /** Starts the driver, and refuses a card or a driver that is too old. */
-    static Card first(Driver driver) {
+    static Card open(Driver driver, int number) {
         DeviceException.check(driver, driver.cuInit(0), "starting the NVIDIA driver");
         int[] version = new int[1];
         DeviceException.check(driver, driver.cuDriverGetVersion(version), "asking the driver's version");
         int[] handle = new int[1];
-        DeviceException.check(driver, driver.cuDeviceGet(handle, 0), "finding a GPU");
+        DeviceException.check(driver, driver.cuDeviceGet(handle, number), "finding a GPU");
         byte[] name = new byte[256];
         DeviceException.check(driver, driver.cuDeviceGetName(name, name.length - 1, handle[0]), "naming the GPU");
         Card card = new Card(

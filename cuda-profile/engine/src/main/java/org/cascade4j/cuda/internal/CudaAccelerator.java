@@ -1,5 +1,8 @@
 package org.cascade4j.cuda.internal;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** The cuda engine as core finds it. The driver is not touched until the engine is first asked about. */
 public final class CudaAccelerator implements Accelerator {
     private final Gpu.Setup setup;
+    private final int number;
+    private final Map<Integer, Accelerator> otherCards = new ConcurrentHashMap<>();
     private @Nullable Gpu gpu;
     private @Nullable String obstacle;
 
@@ -29,14 +34,24 @@ public final class CudaAccelerator implements Accelerator {
     }
 
     CudaAccelerator(Gpu.Setup setup) {
+        this(setup, 0);
+    }
+
+    private CudaAccelerator(Gpu.Setup setup, int number) {
         this.setup = setup;
+        this.number = number;
+    }
+
+    @Override
+    public Accelerator card(int wanted) {
+        return wanted == number ? this : otherCards.computeIfAbsent(wanted, other -> new CudaAccelerator(setup, other));
     }
 
     @Override
     public synchronized Optional<String> obstacle() {
         if (gpu == null && obstacle == null) {
             try {
-                gpu = new Gpu(setup);
+                gpu = new Gpu(setup, number);
             } catch (UnsatisfiedLinkError absent) {
                 obstacle = "no NVIDIA driver: " + setup.driver() + " did not load";
             } catch (DeviceException failure) {

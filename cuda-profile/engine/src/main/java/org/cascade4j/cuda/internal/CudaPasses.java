@@ -1,5 +1,8 @@
 package org.cascade4j.cuda.internal;
 
+import java.util.Arrays;
+import org.cascade4j.spi.engine.DeltaMoments;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
@@ -59,22 +62,21 @@ final class CudaPasses implements Passes {
     }
 
     @Override
-    public void keepResidual(double[] weights, boolean raw) {
+    public DeltaMoments keepDeltas(double[] weights, boolean raw) {
         double[] gradient = new double[weights.length];
         table.reserveResidual();
         double q = run(overCache(), weights, gradient, raw ? Residual.RAW_DELTAS : Residual.DELTAS)
                 .squaredDeltas();
-        if (!raw) {
-            // The gradient of an output's bias is the sum of its deltas.
-            session.packet()
-                    .numbers(IntStream.range(0, table.outputs())
-                            .mapToDouble(output -> gradient[output * units] / totalWeight)
-                            .toArray());
-            session.forEach(
-                    Kernel.CENTRE,
-                    table.paddedRows(),
-                    table.fields().add(session.send()).addDoubles(q > Float.MIN_NORMAL ? 1 / q : 0));
-        }
+        // The gradient of an output's bias is the sum of its deltas.
+        double[] means = new double[table.outputs()];
+        Arrays.setAll(means, output -> gradient[output * units] / totalWeight);
+        return new DeltaMoments(means, q, totalWeight);
+    }
+
+    @Override
+    public void centreResidual(DeltaMoments moments) {
+        session.packet().numbers(moments.means());
+        session.forEach(Kernel.CENTRE, table.paddedRows(), table.fields().add(session.send()).addDoubles(moments.scale()));
     }
 
     @Override

@@ -22,9 +22,9 @@ final class Device {
     private final long stream;
     private boolean entered;
 
-    Device(Driver driver) {
+    Device(Driver driver, int number) {
         this.driver = driver;
-        card = Card.first(driver);
+        card = Card.open(driver, number);
         long[] handle = new long[1];
         DeviceException.check(driver, driver.cuDevicePrimaryCtxRetain(handle, card.handle()), "opening the GPU");
         context = handle[0];

@@ -36,9 +36,9 @@ final class Gpu {
     private @Nullable String products;
 
     /** Throws {@link UnsatisfiedLinkError} if there is no driver. */
-    Gpu(Setup setup) {
+    Gpu(Setup setup, int number) {
         this.setup = setup;
-        device = new Device(Native.load(setup.driver(), Driver.class));
+        device = new Device(Native.load(setup.driver(), Driver.class), number);
         modules = new Modules(device);
     }
 

@@ -22,7 +22,7 @@ class RecordedRun implements Monitor {
     final List<Checkpoint> checkpoints = new ArrayList<>();
     final List<String> engineLines = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
-    private final Settings settings;
+    private Settings settings;
     private Model model;
 
     RecordedRun(Algorithm algorithm, Engine engine) {
@@ -35,6 +35,11 @@ class RecordedRun implements Monitor {
                 .with(Setting.RULE_TREES, 0)
                 .with(Setting.UNIT_PATIENCE, 0)
                 .with(Setting.MAX_UNITS, algorithm == Algorithm.AUTO ? 20 : 3);
+    }
+
+    <T> RecordedRun with(Setting<T> setting, T value) {
+        settings = settings.with(setting, value);
+        return this;
     }
 
     RecordedRun run(Checkpoint resumed) {

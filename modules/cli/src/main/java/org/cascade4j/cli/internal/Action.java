@@ -31,6 +31,10 @@ abstract class Action implements Callable<Integer> {
         return requireNonNull(main).console();
     }
 
+    Optional<ClusterTables> cluster() {
+        return requireNonNull(main).cluster();
+    }
+
     static Optional<Example> example(String data) {
         return data.startsWith(Example.PREFIX)
                 ? Optional.of(Example.named(data.substring(Example.PREFIX.length())))
@@ -41,6 +45,7 @@ abstract class Action implements Callable<Integer> {
     TableSource source(String data, ReadOptions options, long seed) {
         return example(data)
                 .map(example -> example.source(seed))
+                .or(() -> cluster().flatMap(tables -> tables.source(data, options)))
                 .orElseGet(() -> data.equals("-")
                         ? TableSource.of("standard input", console().in())
                         : TableSource.of(Path.of(data)))

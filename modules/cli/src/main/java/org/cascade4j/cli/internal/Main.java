@@ -1,5 +1,8 @@
 package org.cascade4j.cli.internal;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.UncheckedIOException;
@@ -44,6 +47,7 @@ public final class Main {
     private static final int USUAL_WIDTH = 80;
 
     private final Console console;
+    private final @Nullable ClusterTables cluster;
 
     @Option(
             names = "--verbose",
@@ -51,17 +55,23 @@ public final class Main {
             description = "Print a stack trace with an error.")
     private boolean verbose;
 
-    private Main(Console console) {
+    private Main(Console console, @Nullable ClusterTables cluster) {
+        this.cluster = cluster;
         this.console = console;
     }
 
     public static void main(String[] arguments) {
+        System.exit(run(arguments, null));
+    }
+
+    /** Runs a command on the standard streams, and returns its exit code. */
+    public static int run(String[] arguments, @Nullable ClusterTables cluster) {
         Console console = new Console(
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
                 Boolean.getBoolean("cascade4j.terminal") ? terminalWidth() : Console.NO_TERMINAL);
-        System.exit(run(console, arguments));
+        return run(console, cluster, arguments);
     }
 
     private static int terminalWidth() {
@@ -70,7 +80,11 @@ public final class Main {
     }
 
     static CommandLine commands(Console console) {
-        Main main = new Main(console);
+        return commands(console, null);
+    }
+
+    private static CommandLine commands(Console console, @Nullable ClusterTables cluster) {
+        Main main = new Main(console, cluster);
         return new CommandLine(main)
                 .setOut(console.outWriter())
                 .setErr(console.errWriter())
@@ -82,7 +96,11 @@ public final class Main {
     }
 
     static int run(Console console, String... arguments) {
-        CommandLine commands = commands(console);
+        return run(console, null, arguments);
+    }
+
+    private static int run(Console console, @Nullable ClusterTables cluster, String[] arguments) {
+        CommandLine commands = commands(console, cluster);
         console.nameOptionsBy(option -> flagOf(option, commands));
         if (arguments.length == 0) {
             commands.usage(console.errWriter());
@@ -103,6 +121,10 @@ public final class Main {
         boolean isFlag = commands.getSubcommands().values().stream()
                 .anyMatch(command -> command.getCommandSpec().optionsMap().containsKey("--" + option));
         return isFlag ? "--" + option : "--set " + option.replace('-', '_') + "=...";
+    }
+
+    Optional<ClusterTables> cluster() {
+        return Optional.ofNullable(cluster);
     }
 
     Console console() {

@@ -18,7 +18,7 @@ final class RowOutputFlags {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             description = "Where to write: CSV, or Parquet if it ends in .parquet (default: standard output).")
-    private @Nullable Path output;
+    private @Nullable String output;
 
     @Option(names = "--id", paramLabel = "COL", description = "A column to copy to the end of each row. Repeats.")
     private List<String> ids = new ArrayList<>();
@@ -36,15 +36,19 @@ final class RowOutputFlags {
         return rawText;
     }
 
+    ClusterTables.Output onCluster() {
+        return new ClusterTables.Output("-".equals(output) ? null : output, ids, rawText);
+    }
+
     /** Writes to the file, which may not be one of the inputs, or else to standard output, and shows the warnings. */
     void write(
             Console console,
             Function<Path, BatchResult> toFile,
             Function<OutputStream, BatchResult> toStream,
             Object... inputs) {
-        if (output != null && !output.toString().equals("-")) {
-            Action.requireWritable(output, inputs);
-            toFile.apply(output).warnings().forEach(console::warn);
+        if (output != null && !output.equals("-")) {
+            Action.requireWritable(Path.of(output), inputs);
+            toFile.apply(Path.of(output)).warnings().forEach(console::warn);
             return;
         }
         try {

@@ -72,8 +72,9 @@ public final class AutoTraining {
 
     /** Fills in the settings that depend on the table. */
     public static Settings withDefaults(Settings given, Splits splits, Preprocessor preprocessor) {
-        int rows = splits.train().size();
-        Settings settings = AutoDefaults.fill(given, rows, preprocessor.inputs().size());
+        int rows = splits.totalTrainRows();
+        Splits.Whole whole = splits.whole();
+        Settings settings = AutoDefaults.fill(given, rows, preprocessor.inputs().size(), whole == null ? 1 : whole.shards().count());
         int shares = splits.validation() == null ? Math.min(settings.get(Setting.MEMBERS), splits.foldCount()) : 1;
         // With no row held out, nothing would stop rule units from learning the table by heart.
         boolean validated = splits.validation() != null || splits.foldCount() > 1;
@@ -103,19 +104,16 @@ public final class AutoTraining {
 
     public TrainingProblem.Solution run() {
         GrowthProgress resumed = problem.resumed();
+        Splits.Whole whole = problem.splits().whole();
+        // An engine that cannot run is refused before the rule units take their time.
         EngineSession engines = problem.engines(Workload.Kind.STAGES);
         Start start = start();
         RuleRecruitment.Recruits rules = recruitRules(start.rules());
         problem.work().working("loading the rows", 0);
-        try (BatchRows rows = engines.openBatches(problem.networkRows(features))) {
-            StageRunner stages = new StageRunner(
-                    settings,
-                    rows,
-                    layout,
-                    targets.weights(),
-                    problem.features().totalWeight() / features.size(),
-                    problem.work(),
-                    problem.threads());
+        try (StageRows rows = whole == null
+                ? StageRows.local(problem, engines, layout, features, targets.weights())
+                : StageRows.sharded(problem, whole, largest(problem.empty(), settings))) {
+            StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.threads());
             Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
             Grower grower = new LayerGrower(
                     settings,
@@ -134,8 +132,7 @@ public final class AutoTraining {
             // On the latest rows a factor above 1 would make up for a trend, which the refitted model then has itself.
             double maxTotal = problem.splits().train().times() == null ? Blend.MAX_TOTAL : 1;
             Blend blend = Blend.fit(loss, validationTargets, constant, networkSums, ruleSums, maxTotal);
-            Optional<RowRange> refit =
-                    layout.refitRows().filter(all -> !problem.work().isInterrupted());
+            Optional<RowRange> refit = rows.refitRows().filter(all -> !problem.work().isInterrupted());
             if (blend.network() == 0) {
                 network = flat;
             } else if (refit.isPresent()) {
@@ -160,8 +157,7 @@ public final class AutoTraining {
                     : new int[0];
             return new TrainingProblem.Solution(
                     cascade,
-                    growth,
-                    engines.engine(),
+                    growth, rows.engine().get(),
                     heldOut,
                     blended(blend, networkSums, ruleSums),
                     refit.isPresent());

@@ -41,10 +41,7 @@ final class StageRunner {
             Network network, double trainError, double validationError, double validationLoss, double worstError) {}
 
     private final Settings settings;
-    private final BatchRows rows;
-    private final RowLayout layout;
-    private final float[] rowWeights;
-    private final double meanWeight;
+    private final StageRows rows;
     private final WorkCounter work;
     private final int threads;
     private final double secondsKeptForRefit;
@@ -54,30 +51,19 @@ final class StageRunner {
 
     private double parametersTimed;
 
-    /** The weights are those of the rows in the layout's order, over their mean. */
-    StageRunner(
-            Settings settings,
-            BatchRows rows,
-            RowLayout layout,
-            float[] rowWeights,
-            double meanWeight,
-            WorkCounter work,
-            int threads) {
+    StageRunner(Settings settings, StageRows rows, WorkCounter work, int threads) {
         this.settings = settings;
         this.rows = rows;
-        this.layout = layout;
-        this.rowWeights = rowWeights;
-        this.meanWeight = meanWeight;
         this.work = work;
         this.threads = threads;
-        secondsKeptForRefit = layout.refitRows().isPresent() && Double.isFinite(work.secondsLeft())
+        secondsKeptForRefit = rows.refitRows().isPresent() && Double.isFinite(work.secondsLeft())
                 ? REFIT_TIME * Math.max(0, work.secondsLeft())
                 : 0;
     }
 
     /** A stage that has to be shortened is the last. It still lowers its rate to zero, which a stage cut off would not. */
     Outcome grow(Network start, double stepShare, double rateShare, RandomGenerator random) {
-        List<StagePlan.Member> members = layout.shares().stream()
+        List<StagePlan.Member> members = rows.shares().stream()
                 .map(share -> new StagePlan.Member(share.train(), share.validation(), random.nextLong()))
                 .toList();
         int wanted = steps(stepShare, members.get(0).train());
@@ -154,7 +140,7 @@ final class StageRunner {
         Measured[] kept = new Measured[members];
         long began = System.nanoTime();
         int step = 0;
-        try (Stage stage = rows.startStage(
+        try (Stage stage = rows.rows().startStage(
                 plan,
                 IntStream.range(0, members)
                         .mapToObj(member -> start.member(member).weights())
@@ -198,9 +184,8 @@ final class StageRunner {
             StagePlan.Member own = plan.members().get(member);
             ErrorSums train = EngineRows.finite(checks.get(member).train());
             ErrorSums validation = EngineRows.finite(checks.get(member).validation());
-            double trainWeight =
-                    meanWeight * steps * Math.min(plan.batchRows(), own.train().count());
-            double validationWeight = Math.max(weight(own.validation()), Double.MIN_NORMAL);
+            double trainWeight = rows.meanWeight() * steps * Math.min(plan.batchRows(), own.train().count());
+            double validationWeight = Math.max(rows.weight().applyAsDouble(own.validation()), Double.MIN_NORMAL);
             latest[member] = new Measured(
                     train.loss() / trainWeight,
                     train.squared() / trainWeight / outputs,
@@ -223,13 +208,7 @@ final class StageRunner {
                 null);
     }
 
-    private double weight(RowRange range) {
-        double weight = 0;
-        for (int i = 0; i < range.count(); i++) {
-            weight += rowWeights[range.row(i, rowWeights.length)];
-        }
-        return meanWeight * weight;
-    }
+    
 
     private static double mean(Measured[] members, ToDoubleFunction<Measured> value) {
         return Arrays.stream(members).mapToDouble(value).average().orElseThrow();

@@ -1,5 +1,9 @@
 package org.cascade4j.internal.engine;
 
+import java.util.function.BiFunction;
+import org.cascade4j.internal.engine.shard.LocalSharing;
+import org.cascade4j.internal.engine.shard.ReplicatedBatchRows;
+
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.cascade4j.Engine;
@@ -30,6 +34,11 @@ public final class EngineSession {
     private final Objective objective;
     private final EngineOptions options;
     private final Monitor monitor;
+    private final int cards;
+
+    /** Whether the cards each take some members and all the rows, rather than some of the rows. */
+    private final boolean sharesMembers;
+
     private Engine engine;
 
     /**
@@ -46,12 +55,15 @@ public final class EngineSession {
                 job.precision(),
                 requested.find(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors()),
                 requested.get(Setting.TF32));
+        cards = requested.get(Setting.GPUS);
+        sharesMembers = job.members() >= cards;
         Engine wanted = requested.get(Setting.ENGINE);
         EngineChoice choice = EngineChoice.of(
                 wanted,
                 job,
-                candidate -> Engines.obstacle(candidate, job)
-                        .or(() -> candidate == Engine.CUDA ? disagreement(job, rows, wanted) : Optional.empty()),
+                candidate -> candidate == Engine.CUDA
+                        ? Engines.obstacle(candidate).or(() -> obstacleOnAnyCard(job, rows, wanted))
+                        : Engines.obstacle(candidate, job),
                 Engines.hasCuda());
         engine = choice.engine();
         if (wanted != Engine.CPU) {
@@ -59,22 +71,41 @@ public final class EngineSession {
         }
     }
 
+    private Optional<String> obstacleOnAnyCard(Workload job, Rows rows, Engine wanted) {
+        Workload share = new Workload(
+                job.kind(),
+                sharesMembers ? job.rows() : (job.rows() - 1) / cards + 1,
+                job.start(),
+                job.maxUnits(),
+                sharesMembers ? (job.members() - 1) / cards + 1 : job.members(),
+                job.precision());
+        for (int number = 0; number < cards; number++) {
+            int card = number;
+            Optional<String> found = Engines.obstacleOnCard(card, share).or(() -> disagreement(job, rows, wanted, card));
+            if (found.isPresent()) {
+                return found.map(reason -> cards == 1 ? reason : "GPU " + (card + 1) + " of " + cards + ": " + reason);
+            }
+        }
+        return Optional.empty();
+    }
+
     private void announce(Workload job, @Nullable String whyNotCuda) {
         String device = engine == Engine.CPU ? "" : " " + Engines.device(engine, job.kind());
         boolean gpuFailed = engine == Engine.ND4J && Nd4jRuntime.get().gpuFailure() != null;
         monitor.engineChosen("Engine: " + Names.of(engine) + (gpuFailed ? "" : device)
+                + (engine == Engine.CUDA && cards > 1 ? "; " + cards + " GPUs share the " + (sharesMembers ? "members" : "rows") : "")
                 + (whyNotCuda == null ? "" : " (not cuda: " + whyNotCuda + ")"));
         if (gpuFailed) {
             monitor.warn(new Warning("the nd4j engine runs" + device));
         }
     }
 
-    private Optional<String> disagreement(Workload job, Rows rows, Engine wanted) {
+    private Optional<String> disagreement(Workload job, Rows rows, Engine wanted, int card) {
         monitor.working("checking the GPU, whose driver compiles the kernels on first use", 0);
         Optional<String> found;
         try {
             found = Trial.before(job, SelectedRows.sample(rows, SAMPLE_ROWS), objective)
-                    .compare(Engine.CUDA, new EngineOptions(options.precision(), 1))
+                    .compare(Engine.CUDA, new EngineOptions(options.precision(), 1).onCard(card))
                     .failure();
         } catch (UncheckedIOException failure) {
             found = Optional.of(String.valueOf(failure.getMessage()));
@@ -93,14 +124,30 @@ public final class EngineSession {
     public Passes open(Rows rows) {
         return engine == Engine.CUDA
                 ? new FailoverPasses(
-                        new Failover<>(this, on -> Engines.open(on, rows, objective, options), Passes::close))
-                : Engines.open(engine, rows, objective, options);
+                        new Failover<>(this, on -> open(on, rows), Passes::close))
+                : open(engine, rows);
+    }
+
+    private Passes open(Engine on, Rows rows) {
+        return on == Engine.CUDA && cards > 1
+                ? LocalSharing.passes(rows, on, cards, (card, own) -> Engines.open(on, own, objective, options.onCard(card)))
+                : Engines.open(on, rows, objective, options);
     }
 
     public BatchRows openBatches(Rows rows) {
         return engine == Engine.CUDA
-                ? new FailoverBatchRows(this, on -> Engines.openBatches(on, rows, objective, options))
-                : Engines.openBatches(engine, rows, objective, options);
+                ? new FailoverBatchRows(this, on -> openBatches(on, rows))
+                : openBatches(engine, rows);
+    }
+
+    private BatchRows openBatches(Engine on, Rows rows) {
+        if (on != Engine.CUDA || cards == 1) {
+            return Engines.openBatches(on, rows, objective, options);
+        }
+        BiFunction<Integer, Rows, BatchRows> opener = (card, own) -> Engines.openBatches(on, own, objective, options.onCard(card));
+        return sharesMembers
+                ? new ReplicatedBatchRows(cards, card -> opener.apply(card, rows))
+                : LocalSharing.batches(rows, on, cards, opener);
     }
 
     /** Leaves the GPU for the cpu engine, or throws the failure if that cannot run. */

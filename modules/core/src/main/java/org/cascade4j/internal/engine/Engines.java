@@ -43,8 +43,13 @@ public final class Engines {
     }
 
     static Optional<String> obstacle(Engine engine, Workload job) {
-        return obstacle(engine)
-                .or(() -> engine == Engine.CUDA ? CUDA.orElseThrow().obstacle(job) : Optional.empty());
+        return obstacle(engine).or(() -> engine == Engine.CUDA ? obstacleOnCard(0, job) : Optional.empty());
+    }
+
+    /** The cuda engine must be built in. */
+    static Optional<String> obstacleOnCard(int number, Workload job) {
+        Accelerator card = CUDA.orElseThrow().card(number);
+        return card.obstacle().or(() -> card.obstacle(job));
     }
 
     static boolean hasCuda() {
@@ -69,7 +74,7 @@ public final class Engines {
     /** Copies the rows into an engine that can run. */
     public static Passes open(Engine engine, Rows rows, Objective objective, EngineOptions options) {
         return engine == Engine.CUDA
-                ? CUDA.orElseThrow().open(rows, objective, options)
+                ? CUDA.orElseThrow().card(options.card()).open(rows, objective, options)
                 : inArena(
                         options.precision(),
                         arena -> engine == Engine.CPU
@@ -80,7 +85,7 @@ public final class Engines {
     /** Copies auto's rows into an engine that can run. */
     public static BatchRows openBatches(Engine engine, Rows rows, Objective objective, EngineOptions options) {
         return engine == Engine.CUDA
-                ? CUDA.orElseThrow().openBatches(rows, objective, options)
+                ? CUDA.orElseThrow().card(options.card()).openBatches(rows, objective, options)
                 : inArena(
                         options.precision(),
                         arena -> engine == Engine.CPU

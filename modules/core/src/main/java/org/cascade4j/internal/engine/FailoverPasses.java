@@ -1,5 +1,7 @@
 package org.cascade4j.internal.engine;
 
+import org.cascade4j.spi.engine.DeltaMoments;
+
 import org.cascade4j.Activation;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.ErrorSums;
@@ -15,9 +17,14 @@ record FailoverPasses(Failover<Passes> target) implements Passes {
     }
 
     @Override
-    public void keepResidual(double[] weights, boolean raw) {
+    public DeltaMoments keepDeltas(double[] weights, boolean raw) {
         double[] copy = weights.clone();
-        target.apply(passes -> passes.keepResidual(copy, raw));
+        return target.change(passes -> passes.keepDeltas(copy, raw));
+    }
+
+    @Override
+    public void centreResidual(DeltaMoments moments) {
+        target.apply(passes -> passes.centreResidual(moments));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.cascade4j.internal.fit;
 
+import org.cascade4j.internal.preprocess.Splits;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -21,6 +23,16 @@ public final class DataHash {
             add(rows, trainRows, rows.size(), "validation", digest);
         }
         return HexFormat.of().formatHex(digest.digest());
+    }
+
+    /** Of all the rows of the splits, wherever they are. */
+    public static String of(Splits splits) {
+        Splits.Whole whole = splits.whole();
+        if (whole == null) {
+            return of(splits.all(), splits.train().size());
+        }
+        String each = String.join(" ", whole.shards().collect((shard, own) -> of(own)));
+        return HexFormat.of().formatHex(Hashes.sha256().digest(each.getBytes(StandardCharsets.UTF_8)));
     }
 
     private static void add(Rows rows, int from, int to, String name, MessageDigest digest) {

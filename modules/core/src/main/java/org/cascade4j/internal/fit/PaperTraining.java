@@ -1,5 +1,8 @@
 package org.cascade4j.internal.fit;
 
+import org.cascade4j.Engine;
+import org.cascade4j.internal.preprocess.Splits;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -37,6 +40,8 @@ public final class PaperTraining {
     private final @Nullable Rows validation;
     private final boolean caches;
     private final int unitsThatFit;
+    private final @Nullable ShardEngines shards;
+    private @Nullable Engine engineOfShards;
 
     public PaperTraining(TrainingProblem problem, long availableBytes) {
         this.problem = problem;
@@ -46,15 +51,18 @@ public final class PaperTraining {
         validation = rows == trainRows ? null : problem.features(trainRows, rows);
         Algorithm algorithm = problem.settings().get(Setting.ALGORITHM);
         caches = algorithm != Algorithm.CASPER && algorithm != Algorithm.ACASPER;
-        int fitting = MemoryBudget.unitsThatFit(
-                rows, problem.empty(), problem.settings().get(Setting.PRECISION), availableBytes);
+        Splits.Whole whole = problem.splits().whole();
+        shards = whole == null ? null : new ShardEngines(problem, whole);
+        int fitting = shards != null
+                ? shards.unitsThatFit()
+                : MemoryBudget.unitsThatFit(rows, problem.empty(), problem.settings().get(Setting.PRECISION), availableBytes);
         unitsThatFit = caches ? fitting : Integer.MAX_VALUE;
     }
 
     public TrainingProblem.Solution run() {
         Settings settings = problem.settings();
-        EngineSession engine = problem.engines(caches ? Workload.Kind.CANDIDATES : Workload.Kind.WHOLE_NETWORK);
-        GrowthLoop.Result result = grow(engine, settings, train, problem.resumed(), problem::sizeTrained);
+        EngineSession engine = problem.engines(kind());
+        GrowthLoop.Result result = grow(engine, settings, false, problem.resumed(), problem::sizeTrained);
         Network network = result.progress().best();
         List<double[]> heldOut = List.of();
         boolean refitted = false;
@@ -68,7 +76,12 @@ public final class PaperTraining {
         }
         int[] heldOutRows =
                 IntStream.range(train.size(), problem.features().size()).toArray();
-        return new TrainingProblem.Solution(cascade(network), result, engine.engine(), heldOutRows, heldOut, refitted);
+        return new TrainingProblem.Solution(
+                cascade(network), result, engineOfShards == null ? engine.engine() : engineOfShards, heldOutRows, heldOut, refitted);
+    }
+
+    private Workload.Kind kind() {
+        return caches ? Workload.Kind.CANDIDATES : Workload.Kind.WHOLE_NETWORK;
     }
 
     private Cascade cascade(Network network) {
@@ -92,7 +105,7 @@ public final class PaperTraining {
         Settings fixedSize = problem.settings()
                 .with(Setting.MAX_UNITS, chosen.topology().hidden())
                 .with(Setting.UNIT_PATIENCE, 0);
-        Network network = grow(engine, fixedSize, problem.features(), null, size -> {})
+        Network network = grow(engine, fixedSize, true, null, size -> {})
                 .progress()
                 .current()
                 .network();
@@ -101,13 +114,11 @@ public final class PaperTraining {
 
     private GrowthLoop.Result grow(
             EngineSession engine,
-            Settings settings,
-            Rows rows,
-            @Nullable GrowthProgress paused,
-            Consumer<GrowthProgress> onSize) {
-        try (Passes trainPasses = engine.open(problem.networkRows(rows));
+            Settings settings, boolean withHeldOut, @Nullable GrowthProgress paused, Consumer<GrowthProgress> onSize) {
+        Rows rows = withHeldOut ? problem.features() : train;
+        try (Passes trainPasses = shards == null ? engine.open(problem.networkRows(rows)) : open(shards, withHeldOut);
                 Passes validationPasses = validation == null ? null : engine.open(problem.networkRows(validation))) {
-            EngineRows trained = engineRows(trainPasses, rows);
+            EngineRows trained = shards == null ? engineRows(trainPasses, rows) : engineRows(trainPasses, shards, withHeldOut);
             EngineRows checked =
                     validationPasses == null ? null : engineRows(validationPasses, requireNonNull(validation));
             WorkCounter work = problem.work();
@@ -118,6 +129,21 @@ public final class PaperTraining {
             return new GrowthLoop(grower, settings, work, unitsThatFit)
                     .run(problem.empty(), initial == null ? null : initial.network(), paused, onSize);
         }
+    }
+
+    private Passes open(ShardEngines engines, boolean withHeldOut) {
+        ShardEngines.Opened<Passes> opened = engines.openPasses(kind(), withHeldOut);
+        engineOfShards = opened.engine();
+        return opened.rows();
+    }
+
+    private EngineRows engineRows(Passes passes, ShardEngines engines, boolean withHeldOut) {
+        double[] weights = engines.weights();
+        return new EngineRows(
+                passes,
+                withHeldOut ? problem.splits().totalLearnableRows() : problem.splits().totalTrainRows(),
+                weights[0] + (withHeldOut ? weights[1] : 0),
+                problem.empty().outputs());
     }
 
     private double targetDeviation(Rows rows) {

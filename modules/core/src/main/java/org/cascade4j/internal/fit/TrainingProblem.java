@@ -1,5 +1,7 @@
 package org.cascade4j.internal.fit;
 
+import org.cascade4j.internal.preprocess.Encoding;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -40,7 +42,7 @@ public record TrainingProblem(
         Splits given,
         Splits splits,
         Rows features,
-        Preprocessor preprocessor,
+        Encoding encoding, Preprocessor preprocessor,
         Topology empty,
         Objective objective,
         WorkCounter work,
@@ -81,7 +83,7 @@ public record TrainingProblem(
         return requested.find(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors());
     }
 
-    /** Chooses the engine for this kind of work. */
+    /** Chooses the engine for the rows that are here. What was requested for shards does not apply to their sample. */
     public EngineSession engines(Workload.Kind kind) {
         Workload workload = new Workload(
                 kind,
@@ -90,7 +92,10 @@ public record TrainingProblem(
                 settings.get(Setting.MAX_UNITS),
                 settings.get(Setting.MEMBERS),
                 settings.get(Setting.PRECISION));
-        return new EngineSession(requested, workload, networkRows(features), objective, monitor);
+        return splits.whole() == null
+                ? new EngineSession(requested, workload, networkRows(features), objective, monitor)
+                : new EngineSession(
+                        requested.without(Setting.ENGINE).without(Setting.GPUS), workload, networkRows(features), objective, Monitor.NONE);
     }
 
     /** The features from one position to another. */

@@ -1,5 +1,7 @@
 package org.cascade4j.internal.preprocess;
 
+import java.io.Serializable;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,7 +26,7 @@ import org.cascade4j.spi.model.TargetCoding;
  * @param encoders the finished model's, fitted on all the rows that it may learn from
  * @param byFold the same for the rows of each fold of the {@link Splits}, with target means from the other folds
  */
-public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>> byFold) {
+public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>> byFold) implements Serializable {
     private static final double YEAR = 365.2425;
     private static final List<Double> PERIODS = List.of(YEAR, 7.0, 1.0);
 
@@ -57,7 +59,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                         ? learnable
                         : splits.train().rows(),
                 columns);
-        boolean large = Splits.isLarge(splits.learnableRows());
+        boolean large = Splits.isLarge(splits.totalLearnableRows());
         List<FeatureEncoder> plain = new ArrayList<>();
         List<Integer> manyLevels = new ArrayList<>();
         for (int column = 0; column < columns.size(); column++) {
@@ -202,7 +204,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
     }
 
     /** The features of all the rows of the splits, none of which has seen its own target. */
-    Rows features(Splits splits) {
+    public Rows features(Splits splits) {
         return new FeatureRows(splits.all(), Preprocessor.width(encoders), row -> byFold.get(splits.foldOf(row)));
     }
 

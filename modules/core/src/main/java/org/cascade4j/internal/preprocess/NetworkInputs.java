@@ -40,10 +40,11 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
     private static final int MAX_DAYS = 4096;
     private static final int MIN_ROWS_PER_DAY = 50;
 
-    /** The features are those of the training rows. Those before {@code from} get no input. */
+    /** The features are those of the training rows. Those before {@code from} get no input.
+     *
+     * @param rows how many there are in the whole table, of which the features may be a sample */
     static NetworkInputs fit(
-            Rows features,
-            Encoding encoding,
+            Rows features, int rows, Encoding encoding,
             List<ColumnSpec> columns,
             Settings settings,
             Encoding.Style style,
@@ -60,7 +61,7 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
                 .boxed()
                 .toList();
         int bins = settings.find(Setting.BINS)
-                .orElse(auto ? PiecewiseLinearEncoder.affordableBins(numbers.size(), features.size()) : 0);
+                .orElse(auto ? PiecewiseLinearEncoder.affordableBins(numbers.size(), rows) : 0);
         List<ScaledInput> ramps = PiecewiseLinearEncoder.learn(
                 features, numbers, bins, PiecewiseLinearEncoder.HEIGHT / (style == Encoding.Style.AUTO ? 1 : 2));
         List<ScaledInput> inputs = new ArrayList<>();
@@ -72,8 +73,8 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
         }
         inputs.addAll(ramps);
         NetworkInputs fitted = new NetworkInputs(inputs, new ArrayList<>(), new ArrayList<>(), bins);
-        if (style == Encoding.Style.AUTO && from == 0 && Splits.isLarge(features.size())) {
-            fitted.embed(encoding.encoders(), roles, values, features.size(), ramps.isEmpty());
+        if (style == Encoding.Style.AUTO && from == 0 && Splits.isLarge(rows)) {
+            fitted.embed(encoding.encoders(), roles, values, rows, ramps.isEmpty());
         }
         return fitted;
     }

@@ -62,7 +62,7 @@ public final class TargetPreparation {
             findExtremes(
                     train.rows(), clipsExtremes && settings.find(Setting.LOSS).isEmpty(), warn);
         }
-        Rows prepared = prepare(train).rows();
+        Rows prepared = transform().apply(train).rows();
         meanExposureWeight =
                 exposureColumn < 0 ? 1 : prepared.totalWeight() / train.rows().totalWeight();
         double[][] targets = transformed(prepared);
@@ -206,64 +206,8 @@ public final class TargetPreparation {
         return new TargetCoding(scales, classes, settings.get(Setting.OUTPUT), link, exposureFeature);
     }
 
-    /**
-     * The rows with extreme targets held in, and each target per unit of exposure. Weighting such a row by
-     * exposure^(2 - power) gives exactly the deviance of the target itself.
-     */
-    public Dataset prepare(Dataset data) {
-        Rows rows = data.rows();
-        if (exposureColumn < 0 && Arrays.stream(high).allMatch(Double::isInfinite)) {
-            return data;
-        }
-        double[] weights = new double[rows.size()];
-        double[] columns = new double[rows.inputs()];
-        for (int row = 0; row < weights.length; row++) {
-            rows.read(row, columns, new double[rows.targets()]);
-            weights[row] = rows.weight(row)
-                    * Math.pow(exposure(columns), loss.kind() == Loss.Kind.TWEEDIE ? 2 - loss.parameter() : 1);
-        }
-        return data.withRows(new PreparedRows(rows, weights));
-    }
-
-    private double exposure(double[] columns) {
-        return exposureColumn < 0 ? 1 : columns[exposureColumn];
-    }
-
-    private final class PreparedRows implements Rows {
-        private final Rows rows;
-        private final double[] weights;
-
-        PreparedRows(Rows rows, double[] weights) {
-            this.rows = rows;
-            this.weights = weights;
-        }
-
-        @Override
-        public int size() {
-            return weights.length;
-        }
-
-        @Override
-        public int inputs() {
-            return rows.inputs();
-        }
-
-        @Override
-        public int targets() {
-            return low.length;
-        }
-
-        @Override
-        public void read(int row, double[] columns, double[] targets) {
-            rows.read(row, columns, targets);
-            for (int i = 0; i < targets.length; i++) {
-                targets[i] = Math.max(low[i], Math.min(targets[i], high[i])) / exposure(columns);
-            }
-        }
-
-        @Override
-        public double weight(int row) {
-            return weights[row];
-        }
+    /** What prepares the rows' targets and weights. */
+    public TargetTransform transform() {
+        return new TargetTransform(low, high, exposureColumn, loss.kind() == Loss.Kind.TWEEDIE ? 2 - loss.parameter() : 1);
     }
 }

@@ -1,12 +1,14 @@
 package org.cascade4j.spi.data;
 
+import java.io.Serializable;
+
 /**
  * What one number of a {@link Dataset}'s rows stands for.
  *
  * @param levels of a category; 0 for the other types
  * @param missingLevel the level that stands for an empty cell, or -1
  */
-public record ColumnSpec(Type type, int levels, int missingLevel) {
+public record ColumnSpec(Type type, int levels, int missingLevel) implements Serializable {
     public static final ColumnSpec FEATURE = new ColumnSpec(Type.FEATURE, 0, -1);
     public static final ColumnSpec NUMBER = new ColumnSpec(Type.NUMBER, 0, -1);
     public static final ColumnSpec DATE = new ColumnSpec(Type.DATE, 0, -1);

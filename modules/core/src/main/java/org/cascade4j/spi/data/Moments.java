@@ -1,7 +1,10 @@
 package org.cascade4j.spi.data;
 
+import java.io.Serializable;
+
 /** A running weighted mean and deviation, by West's update, which keeps its digits far from zero. */
-public final class Moments {
+public final class Moments implements Serializable {
+    private static final long serialVersionUID = 1;
     private double weight;
     private double mean;
     private double squares;
@@ -18,6 +21,20 @@ public final class Moments {
         min = value < min ? value : min;
         max = value > max ? value : max;
         binary &= value == 0 || value == 1;
+    }
+
+    /** Takes in the values of another, by Chan's update. */
+    public void addAll(Moments other) {
+        if (other.weight > 0) {
+            double total = weight + other.weight;
+            double distance = other.mean - mean;
+            squares += other.squares + distance * distance * weight * (other.weight / total);
+            mean += distance * (other.weight / total);
+            weight = total;
+            min = Math.min(min, other.min);
+            max = Math.max(max, other.max);
+            binary &= other.binary;
+        }
     }
 
     public double weight() {

@@ -55,7 +55,7 @@ final class RowCopies {
                 : null;
     }
 
-    private static long hash(double[] values) {
+    static long hash(double[] values) {
         long hash = 0;
         for (double value : values) {
             hash = (hash ^ Double.doubleToLongBits(value + 0.0)) * 0x9e3779b97f4a7c15L;

@@ -1,5 +1,7 @@
 package org.cascade4j.spi.data;
 
+import java.util.SplittableRandom;
+
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.cascade4j.spi.engine.Rows;
@@ -25,6 +27,12 @@ public final class SelectedRows implements Rows {
         return count == all.size()
                 ? all
                 : new SelectedRows(all, IntStream.range(0, count).toArray());
+    }
+
+    /** The indices that are drawn from so many rows, each with this chance, rising. */
+    public static int[] draw(int rows, double chance, long seed) {
+        SplittableRandom random = new SplittableRandom(seed).split();
+        return IntStream.range(0, rows).filter(row -> random.nextDouble() < chance).toArray();
     }
 
     /** At most this many rows, evenly spaced. */

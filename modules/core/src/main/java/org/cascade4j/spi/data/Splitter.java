@@ -160,7 +160,7 @@ public final class Splitter {
     }
 
     /** The time with about this share of the rows before it, and at least one. */
-    private static double timeAt(double[] times, double share) {
+    static double timeAt(double[] times, double share) {
         double[] sorted = times.clone();
         Arrays.sort(sorted);
         return Arrays.stream(sorted, Math.min((int) (share * sorted.length), sorted.length - 1), sorted.length)

@@ -8,6 +8,9 @@ import org.cascade4j.spi.network.Network;
  * {@link java.io.UncheckedIOException}, such as {@link DeviceMemoryException}.
  */
 public interface Accelerator {
+    /** The same engine on another of the visible GPUs. This one is on number 0. */
+    Accelerator card(int number);
+
     /** Why it cannot run here, if it cannot. The first call opens the card, and runs nothing on it. */
     Optional<String> obstacle();
 

@@ -1,5 +1,7 @@
 package org.cascade4j.spi.engine;
 
+import java.io.Serializable;
+
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -11,7 +13,7 @@ import java.util.random.RandomGenerator;
  * @param rate the share switched off; the rest are scaled up to make up for it
  * @param offsets where each hidden unit's window starts, below {@link #PERIOD}
  */
-public record Dropout(double rate, List<Integer> offsets) {
+public record Dropout(double rate, List<Integer> offsets) implements Serializable {
     /** The sequence repeats after this many rows. */
     public static final int PERIOD = 1 << 16;
 
@@ -21,6 +23,11 @@ public record Dropout(double rate, List<Integer> offsets) {
         return rate == 0
                 ? NONE
                 : new Dropout(rate, random.ints(units, 0, PERIOD).boxed().toList());
+    }
+
+    /** The same masks, for a pass that starts this many rows further on. */
+    public Dropout from(int position) {
+        return new Dropout(rate, offsets.stream().map(offset -> (offset + position % PERIOD) % PERIOD).toList());
     }
 
     /** The factor on a unit that stays on. */

@@ -1,5 +1,7 @@
 package org.cascade4j.spi.engine;
 
+import java.io.Serializable;
+
 /**
  * What a pass found. Sums count each row by its weight.
  *
@@ -7,7 +9,7 @@ package org.cascade4j.spi.engine;
  * @param squared Σ(y-t)² over rows and outputs
  * @param worst the largest |y-t|; meaningless unless {@code squared} is finite
  */
-public record ErrorSums(double loss, double squared, double worst) {
+public record ErrorSums(double loss, double squared, double worst) implements Serializable {
     public static final ErrorSums ZERO = new ErrorSums(0, 0, 0);
 
     /** Those of both sets of rows together. */

@@ -1,5 +1,7 @@
 package org.cascade4j.spi.engine;
 
+import java.io.Serializable;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +37,7 @@ public final class Muon {
      * @param sparsity the root mean square that a step takes away from each input's outgoing weights
      */
     public record Options(
-            double rate, double outputRate, double embeddingRate, double embeddingDecay, double sparsity) {}
+            double rate, double outputRate, double embeddingRate, double embeddingDecay, double sparsity) implements Serializable {}
 
     private final Options options;
     private final List<Integer> layers;

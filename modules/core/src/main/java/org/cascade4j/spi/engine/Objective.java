@@ -1,5 +1,7 @@
 package org.cascade4j.spi.engine;
 
+import java.io.Serializable;
+
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
 
@@ -10,7 +12,7 @@ import org.cascade4j.Output;
  * @param primeOffset added to the slope of a sigmoid output, so that a saturated output still learns (Fahlman 1988)
  * @param loss of linear outputs; the other outputs have their own, and leave this at {@link Loss#SQUARED}
  */
-public record Objective(Output output, double primeOffset, Loss loss) {
+public record Objective(Output output, double primeOffset, Loss loss) implements Serializable {
     /** Under a log link, z is held within plus and minus this before its exponential is taken. NaN stays NaN. */
     public static final double MAX_LOG_MEAN = 20;
 

@@ -27,7 +27,18 @@ public interface Passes extends AutoCloseable {
      * @param weights [outputs, U]
      * @param raw whether to keep e itself instead, and without a sigmoid output's slope: y - t under squared error
      */
-    void keepResidual(double[] weights, boolean raw);
+    default void keepResidual(double[] weights, boolean raw) {
+        DeltaMoments moments = keepDeltas(weights, raw);
+        if (!raw) {
+            centreResidual(moments);
+        }
+    }
+
+    /** The first half of {@link #keepResidual}, and all of it if raw, when the result means nothing. */
+    DeltaMoments keepDeltas(double[] weights, boolean raw);
+
+    /** The second half, by the moments of all the rows, of which these may be a part. */
+    void centreResidual(DeltaMoments moments);
 
     /** The candidate pass, over the cached activations and the kept residual. */
     void candidates(Candidates pool);

@@ -1,7 +1,9 @@
 package org.cascade4j.spi.engine;
 
+import java.io.Serializable;
+
 /** Neighbouring rows of a {@link BatchRows}. The rows form a ring: after the last comes the first again. */
-public record RowRange(int start, int count) {
+public record RowRange(int start, int count) implements Serializable {
     public static final RowRange NONE = new RowRange(0, 0);
 
     /** The number of the row at this position in the range, among so many rows. */

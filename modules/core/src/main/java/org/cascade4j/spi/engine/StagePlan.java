@@ -1,5 +1,7 @@
 package org.cascade4j.spi.engine;
 
+import java.io.Serializable;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -15,14 +17,28 @@ import org.cascade4j.spi.network.Vectors;
  * @param steps over which the rate rises and then falls to zero; a stage may end sooner
  * @param batchRows the most rows in a step
  * @param dropout the share of the hidden units that is switched off
+ * @param window where these steps lie in a longer stage
  */
 public record StagePlan(
-        Topology topology, List<Member> members, int steps, int batchRows, double dropout, Muon.Options update) {
+        Topology topology, List<Member> members, int steps, int batchRows, double dropout, Muon.Options update, Window window) implements Serializable {
+    /** The steps from {@code first} on, of a stage of {@code total}. */
+    public record Window(int first, int total) implements Serializable {}
     /** One member's rows, and the seed of its batches and dropout. The validation range may be empty. */
-    public record Member(RowRange train, RowRange validation, long seed) {}
+    public record Member(RowRange train, RowRange validation, long seed) implements Serializable {}
 
     public StagePlan {
         members = List.copyOf(members);
+    }
+
+    /** A whole stage. */
+    public StagePlan(Topology topology, List<Member> members, int steps, int batchRows, double dropout, Muon.Options update) {
+        this(topology, members, steps, batchRows, dropout, update, new Window(0, steps));
+    }
+
+    /** Some of this stage's steps, at their own rates, for other rows. */
+    public StagePlan part(int from, int count, List<Member> others, int otherBatchRows) {
+        return new StagePlan(
+                topology, others, count, otherBatchRows, dropout, update, new Window(window.first + from, window.total));
     }
 
     /** The steps in which a member sees all its rows. */
@@ -40,24 +56,27 @@ public record StagePlan(
         int perEpoch = stepsPerEpoch(member);
         RandomGenerator random = new SplittableRandom(members.get(member).seed());
         List<RowRange> batches = new ArrayList<>();
-        while (batches.size() < steps) {
+        while (batches.size() < window.first + steps) {
             for (int batch : Vectors.permutation(perEpoch, random)) {
                 int offset = (int) ((long) (train.count() - size) * batch / Math.max(1, perEpoch - 1));
                 batches.add(new RowRange(train.start() + offset, size));
             }
         }
-        return batches.subList(0, steps);
+        return batches.subList(window.first, window.first + steps);
     }
 
     public Dropout dropout(int member, int step) {
         return Dropout.draw(
                 dropout,
                 topology.hidden(),
-                new SplittableRandom(members.get(member).seed() + 1 + step));
+                new SplittableRandom(members.get(member).seed() + 1 + window.first + step));
     }
 
     /** The learning rate of a step, counted from 0. */
     public double rate(int step) {
-        return update.rate() * Math.min(1, (step + 1.0) / Math.max(5, steps / 20)) * (1 - (double) step / steps);
+        int at = window.first + step;
+        return update.rate()
+                * Math.min(1, (at + 1.0) / Math.max(5, window.total / 20))
+                * (1 - (double) at / window.total);
     }
 }

@@ -1,9 +1,11 @@
 package org.cascade4j.spi.model;
 
+import java.io.Serializable;
+
 import org.cascade4j.spi.network.Vectors;
 
 /** Turns one feature into the index of an embedding's vector. */
-public sealed interface EmbeddingIndex {
+public sealed interface EmbeddingIndex extends Serializable {
     int feature();
 
     /** The number of indices. */

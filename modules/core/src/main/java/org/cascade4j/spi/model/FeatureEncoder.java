@@ -1,10 +1,12 @@
 package org.cascade4j.spi.model;
 
+import java.io.Serializable;
+
 /**
  * Makes some of a model's features from a row that has one number for each column: an amount, days since 1970, or a
  * level's index, with NaN for a missing value. No feature is ever NaN.
  */
-public sealed interface FeatureEncoder
+public sealed interface FeatureEncoder extends Serializable
         permits FeatureEncoder.Imputed,
                 FeatureEncoder.MissingIndicator,
                 FeatureEncoder.Cyclic,

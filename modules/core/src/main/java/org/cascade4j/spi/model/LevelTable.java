@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
  * an embedding.
  */
 public final class LevelTable implements FeatureEncoder {
+    private static final long serialVersionUID = 1;
     /** A pair's key is the first column's level times this, plus the second's. One column's key is its level. */
     public static final long PAIR_FACTOR = 1L << 24;
 
@@ -17,6 +18,7 @@ public final class LevelTable implements FeatureEncoder {
 
     private final int[] columns;
     private final long[] keys;
+    
     private final List<String> names;
     private final float[] values;
 

@@ -4,6 +4,7 @@ import java.util.Arrays;
 
 /** A feature for each of a category's common levels, which is 1 in its rows. Other levels leave them all at 0. */
 public final class OneHot implements FeatureEncoder {
+    private static final long serialVersionUID = 1;
     private final int column;
     private final int[] levels;
 

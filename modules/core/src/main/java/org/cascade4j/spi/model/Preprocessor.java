@@ -1,5 +1,7 @@
 package org.cascade4j.spi.model;
 
+import java.io.Serializable;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,7 +20,7 @@ public record Preprocessor(
         List<FeatureEncoder> encoders,
         List<ScaledInput> inputs,
         List<EmbeddingIndex> indices,
-        TargetCoding targets) {
+        TargetCoding targets) implements Serializable {
     public Preprocessor {
         encoders = List.copyOf(encoders);
         inputs = List.copyOf(inputs);

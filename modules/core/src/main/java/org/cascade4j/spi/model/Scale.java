@@ -1,10 +1,12 @@
 package org.cascade4j.spi.model;
 
+import java.io.Serializable;
+
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.data.Moments;
 
 /** One column's scaling: the network sees (value - offset) / divisor. */
-public record Scale(double offset, double divisor) {
+public record Scale(double offset, double divisor) implements Serializable {
     public static final Scale NONE = new Scale(0, 1);
 
     public Scale {

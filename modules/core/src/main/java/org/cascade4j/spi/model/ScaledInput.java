@@ -1,10 +1,12 @@
 package org.cascade4j.spi.model;
 
+import java.io.Serializable;
+
 /**
  * One dense input of the network: a feature held within two bounds, and then scaled. A feature's several inputs with
  * bounds end to end make a piecewise-linear encoding of it.
  */
-public record ScaledInput(int feature, double low, double high, Scale scale) {
+public record ScaledInput(int feature, double low, double high, Scale scale) implements Serializable {
     public ScaledInput {
         if (feature < 0 || !(low <= high)) {
             throw new IllegalArgumentException("an input needs a feature and rising bounds");

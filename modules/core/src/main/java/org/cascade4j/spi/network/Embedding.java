@@ -1,5 +1,7 @@
 package org.cascade4j.spi.network;
 
+import java.io.Serializable;
+
 /**
  * A learned table with a vector for each level or bin of a column. The vector of a row's index is a run of the
  * network's inputs.
@@ -7,7 +9,7 @@ package org.cascade4j.spi.network;
  * @param size the number of indices
  * @param width the length of a vector
  */
-public record Embedding(int size, int width) {
+public record Embedding(int size, int width) implements Serializable {
     public Embedding {
         if (size < 1 || width < 1) {
             throw new IllegalArgumentException("an embedding needs an index and a width");

@@ -1,5 +1,10 @@
 package org.cascade4j.spi.training;
 
+import java.util.function.Function;
+import org.cascade4j.internal.preprocess.ShardSplitter;
+import org.cascade4j.spi.shard.ShardedDataset;
+import org.cascade4j.spi.shard.Shards;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -90,11 +95,27 @@ public final class TrainingRun {
      *     its own as the settings and the data's groups and times ask.
      */
     public TrainingResult run(Dataset data, @Nullable Dataset validation) {
+        return run(data.classes(), settings -> Splits.of(data, validation, settings, begunInVersion1()));
+    }
+
+    /** As {@link #run(Dataset, Dataset)}, on rows that stay in their shards. The result's rows are samples. */
+    public TrainingResult run(ShardedDataset data, @Nullable Dataset validation) {
+        try (Shards<Dataset> shards = data.shards().keep((shard, rows) -> rows)) {
+            ShardedDataset own = new ShardedDataset(shards, data.sample(), data.sampleRows(), data.resources());
+            return run(data.sample().classes(), settings -> ShardSplitter.split(own, validation, settings));
+        }
+    }
+
+    private boolean begunInVersion1() {
+        return paused != null && paused.begunInVersion1();
+    }
+
+    private TrainingResult run(List<Integer> classes, Function<Settings, Splits> splitter) {
         long started = System.nanoTime();
         long memory = MemoryBudget.available() / sideBySide;
-        TrainingProblem problem = prepare(requested, data, validation, started);
+        TrainingProblem problem = prepare(requested, classes, splitter, started);
         if (Puzzles.isPuzzle(problem)) {
-            problem = prepare(Puzzles.settings(requested), data, validation, started);
+            problem = prepare(Puzzles.settings(requested), classes, splitter, started);
         }
         TrainingProblem.Solution solution = WarmStart.better(
                 problem,
@@ -105,19 +126,19 @@ public final class TrainingRun {
                 model(problem, solution), problem.given().train(), heldOut(problem.given(), solution));
     }
 
-    private TrainingProblem prepare(Settings wanted, Dataset data, @Nullable Dataset validation, long started) {
-        boolean version1 = paused != null && paused.begunInVersion1();
+    private TrainingProblem prepare(Settings wanted, List<Integer> classes, Function<Settings, Splits> splitter, long started) {
+        boolean version1 = begunInVersion1();
         Settings settings = SettingsResolver.shapingWeights(
                 paused != null && version1 ? SettingsResolver.asInVersion1(wanted, paused.settings()) : wanted);
         settings = initial == null ? settings : WarmStart.settings(settings, initial);
         boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
         Encoding.Style style = version1 ? Encoding.Style.VERSION_1 : auto ? Encoding.Style.AUTO : Encoding.Style.PAPER;
-        settings = SettingsResolver.withOutput(settings, data.classes());
+        settings = SettingsResolver.withOutput(settings, classes);
 
         monitor.working("preparing the rows", 0);
-        Splits given = Splits.of(data, validation, settings, version1);
+        Splits given = splitter.apply(settings);
         TargetPreparation targets = new TargetPreparation(given, settings, style == Encoding.Style.AUTO, monitor::warn);
-        Splits splits = given.map(targets::prepare);
+        Splits splits = given.prepared(targets.transform());
         settings = SettingsResolver.withPaperDefaults(
                 settings, splits, targets.meanWeight(splits.train().size()));
         monitor.working("preparing the rows", 0.5);
@@ -130,8 +151,7 @@ public final class TrainingRun {
         Settings resolved = auto ? AutoTraining.withDefaults(settings, splits, preprocessor) : settings;
 
         // Format version 1 hashed the features, and later ones the columns, which are fewer.
-        String hash = DataHash.of(
-                version1 ? fitted.features() : given.all(), splits.train().size());
+        String hash = version1 ? DataHash.of(fitted.features(), splits.train().size()) : DataHash.of(given);
         Objective objective = new Objective(
                 resolved.get(Setting.OUTPUT),
                 resolved.get(Setting.PRIME_OFFSET),
@@ -146,8 +166,7 @@ public final class TrainingRun {
                 resolved,
                 given,
                 splits,
-                fitted.features(),
-                preprocessor,
+                fitted.features(), fitted.encoding(), preprocessor,
                 fitted.empty(),
                 objective,
                 work,
@@ -166,8 +185,7 @@ public final class TrainingRun {
                 : cascade.network();
         Provenance provenance = new Provenance(
                 problem.dataSha256(),
-                problem.splits().train().size(),
-                problem.splits().validationRows(),
+                problem.splits().totalTrainRows(), problem.splits().totalValidationRows(),
                 settings.get(Setting.SEED),
                 Names.of(solution.engine()),
                 Provenance.currentVersions());

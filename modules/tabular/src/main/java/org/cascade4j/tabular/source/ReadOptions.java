@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.source;
 
+import java.io.Serializable;
+
 import java.nio.charset.Charset;
 import java.text.SimpleDateFormat;
 import java.util.List;
@@ -14,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * How a table is written. Whatever is not given is worked out from the table, or taken from the model that reads it. It
  * is immutable.
  */
-public final class ReadOptions {
+public final class ReadOptions implements Serializable {
+    private static final long serialVersionUID = 1;
     private static final ReadOptions DEFAULTS = new ReadOptions(new Values());
 
     /** Changed only while a copy is made, and then published through a final field. */
-    private static final class Values {
+    private static final class Values implements Serializable {
+        private static final long serialVersionUID = 1;
         private @Nullable FileFormat format;
-        private @Nullable Charset encoding;
+        private @Nullable String encoding;
         private @Nullable Character delimiter;
         private @Nullable Boolean header;
         private @Nullable DecimalMark decimalMark;
@@ -69,7 +73,7 @@ public final class ReadOptions {
 
     /** Returns options that decode text so. Otherwise it is UTF-8, or the UTF-16 that a byte-order mark announces. */
     public ReadOptions withEncoding(Charset encoding) {
-        return with(copy -> copy.encoding = encoding);
+        return with(copy -> copy.encoding = encoding.name());
     }
 
     /**
@@ -157,7 +161,7 @@ public final class ReadOptions {
 
     /** Returns the encoding, if it was given. */
     public @Nullable Charset encoding() {
-        return values.encoding;
+        return values.encoding == null ? null : Charset.forName(values.encoding);
     }
 
     /** Returns the delimiter, if it was given. */

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.spi;
 
+import java.io.Serializable;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +23,12 @@ public record TrainingProfile(
         @Nullable String exposureColumn,
         @Nullable String groupColumn,
         @Nullable String timeColumn,
-        boolean classWeighted) {
+        boolean classWeighted) implements Serializable {
     /** A column's least and greatest value, which are infinite if they are not known, and whether it had gaps. */
-    public record ColumnRange(double min, double max, boolean hadMissing) {
+    public record ColumnRange(double min, double max, boolean hadMissing) implements Serializable {
+        public ColumnRange union(ColumnRange other) {
+            return new ColumnRange(Math.min(min, other.min), Math.max(max, other.max), hadMissing || other.hadMissing);
+        }
         public static ColumnRange unknown(boolean hadMissing) {
             return new ColumnRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, hadMissing);
         }
@@ -32,6 +37,10 @@ public record TrainingProfile(
     public TrainingProfile {
         ranges = List.copyOf(ranges);
         baseline = List.copyOf(baseline);
+    }
+
+    public TrainingProfile withRanges(List<ColumnRange> others) {
+        return new TrainingProfile(others, baseline, weightColumn, exposureColumn, groupColumn, timeColumn, classWeighted);
     }
 
     /** The profile of a model that was trained without one. */

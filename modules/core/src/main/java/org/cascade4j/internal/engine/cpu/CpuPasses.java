@@ -1,5 +1,7 @@
 package org.cascade4j.internal.engine.cpu;
 
+import org.cascade4j.spi.engine.DeltaMoments;
+
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.cascade4j.Activation;
@@ -65,14 +67,13 @@ public final class CpuPasses implements Passes {
     }
 
     @Override
-    public void keepResidual(double[] weights, boolean raw) {
+    public DeltaMoments keepDeltas(double[] weights, boolean raw) {
         Matrix w = prepare(weights, outputs, units);
         for (RowPartition partition : partitions) {
             partition.reserveResidual();
         }
         if (raw) {
-            onEveryPartition((worker, partition) -> worker.deltas(partition, w, units, true));
-            return;
+            onEveryPartition((worker, partition) -> worker.deltas(partition, w, units, true)); return DeltaMoments.NONE;
         }
         double[][] moments = new double[partitions.length][];
         workerPool.run(partitions.length, (thread, partition) -> {
@@ -85,8 +86,12 @@ public final class CpuPasses implements Passes {
             Arrays.setAll(means, output -> means[output] + part[output] / totalWeight);
             q += part[outputs];
         }
-        double scale = q > Float.MIN_NORMAL ? 1 / q : 0;
-        onEveryPartition((worker, partition) -> Residuals.centre(partition, means, scale, width));
+        return new DeltaMoments(means, q, totalWeight);
+    }
+
+    @Override
+    public void centreResidual(DeltaMoments moments) {
+        onEveryPartition((worker, partition) -> Residuals.centre(partition, moments.means(), moments.scale(), width));
     }
 
     @Override

@@ -1,5 +1,8 @@
 package org.cascade4j.internal.engine.nd4j;
 
+import org.cascade4j.spi.engine.DeltaMoments;
+import org.cascade4j.spi.network.Vectors;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -71,7 +74,7 @@ public final class Nd4jPasses implements Passes {
     }
 
     @Override
-    public void keepResidual(double[] weights, boolean raw) {
+    public DeltaMoments keepDeltas(double[] weights, boolean raw) {
         try (MemoryWorkspace outside = Ops.outsideWorkspaces()) {
             double[] totals = new double[outputs];
             double q = 0;
@@ -85,13 +88,20 @@ public final class Nd4jPasses implements Passes {
                         .sumNumber()
                         .doubleValue();
             }
+            if (raw) {
+                parts.forEach(part -> part.residual().muliColumnVector(part.block().weights()));
+            }
+            Vectors.scale(totals, 1 / totalWeight);
+            return new DeltaMoments(totals, q, totalWeight);
+        }
+    }
+
+    @Override
+    public void centreResidual(DeltaMoments moments) {
+        try (MemoryWorkspace outside = Ops.outsideWorkspaces()) {
             for (Part part : parts) {
-                INDArray residual = part.residual();
-                if (!raw) {
-                    INDArray means = Ops.matrix(residual.dataType(), totals, 0, outputs, 1);
-                    residual.subiRowVector(means.divi(totalWeight)).muli(q > Float.MIN_NORMAL ? 1 / q : 0);
-                }
-                residual.muliColumnVector(part.block().weights());
+                INDArray means = Ops.matrix(part.residual().dataType(), moments.means(), 0, outputs, 1);
+                part.residual().subiRowVector(means).muli(moments.scale()).muliColumnVector(part.block().weights());
             }
         }
     }

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.dataset;
 
+import java.io.Serializable;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -15,7 +17,8 @@ import org.cascade4j.tabular.internal.text.Missing;
 import org.cascade4j.tabular.spi.schema.Target;
 
 /** The factor on the weight of each class's rows, which training has and the metrics do not. */
-public final class ClassWeights {
+public final class ClassWeights implements Serializable {
+    private static final long serialVersionUID = 1;
     /** By the schema's class; empty if all are 1. */
     private final double[] factors;
 

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.dataset;
 
+import org.cascade4j.spi.shard.ShardedDataset;
+
 import java.util.List;
 import org.cascade4j.Warning;
 import org.cascade4j.spi.data.Dataset;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param train training holds some of these out, unless there are validation rows
  * @param test its classes may be {@linkplain Labels#UNSEEN unseen}, and it has no class weights
  * @param warnings what the user should hear of how the columns were taken
+ * @param whole the training rows if they are in shards; {@code train} is then a sample of them
+ * @param rows how many there are to learn from
  */
 public record DataSplits(
         Schema schema,
@@ -22,4 +26,4 @@ public record DataSplits(
         @Nullable Dataset validation,
         @Nullable Dataset test,
         ClassWeights classWeights,
-        List<Warning> warnings) {}
+        List<Warning> warnings, @Nullable ShardedDataset whole, long rows) {}

@@ -55,6 +55,7 @@ public final class DatasetBuilder {
     /** The rows that are not bad, and have a target and a weight. */
     private final int[] usable;
 
+    private final List<Warning> rowWarnings;
     private @Nullable Splitter splitter;
 
     /**
@@ -106,7 +107,8 @@ public final class DatasetBuilder {
         usable = IntStream.range(0, table.size())
                 .filter(row -> remarks.admits(table, findings.bad(), targets, row) && rowWeights.applyAsDouble(row) > 0)
                 .toArray();
-        remarks.warnings().forEach(warn);
+        rowWarnings = remarks.warnings();
+        rowWarnings.forEach(warn);
         if (usable.length == 0) {
             throw new InvalidInputException(table.source() + " has no row with a target to learn from");
         }
@@ -124,6 +126,15 @@ public final class DatasetBuilder {
     /** Whether the file brings its own split, with columns ready for a network as they are. */
     public boolean isPrepared() {
         return table.layout().parts() != null;
+    }
+
+    /** Those of the reading's warnings that count rows. */
+    public List<Warning> rowWarnings() {
+        return rowWarnings;
+    }
+
+    TargetDemands demands() {
+        return demands;
     }
 
     public String targetNames() {
@@ -231,7 +242,7 @@ public final class DatasetBuilder {
                 : parts.test.length == 0 ? null : all.select(parts.test, rowWeights);
         Dataset train = new Dataset(all.rows(), all.columns(), all.classes(), keys.groups(), keys.times())
                 .select(parts.train, weights);
-        return new DataSplits(schema, profile, train, validationRows, testRows, classWeights, warnings);
+        return new DataSplits(schema, profile, train, validationRows, testRows, classWeights, warnings, null, train.size());
     }
 
     private TrainingProfile profile(ParsedRows rows, int[] train, Settings settings, ClassWeights classWeights) {

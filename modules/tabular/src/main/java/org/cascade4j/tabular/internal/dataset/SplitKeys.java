@@ -48,7 +48,7 @@ record SplitKeys(
         return row -> groups[row] < 0 ? Double.NaN : groups[row];
     }
 
-    private static IntToDoubleFunction times(
+    static IntToDoubleFunction times(
             Column column, @Nullable ColumnKind given, CellProblems findings, Consumer<Warning> warn) {
         InferredColumnType type = InferredColumnType.of(column, given, ColumnRules.CURRENT);
         if (type.kind() == ColumnKind.CATEGORY) {

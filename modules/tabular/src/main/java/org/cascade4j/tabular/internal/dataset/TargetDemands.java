@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.dataset;
 
+import java.io.Serializable;
+
 import java.util.Collection;
 import java.util.List;
 import org.cascade4j.Loss;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param notNegative what cannot take a negative target; null if nothing
  */
 public record TargetDemands(
-        @Nullable String values, @Nullable String notNegative) {
+        @Nullable String values, @Nullable String notNegative) implements Serializable {
     /** The demands of all these settings together. */
     public static TargetDemands of(Collection<Settings> all) {
         String values = null;

@@ -18,7 +18,7 @@ public record BoundTarget(Target target, Column column, IntToDoubleFunction valu
                 target, table.apply(target.columns().get(0)), SchemaReader.bind(target, table, findings));
     }
 
-    boolean isUnseenClass(int row) {
+    public boolean isUnseenClass(int row) {
         return !target.classes().isEmpty() && values.applyAsDouble(row) == Labels.UNSEEN;
     }
 }

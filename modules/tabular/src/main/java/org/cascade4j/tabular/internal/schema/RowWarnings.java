@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.schema;
 
+import java.io.Serializable;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,7 +19,8 @@ import org.cascade4j.tabular.spi.schema.Target;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what the user should hear of a table's rows, over all its batches, so that each thing is said once. */
-public final class RowWarnings {
+public final class RowWarnings implements Serializable {
+    private static final long serialVersionUID = 1;
     private static final int MAX_LABELS_KEPT = 20;
 
     private final Map<String, Tally> tallies = new LinkedHashMap<>();
@@ -25,7 +28,8 @@ public final class RowWarnings {
     private @Nullable Target withUnseenLabels;
     private boolean sawKnownTarget;
 
-    private static final class Tally {
+    private static final class Tally implements Serializable {
+        private static final long serialVersionUID = 1;
         private final String first;
         private long rows;
 
@@ -70,6 +74,11 @@ public final class RowWarnings {
 
     private void note(String what, Supplier<String> first) {
         tallies.computeIfAbsent(what, unseen -> new Tally(first.get())).rows++;
+    }
+
+    /** Takes in the counts of later rows. */
+    public void addAll(RowWarnings later) {
+        later.tallies.forEach((what, tally) -> tallies.computeIfAbsent(what, unseen -> new Tally(tally.first)).rows += tally.rows);
     }
 
     /** Refuses a table in which no row could be measured. */

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.score;
 
+import java.io.Serializable;
+
 import java.util.List;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.network.Vectors;
@@ -12,7 +14,7 @@ import org.cascade4j.tabular.spi.schema.Target;
  * @param positive for a target of two classes, the index of the one that a threshold is about
  * @param threshold the least probability at which that class is chosen; NaN to choose the likeliest class
  */
-public record DecisionRule(int positive, double threshold) {
+public record DecisionRule(int positive, double threshold) implements Serializable {
     public static final DecisionRule LIKELIEST = new DecisionRule(1, Double.NaN);
 
     /** This rule with a threshold, which the targets must allow. */

@@ -200,7 +200,7 @@ public final class Column {
         return temporalCount;
     }
 
-    boolean hasValue() {
+    public boolean hasValue() {
         return numberCount > 0 || temporalCount > 0 || missingWords.cardinality() < words.size();
     }
 

@@ -86,7 +86,7 @@ public final class TableReader implements AutoCloseable {
 
     /** All the rows that are not wholly empty, of which there must be one. */
     public Table readAll(Selection selection) {
-        Table table = read(selection, Limits.ROWS, true);
+        Table table = read(selection, Limits.ROWS, true, false);
         if (table.size() == 0) {
             throw new InvalidInputException(source.name() + " has no rows");
         } else if (!ended) {
@@ -98,10 +98,15 @@ public final class TableReader implements AutoCloseable {
 
     /** The next rows, one for each record, even an empty one; none at the end of the source. */
     public Table read(Selection selection, int max) {
-        return read(selection, max, false);
+        return read(selection, max, false, true);
     }
 
-    private Table read(Selection selection, int max, boolean whole) {
+    /** All of one shard's records, even empty ones, of which there may be none. */
+    public Table readShard(Selection selection) {
+        return read(selection, Limits.ROWS, true, true);
+    }
+
+    private Table read(Selection selection, int max, boolean whole, boolean withEmptyRows) {
         if (spelling == null) {
             spelling = new TableSpelling(source.name(), source.options(), rows, remembered, warn);
         }
@@ -109,7 +114,7 @@ public final class TableReader implements AutoCloseable {
         try {
             while (!ended && table.size() < max) {
                 ended = !rows.next(row);
-                if (!ended && !(whole && row.problem() == null && row.isEmpty())) {
+                if (!ended && (withEmptyRows || row.problem() != null || !row.isEmpty())) {
                     add(table, whole);
                 }
             }

@@ -1,9 +1,11 @@
 package org.cascade4j.tabular.spi.schema;
 
+import java.io.Serializable;
+
 import org.cascade4j.tabular.source.ColumnKind;
 
 /** A column that the model reads. Each of its cells reaches the preprocessor as one number. */
-public sealed interface InputColumn permits NumericColumn, CategoricalColumn {
+public sealed interface InputColumn extends Serializable permits NumericColumn, CategoricalColumn {
     String name();
 
     ColumnKind kind();

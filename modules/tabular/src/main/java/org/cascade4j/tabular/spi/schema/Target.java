@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.spi.schema;
 
+import java.io.Serializable;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -14,7 +16,7 @@ import org.cascade4j.spi.text.Names;
  * @param matchCase whether a label in another letter case is another class
  */
 public record Target(
-        String name, List<String> columns, List<String> classes, String unit, boolean matchCase, Spelling spelling) {
+        String name, List<String> columns, List<String> classes, String unit, boolean matchCase, Spelling spelling) implements Serializable {
     /** The unit of a target that is spelled as times or durations, and predicted in seconds. */
     public static final String TIME_UNIT = "h:mm:ss";
 

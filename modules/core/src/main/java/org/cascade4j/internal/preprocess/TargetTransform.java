@@ -1,0 +1,74 @@
+package org.cascade4j.internal.preprocess;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.spi.engine.Rows;
+
+/**
+ * Holds extreme targets in, and takes each target per unit of exposure. Weighting such a row by exposure^(2 - power)
+ * gives exactly the deviance of the target itself.
+ *
+ * @param low the least that each target may be
+ * @param exposureColumn or -1
+ * @param weightPower of the exposure, in a row's weight
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record TargetTransform(double[] low, double[] high, int exposureColumn, double weightPower) implements Serializable {
+    Dataset apply(Dataset data) {
+        Rows rows = data.rows();
+        if (exposureColumn < 0 && Arrays.stream(high).allMatch(Double::isInfinite)) {
+            return data;
+        }
+        double[] weights = new double[rows.size()];
+        double[] columns = new double[rows.inputs()];
+        double[] targets = new double[rows.targets()];
+        for (int row = 0; row < weights.length; row++) {
+            rows.read(row, columns, targets);
+            weights[row] = rows.weight(row) * Math.pow(exposure(columns), weightPower);
+        }
+        return data.withRows(new TransformedRows(rows, weights));
+    }
+
+    private double exposure(double[] columns) {
+        return exposureColumn < 0 ? 1 : columns[exposureColumn];
+    }
+
+    private final class TransformedRows implements Rows {
+        private final Rows rows;
+        private final double[] weights;
+
+        TransformedRows(Rows rows, double[] weights) {
+            this.rows = rows;
+            this.weights = weights;
+        }
+
+        @Override
+        public int size() {
+            return weights.length;
+        }
+
+        @Override
+        public int inputs() {
+            return rows.inputs();
+        }
+
+        @Override
+        public int targets() {
+            return low.length;
+        }
+
+        @Override
+        public void read(int row, double[] columns, double[] targets) {
+            rows.read(row, columns, targets);
+            for (int i = 0; i < targets.length; i++) {
+                targets[i] = Math.max(low[i], Math.min(targets[i], high[i])) / exposure(columns);
+            }
+        }
+
+        @Override
+        public double weight(int row) {
+            return weights[row];
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package org.cascade4j.internal.engine;
+
+import java.util.List;
+import org.cascade4j.Output;
+import org.cascade4j.Precision;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.EngineOptions;
+import org.cascade4j.spi.engine.Muon;
+import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.StagePlan;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ShardedBatchRowsTest extends BatchRowsContract {
+    @Override
+    protected BatchRows open(Rows rows, Objective objective, EngineOptions options) {
+        return Sharding.batches(Sharding.here(), rows, objective, options.precision(), 0);
+    }
+
+    @Test
+    void localStepsLearnAboutAsMuchAsExactOnesAndAreRepeatable() {
+        BatchSample sample = new BatchSample(400, 4, List.of(12), new Objective(Output.SOFTMAX, 0));
+        StagePlan plan = new StagePlan(
+                sample.topology(),
+                List.of(new StagePlan.Member(new RowRange(50, 300), RowRange.NONE, 1)),
+                450,
+                120,
+                0,
+                new Muon.Options(0.03, 0.5, 1, 0, 0));
+        double[] averaged = trained(sample, plan, Integer.MAX_VALUE);
+        assertThat(trained(sample, plan, Integer.MAX_VALUE)).containsExactly(averaged);
+        RowRange rows = plan.members().get(0).train();
+        double start = sample.loss(sample.weights(0), rows, Dropout.NONE);
+        double exact = sample.loss(trained(sample, plan, 0), rows, Dropout.NONE);
+        assertThat(start - sample.loss(averaged, rows, Dropout.NONE)).isGreaterThan(0.5 * (start - exact));
+        assertThat(exact).isLessThan(0.8 * start);
+    }
+
+    private static double[] trained(BatchSample sample, StagePlan plan, int largeStepRows) {
+        try (BatchRows rows = Sharding.batches(Sharding.here(), sample.rows(), sample.objective(), Precision.FLOAT64, largeStepRows);
+                Stage stage = rows.startStage(plan, List.of(sample.weights(0)), 1)) {
+            stage.advance(plan.steps());
+            stage.check();
+            return stage.keptWeights().get(0);
+        }
+    }
+}

@@ -1,0 +1,306 @@
+package org.cascade4j.spark;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.ml.Estimator;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.LongParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.StringArrayParam;
+import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.types.StructType;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.spark.internal.RowCells;
+import org.cascade4j.tabular.TableModel;
+import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.Task;
+import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.source.ColumnKind;
+
+/**
+ * What the classifier and the regressor share. They take a DataFrame's raw columns, with no indexer or assembler
+ * before them. For an option that has no parameter here, give {@link DataFrames#source} to a {@link TableTrainer}.
+ *
+ * @param <E> the estimator's own class
+ */
+public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>> extends Estimator<Cascade4jModel>
+        implements DefaultParamsWritable permits Cascade4jClassifier, Cascade4jRegressor {
+    private static final long serialVersionUID = 1;
+
+    private final String uid;
+    private final Task task;
+    private final OutputColumns outputs;
+    private final Param<String> labelCol;
+    private final StringArrayParam inputCols;
+    private final StringArrayParam categoricalCols;
+    private final Param<String> weightCol;
+    private final Param<String> groupCol;
+    private final Param<String> timeCol;
+    private final Param<String> exposureCol;
+    private final Param<String> algorithm;
+    private final IntParam maxUnits;
+    private final LongParam seed;
+    private final StringArrayParam settings;
+    private final Param<String> modelFile;
+
+    Cascade4jEstimator(String uid, Task task) {
+        this.uid = uid;
+        this.task = task;
+        outputs = OutputColumns.of(this);
+        labelCol = new Param<>(this, "labelCol", "the column to predict");
+        inputCols = new StringArrayParam(this, "inputCols", "the columns to learn from; unless set, all the others");
+        categoricalCols = new StringArrayParam(this, "categoricalCols", "columns of numbers that are codes");
+        weightCol = new Param<>(this, "weightCol", "the column of the rows' weights");
+        groupCol = new Param<>(this, "groupCol", "rows with one value of this column stay on one side of every split");
+        timeCol = new Param<>(this, "timeCol", "validation is on the latest rows by this column");
+        exposureCol = new Param<>(this, "exposureCol", "a rate times this column is predicted");
+        algorithm = new Param<>(this, "algorithm", "auto, cascor, sdcc, cascade2, casper or acasper");
+        maxUnits = new IntParam(this, "maxUnits", "the most hidden units");
+        seed = new LongParam(this, "seed", "decides the initial weights and the rows held out");
+        settings = new StringArrayParam(this, "settings", "any other settings, each as key=value");
+        modelFile = new Param<>(this, "modelFile", "a file of the driver's to save to, and to resume from the checkpoint of");
+        defaultParamMap().put(labelCol, "label");
+    }
+
+    abstract E self();
+
+    private <T> E with(Param<T> param, T value) {
+        set(param, value);
+        return self();
+    }
+
+    @Override
+    public String uid() {
+        return uid;
+    }
+
+    /** Returns the column to predict, which may be of text. It is {@code label} unless set. */
+    public Param<String> labelCol() {
+        return labelCol;
+    }
+
+    /** Sets {@link #labelCol}. */
+    public E setLabelCol(String column) {
+        return with(labelCol, column);
+    }
+
+    /** Returns the columns to learn from; unless set, all the others. */
+    public StringArrayParam inputCols() {
+        return inputCols;
+    }
+
+    /** Sets {@link #inputCols}. */
+    public E setInputCols(String... columns) {
+        return with(inputCols, columns);
+    }
+
+    /** Returns the columns that are categories although they hold numbers. */
+    public StringArrayParam categoricalCols() {
+        return categoricalCols;
+    }
+
+    /** Sets {@link #categoricalCols}. */
+    public E setCategoricalCols(String... columns) {
+        return with(categoricalCols, columns);
+    }
+
+    /** Returns the column of {@link TableTrainer#withWeight}. */
+    public Param<String> weightCol() {
+        return weightCol;
+    }
+
+    /** Sets {@link #weightCol}. */
+    public E setWeightCol(String column) {
+        return with(weightCol, column);
+    }
+
+    /** Returns the column of {@link TableTrainer#withGroup}. */
+    public Param<String> groupCol() {
+        return groupCol;
+    }
+
+    /** Sets {@link #groupCol}. */
+    public E setGroupCol(String column) {
+        return with(groupCol, column);
+    }
+
+    /** Returns the column of {@link TableTrainer#withTime}. */
+    public Param<String> timeCol() {
+        return timeCol;
+    }
+
+    /** Sets {@link #timeCol}. */
+    public E setTimeCol(String column) {
+        return with(timeCol, column);
+    }
+
+    /** Returns the column of {@link TableTrainer#withExposure}, which is for regression. */
+    public Param<String> exposureCol() {
+        return exposureCol;
+    }
+
+    /** Sets {@link #exposureCol}. */
+    public E setExposureCol(String column) {
+        return with(exposureCol, column);
+    }
+
+    /** Returns the parameter of {@link Setting#ALGORITHM}, in lower case. */
+    public Param<String> algorithm() {
+        return algorithm;
+    }
+
+    /** Sets {@link #algorithm}. */
+    public E setAlgorithm(String name) {
+        return with(algorithm, name);
+    }
+
+    /** Returns the parameter of {@link Setting#MAX_UNITS}. */
+    public IntParam maxUnits() {
+        return maxUnits;
+    }
+
+    /** Sets {@link #maxUnits}. */
+    public E setMaxUnits(int units) {
+        return with(maxUnits, units);
+    }
+
+    /** Returns the parameter of {@link Setting#SEED}. */
+    public LongParam seed() {
+        return seed;
+    }
+
+    /** Sets {@link #seed}. */
+    public E setSeed(long value) {
+        return with(seed, value);
+    }
+
+    /** Returns any other {@link Setting}s, each as {@code key=value}. A setting's own parameter overrides them. */
+    public StringArrayParam settings() {
+        return settings;
+    }
+
+    /** Sets {@link #settings}. */
+    public E setSettings(String... assignments) {
+        return with(settings, assignments);
+    }
+
+    /** Returns a file of the driver's that the model is also saved to. A run resumes from a checkpoint beside it. */
+    public Param<String> modelFile() {
+        return modelFile;
+    }
+
+    /** Sets {@link #modelFile}. */
+    public E setModelFile(String file) {
+        return with(modelFile, file);
+    }
+
+    /** Returns the model's {@link Cascade4jModel#predictionCol}. */
+    public Param<String> predictionCol() {
+        return outputs.prediction();
+    }
+
+    /** Sets {@link #predictionCol}. */
+    public E setPredictionCol(String column) {
+        return with(predictionCol(), column);
+    }
+
+    /** Returns the model's {@link Cascade4jModel#predictedLabelCol}. */
+    public Param<String> predictedLabelCol() {
+        return outputs.label();
+    }
+
+    /** Returns the model's {@link Cascade4jModel#probabilityCol}. */
+    public Param<String> probabilityCol() {
+        return outputs.probability();
+    }
+
+    /** Returns the model's {@link Cascade4jModel#rawPredictionCol}. */
+    public Param<String> rawPredictionCol() {
+        return outputs.rawPrediction();
+    }
+
+    private <T> Optional<T> given(Param<T> param) {
+        return isDefined(param) ? Optional.of(getOrDefault(param)) : Optional.empty();
+    }
+
+    private List<String> listed(StringArrayParam param) {
+        return given(param).map(List::of).orElse(List.of());
+    }
+
+    /** The columns that any parameter names. */
+    private List<String> namedColumns() {
+        return Stream.of(
+                        listed(inputCols).stream(),
+                        listed(categoricalCols).stream(),
+                        Stream.of(labelCol, weightCol, groupCol, timeCol, exposureCol).flatMap(param -> given(param).stream()))
+                .flatMap(names -> names)
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public StructType transformSchema(StructType schema) {
+        List<String> names = List.of(schema.fieldNames());
+        for (String column : namedColumns()) {
+            if (!names.contains(column)) {
+                throw new InvalidInputException("the DataFrame has no column " + Words.quote(column) + Words.suggestion(column, names));
+            } else if (!RowCells.isReadable(schema.apply(column).dataType())) {
+                throw new InvalidInputException("the column " + Words.quote(column) + " is of the type "
+                        + schema.apply(column).dataType().simpleString() + "; give the raw columns of numbers, text and dates");
+            }
+        }
+        return outputs.appendTo(schema, this, task);
+    }
+
+    @Override
+    public Cascade4jModel fit(Dataset<?> rows) {
+        transformSchema(rows.schema());
+        List<String> used = namedColumns();
+        String[] unused = Arrays.stream(rows.columns())
+                .filter(column -> isDefined(inputCols) && !used.contains(column))
+                .toArray(String[]::new);
+        TableModel model = trainer().fit(DataFrames.source(rows.drop(unused)));
+        return copyValues(new Cascade4jModel(uid, model), ParamMap.empty()).setParent(this);
+    }
+
+    private TableTrainer trainer() {
+        TableTrainer trainer = new TableTrainer(chosenSettings())
+                .withTask(task)
+                .withTarget(getOrDefault(labelCol))
+                .withColumnKind(ColumnKind.CATEGORY, listed(categoricalCols).toArray(String[]::new));
+        trainer = given(weightCol).map(trainer::withWeight).orElse(trainer);
+        trainer = given(groupCol).map(trainer::withGroup).orElse(trainer);
+        trainer = given(timeCol).map(trainer::withTime).orElse(trainer);
+        trainer = given(exposureCol).map(trainer::withExposure).orElse(trainer);
+        return isDefined(modelFile) ? trainer.withModelFile(Path.of(getOrDefault(modelFile))).withResume(true) : trainer;
+    }
+
+    private Settings chosenSettings() {
+        List<String> assignments = new ArrayList<>(listed(settings));
+        given(algorithm).ifPresent(name -> assignments.add(Setting.ALGORITHM + "=" + name));
+        given(maxUnits).ifPresent(units -> assignments.add(Setting.MAX_UNITS + "=" + units));
+        given(seed).ifPresent(value -> assignments.add(Setting.SEED + "=" + value));
+        Settings chosen = Settings.defaults();
+        for (String assignment : assignments) {
+            String[] parts = assignment.split("=", 2);
+            if (parts.length < 2) {
+                throw new InvalidInputException("a setting is given as key=value, not " + Words.quote(assignment));
+            }
+            chosen = chosen.with(parts[0].strip(), parts[1]);
+        }
+        return chosen;
+    }
+
+    @Override
+    public E copy(ParamMap extra) {
+        return defaultCopy(extra);
+    }
+}

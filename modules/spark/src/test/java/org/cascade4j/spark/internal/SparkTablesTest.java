@@ -1,0 +1,40 @@
+package org.cascade4j.spark.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.cascade4j.cli.internal.Main;
+import org.cascade4j.spark.LocalSpark;
+import org.cascade4j.tabular.TableModel;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class SparkTablesTest {
+    private static int run(String... arguments) {
+        return Main.run(arguments, new SparkTables(() -> LocalSpark.SESSION));
+    }
+
+    @Test
+    void trainsOnTextInShardsAndWritesPredictionsThatStayText(@TempDir Path folder) throws IOException {
+        StringBuilder text = new StringBuilder("\uFEFFname;price;when;sold\r\n");
+        for (int i = 0; i < 1200; i++) {
+            text.append("=n" + i + ";" + i % 50 + ",5;" + (1 + i % 28) + "/02/2024;" + (i % 50 > 20 ? "-no" : "yes") + "\r\n");
+        }
+        String data = Files.writeString(folder.resolve("sales.csv"), text).toString();
+        String model = folder + "/sales.c4j";
+        assertThat(run("train", data, "--delimiter", ";", "--max-units", "0", "-o", model)).isZero();
+        assertThat(TableModel.load(Path.of(model)).columns()).containsExactly("price", "when");
+
+        String[] predict = {"predict", model, data, "--delimiter", ";", "--id", "name", "-o", folder + "/scored"};
+        assertThat(run(predict)).isZero();
+        Dataset<Row> scored = LocalSpark.SESSION.read().option("header", true).csv(folder + "/scored");
+        assertThat(scored.columns()).containsExactly("prediction", "probability_-no", "probability_yes", "name");
+        assertThat(scored.count()).isEqualTo(1200);
+        assertThat(scored.where("name = \"'=n49\"").first().getString(0)).isEqualTo("'-no");
+        assertThat(run(predict)).as("the folder is never replaced").isEqualTo(2);
+        assertThat(run("train", folder + "/absent.parquet", "-o", model)).isEqualTo(2);
+    }
+}
