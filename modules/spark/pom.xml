@@ -14,7 +14,7 @@
   <description>Trains and scores on Apache Spark</description>
 
   <properties>
-    <spark.version>4.1.2</spark.version>
+    <spark.version>4.0.5</spark.version>
   </properties>
 
   <dependencies>
@@ -103,6 +103,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/cascade4j-spark-all.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>org.slf4j:*</exclude>

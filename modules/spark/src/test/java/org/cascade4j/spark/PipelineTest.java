@@ -1,5 +1,8 @@
 package org.cascade4j.spark;
 
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDate;
@@ -7,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.hadoop.fs.Path;
+import java.nio.file.Path;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
@@ -39,7 +42,7 @@ class PipelineTest {
     private static final Dataset<Row> TEST = LocalSpark.sales(300, 2);
 
     private static Cascade4jClassifier classifier() {
-        return new Cascade4jClassifier().setInputCols("x", "y.z", "shop").setMaxUnits(16).setSettings("rule_trees=0");
+        return new Cascade4jClassifier().setInputCols("x", "y.z", "shop").setMaxUnits(16).setSettings("rule_trees=0", "members=1", "batch_size=256");
     }
 
     @Test
@@ -52,12 +55,14 @@ class PipelineTest {
         assertThat(new BinaryClassificationEvaluator().evaluate(scored)).isGreaterThan(0.95);
         assertThat(new MulticlassClassificationEvaluator().setPredictionCol("guess").setMetricName("accuracy").evaluate(scored))
                 .isGreaterThan(0.85);
-        assertThat(Exports.onnx(((Cascade4jModel) model.stages()[0]).tableModel())).isNotEmpty();
+        ByteArrayOutputStream onnx = new ByteArrayOutputStream();
+        Exports.onnx(((Cascade4jModel) model.stages()[0]).tableModel(), onnx);
+        assertThat(onnx.toString(StandardCharsets.ISO_8859_1)).contains("shop 29");
     }
 
     @Test
     void aCrossValidatorPrefersHiddenUnitsForAProduct() {
-        Cascade4jRegressor regressor = new Cascade4jRegressor().setLabelCol("amount").setSettings("rule_trees=0", "members=1");
+        Cascade4jRegressor regressor = new Cascade4jRegressor().setLabelCol("amount").setSettings("rule_trees=0", "members=1", "batch_size=256");
         CrossValidatorModel chosen = new CrossValidator()
                 .setEstimator(regressor)
                 .setEvaluator(new RegressionEvaluator().setLabelCol("amount"))

@@ -1,9 +1,10 @@
 package org.cascade4j.spark;
+import static org.assertj.core.api.Assertions.assertThat;
 import org.cascade4j.tabular.TrainingResult;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
+import java.nio.file.Path;
 import org.apache.spark.ml.evaluation.RegressionEvaluator;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;

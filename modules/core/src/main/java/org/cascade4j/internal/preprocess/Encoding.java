@@ -148,7 +148,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                 .mapToObj(fold -> Stream.concat(plain.stream(), tables.stream().map(byFold -> byFold.get(fold)))
                         .toList())
                 .toList();
-        return new Encoding(variants.get(variants.size() - 1), variants.subList(0, variants.size() - 1));
+        return new Encoding(variants.get(variants.size() - 1), List.copyOf(variants.subList(0, variants.size() - 1)));
     }
 
     private static List<FeatureEncoder> number(int column, ColumnStatistics own, List<FeatureEncoder> derived) {

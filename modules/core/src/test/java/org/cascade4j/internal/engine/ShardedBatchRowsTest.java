@@ -1,5 +1,10 @@
 package org.cascade4j.internal.engine;
 
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.cascade4j.spi.data.ArrayRows;
+import org.cascade4j.spi.network.Vectors;
+
 import java.util.List;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
@@ -23,7 +28,12 @@ class ShardedBatchRowsTest extends BatchRowsContract {
 
     @Test
     void localStepsLearnAboutAsMuchAsExactOnesAndAreRepeatable() {
-        BatchSample sample = new BatchSample(400, 4, List.of(12), new Objective(Output.SOFTMAX, 0));
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] inputs = new double[400][];
+        Arrays.setAll(inputs, row -> Vectors.uniform(2, 1, random));
+        double[][] products = Arrays.stream(inputs).map(x -> new double[] {3 * x[0] * x[1]}).toArray(double[][]::new);
+        BatchSample sample = new BatchSample(
+                new ArrayRows(inputs, products, null), BatchSample.network(2, List.of(), List.of(12), 1), new Objective(Output.LINEAR, 0));
         StagePlan plan = new StagePlan(
                 sample.topology(),
                 List.of(new StagePlan.Member(new RowRange(50, 300), RowRange.NONE, 1)),
@@ -36,8 +46,8 @@ class ShardedBatchRowsTest extends BatchRowsContract {
         RowRange rows = plan.members().get(0).train();
         double start = sample.loss(sample.weights(0), rows, Dropout.NONE);
         double exact = sample.loss(trained(sample, plan, 0), rows, Dropout.NONE);
-        assertThat(start - sample.loss(averaged, rows, Dropout.NONE)).isGreaterThan(0.5 * (start - exact));
-        assertThat(exact).isLessThan(0.8 * start);
+        assertThat(exact).isLessThan(0.1 * start);
+        assertThat(start - sample.loss(averaged, rows, Dropout.NONE)).isGreaterThan(0.9 * (start - exact));
     }
 
     private static double[] trained(BatchSample sample, StagePlan plan, int largeStepRows) {

@@ -21,7 +21,7 @@ import org.cascade4j.spi.shard.Shards;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static org.cascade4j.internal.NumericAssertions.assertClose;
+import static org.cascade4j.internal.engine.NumericAssertions.assertClose;
 
 class SparkShardsTest {
     private static final Objective SOFTMAX = new Objective(Output.SOFTMAX, 0);

@@ -2,7 +2,7 @@ package org.cascade4j.spark.internal;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import org.apache.hadoop.fs.Path;
+import java.nio.file.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.cascade4j.cli.internal.Main;
@@ -25,7 +25,7 @@ class SparkTablesTest {
         }
         String data = Files.writeString(folder.resolve("sales.csv"), text).toString();
         String model = folder + "/sales.c4j";
-        assertThat(run("train", data, "--delimiter", ";", "--max-units", "0", "-o", model)).isZero();
+        assertThat(run("train", data, "--delimiter", ";", "--max-units", "0", "--set", "batch_size=64", "-o", model)).isZero();
         assertThat(TableModel.load(Path.of(model)).columns()).containsExactly("price", "when");
 
         String[] predict = {"predict", model, data, "--delimiter", ";", "--id", "name", "-o", folder + "/scored"};
