@@ -16,8 +16,7 @@ public final class AutoDefaults {
     private static final int MIN_BATCH_ROWS = 256;
     private static final int MAX_BATCH_ROWS = 2048;
 
-    /** In a smaller batch, a shard's time would go on the update rather than on its rows. */
-    private static final int MIN_BATCH_ROWS_OF_SHARD = 512;
+    
 
     /** A stage has this many steps at 10,000 rows, and they grow with this power of the rows. */
     private static final double STEPS = 150;
@@ -36,12 +35,12 @@ public final class AutoDefaults {
 
     private AutoDefaults() {}
 
-    /** Fills in what the user left unset. */
+    /** Fills in what the user left unset. Local steps need a whole batch on each of the shards. */
     public static Settings fill(Settings given, int rows, int inputs, int shards) {
-        int members = Splits.isLarge(rows) ? 1 : (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, MEMBERS));
+        
         int batch = Integer.highestOneBit((int) (Math.sqrt(2) * BATCH_ROWS_PER_ROOT * Math.sqrt(rows)));
-        Settings settings = given.withDefault(Setting.MEMBERS, members)
-                .withDefault(Setting.BATCH_SIZE, Math.max(shards == 1 ? MIN_BATCH_ROWS : shards * MIN_BATCH_ROWS_OF_SHARD, Math.min(batch, MAX_BATCH_ROWS)));
+        Settings settings = given.with(Setting.MEMBERS, members(given, rows, inputs))
+                .withDefault(Setting.BATCH_SIZE, shards * Math.max(MIN_BATCH_ROWS, Math.min(batch, MAX_BATCH_ROWS)));
         double spare = Math.min(1, REGULARISED_ROWS / rows);
         settings = weakened(weakened(settings, Setting.SPARSITY, spare), Setting.DROPOUT, spare);
         settings = weakened(settings, Setting.LEARNING_RATE, Math.min(1, Math.sqrt(FULL_RATE_INPUTS / inputs)));
@@ -54,6 +53,11 @@ public final class AutoDefaults {
         settings = settings.withDefault(Setting.STAGE_STEPS, (int) steps);
         return settings.withDefault(Setting.CHECK_INTERVAL, (int)
                 Math.max(1, settings.get(Setting.STAGE_STEPS) / perEpoch / CHECKS_PER_STAGE + 1));
+    }
+
+    static int members(Settings given, int rows, int inputs) {
+        return given.find(Setting.MEMBERS)
+                .orElse(Splits.isLarge(rows) ? 1 : (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, MEMBERS)));
     }
 
     private static Settings weakened(Settings settings, Setting<Double> setting, double factor) {

@@ -71,10 +71,12 @@ public final class AutoTraining {
     }
 
     /** Fills in the settings that depend on the table. */
-    public static Settings withDefaults(Settings given, Splits splits, Preprocessor preprocessor) {
+    public static Settings withDefaults(Settings given, Splits splits, Preprocessor preprocessor, int gpus) {
         int rows = splits.totalTrainRows();
         Splits.Whole whole = splits.whole();
-        Settings settings = AutoDefaults.fill(given, rows, preprocessor.inputs().size(), whole == null ? 1 : whole.shards().count());
+        int inputs = preprocessor.inputs().size();
+        int cardsSharingRows = AutoDefaults.members(given, rows, inputs) < gpus ? gpus : 1;
+        Settings settings = AutoDefaults.fill(given, rows, inputs, cardsSharingRows * (whole == null ? 1 : whole.shards().count()));
         int shares = splits.validation() == null ? Math.min(settings.get(Setting.MEMBERS), splits.foldCount()) : 1;
         // With no row held out, nothing would stop rule units from learning the table by heart.
         boolean validated = splits.validation() != null || splits.foldCount() > 1;

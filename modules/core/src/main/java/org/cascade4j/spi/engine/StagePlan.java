@@ -41,6 +41,12 @@ public record StagePlan(
                 topology, others, count, otherBatchRows, dropout, update, new Window(window.first + from, window.total));
     }
 
+    public StagePlan withRateTimes(double factor) {
+        Muon.Options scaled = new Muon.Options(
+                factor * update.rate(), update.outputRate(), update.embeddingRate(), update.embeddingDecay(), update.sparsity());
+        return new StagePlan(topology, members, steps, batchRows, dropout, scaled, window);
+    }
+
     /** The steps in which a member sees all its rows. */
     public int stepsPerEpoch(int member) {
         return (members.get(member).train().count() - 1) / batchRows + 1;

@@ -148,7 +148,7 @@ public final class TrainingRun {
         Preprocessor preprocessor = fitted.preprocessor();
         targets.requireFit(preprocessor.targets());
         settings = settings.with(Setting.BINS, fitted.bins());
-        Settings resolved = auto ? AutoTraining.withDefaults(settings, splits, preprocessor) : settings;
+        Settings resolved = auto ? AutoTraining.withDefaults(settings, splits, preprocessor, requested.get(Setting.GPUS)) : settings;
 
         // Format version 1 hashed the features, and later ones the columns, which are fewer.
         String hash = version1 ? DataHash.of(fitted.features(), splits.train().size()) : DataHash.of(given);

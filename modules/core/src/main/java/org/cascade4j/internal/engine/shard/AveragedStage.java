@@ -15,13 +15,19 @@ import org.cascade4j.spi.network.Vectors;
 import org.cascade4j.spi.shard.Shards;
 
 /**
- * A stage by local steps (Stich 2019). In a round, every shard starts from the same weights and takes the plan's next
- * steps on its share of each batch, and the results are averaged by the shards' rows. The update's momentum starts
- * afresh in each round, so a shard keeps nothing between rounds that could be lost.
+ * A stage by local steps with outer momentum, as in DiLoCo (Douillard and others 2023). In a round, every shard starts
+ * from the same weights and takes the plan's next steps on its share of each batch. Their moves are averaged by the
+ * shards' rows, and applied with Nesterov's momentum. The update of the local steps starts afresh in each round, so a
+ * shard keeps nothing between rounds that could be lost.
  */
 final class AveragedStage implements Stage {
     /** A round has this many steps. The one before a check takes what is left, which is under twice as many. */
-    private static final int ROUND_STEPS = 100;
+    private static final int ROUND_STEPS = 50;
+
+    /** Shards that drift far apart average badly, so they move at this share of the rate, and momentum makes it up. */
+    private static final double LOCAL_RATE = 0.5;
+
+    private static final double MOMENTUM = 0.6;
 
     private final Shards<ShardedBatchRows.Shard> shards;
     private final ShardLayout layout;
@@ -29,6 +35,7 @@ final class AveragedStage implements Stage {
     private final StagePlan plan;
     private final List<double[]> weights;
     private final List<double[]> kept;
+    private final double[][] velocities;
     private final double[] keptLosses;
     private final List<ErrorSums> trained;
     private int taken;
@@ -42,6 +49,7 @@ final class AveragedStage implements Stage {
         this.plan = plan;
         weights = new ArrayList<>(start.stream().map(double[]::clone).toList());
         kept = new ArrayList<>(weights);
+        velocities = new double[start.size()][start.get(0).length];
         keptLosses = Vectors.filled(start.size(), Double.POSITIVE_INFINITY);
         trained = new ArrayList<>(Collections.nCopies(start.size(), ErrorSums.ZERO));
     }
@@ -61,10 +69,19 @@ final class AveragedStage implements Stage {
                         .mapToObj(member -> earlier.get(member).plus(later.get(member)))
                         .toList());
         for (int member = 0; member < results.size(); member++) {
-            weights.set(member, results.get(member).numbers());
+            weights.set(member, moved(weights.get(member), results.get(member).numbers(), velocities[member]));
             trained.set(member, trained.get(member).plus(results.get(member).errors()));
         }
         taken += steps;
+    }
+
+    private static double[] moved(double[] start, double[] average, double[] velocity) {
+        double[] moved = new double[start.length];
+        for (int i = 0; i < moved.length; i++) {
+            velocity[i] = MOMENTUM * velocity[i] + average[i] - start[i];
+            moved[i] = average[i] + MOMENTUM * velocity[i];
+        }
+        return moved;
     }
 
     /** Gives, for each member, the errors of its batches and its new weights times the shard's share of its rows. */
@@ -87,7 +104,8 @@ final class AveragedStage implements Stage {
                     from,
                     steps,
                     List.of(new StagePlan.Member(rows, RowRange.NONE, seed)),
-                    (int) Math.max(1, Math.round(share * plan.batchRows())));
+                    (int) Math.max(1, Math.round(share * plan.batchRows())))
+                    .withRateTimes(LOCAL_RATE);
             try (Stage stage = shard.startStage(own, List.of(start.get(member)))) {
                 stage.advance(steps);
                 ErrorSums errors = stage.check().get(0).train();
