@@ -20,7 +20,7 @@ public final class Arena implements AutoCloseable {
 
     /** A column-major matrix of zeros. */
     @SuppressWarnings("try") // The scope acts by being open.
-    public INDArray zeros(long rows, long columns) {
+    public synchronized INDArray zeros(long rows, long columns) {
         if (rows * columns > Integer.MAX_VALUE / type.width()) {
             throw new InvalidInputException("training needs a " + rows + " by " + columns
                     + " array, and one array holds at most 2 GiB; the cpu engine splits the rows into smaller ones");
@@ -32,13 +32,13 @@ public final class Arena implements AutoCloseable {
         }
     }
 
-    public void free(INDArray array) {
+    public synchronized void free(INDArray array) {
         arrays.removeIf(owned -> owned == array);
         array.close();
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         arrays.forEach(INDArray::close);
         arrays.clear();
     }

@@ -1,5 +1,6 @@
 package org.cascade4j.spi.engine;
 
+import java.util.function.ObjIntConsumer;
 import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,14 @@ public interface BatchPass extends AutoCloseable {
 
     /** Brings the singular values of a row-major matrix of norm 1 near to 1, by {@link NewtonSchulz}. */
     void orthogonalise(double[] matrix, int rows);
+
+/** One of the independent parts of an update. It orthogonalises by the function that it is given. */
+interface UpdatePart { void run(int part, ObjIntConsumer<double[]> orthogonalise); }
+
+/** Runs the numbered parts of an update, side by side where the pass has threads of its own. */
+default void update(int parts, UpdatePart work) {
+for (int part = 0; part < parts; part++) { work.run(part, this::orthogonalise); }
+}
 
     @Override
     void close();

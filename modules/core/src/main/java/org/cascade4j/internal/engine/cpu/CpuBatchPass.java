@@ -15,14 +15,13 @@ import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a range of rows through the network a tile at a time. Neighbouring tiles make a part, which a thread takes
- * whole, and the parts' sums are added in order, so the result does not depend on the threads.
+ * Takes a range of rows through the network a tile at a time. A thread takes a tile whole, and the tiles' sums are added in order, so the result does not depend on the threads.
  */
 final class CpuBatchPass implements BatchPass {
     private static final int MAX_WIDTH = 256;
-    private static final int TILES_PER_PART = 2;
+    
 
-    /** A long range goes in rounds of this many parts, which bounds the memory for their sums. */
+    /** A long range goes in rounds of this many tiles, which bounds the memory for their sums. */
     private static final int MAX_PARTS = 32;
 
     private final CpuBatchRows rows;
@@ -32,13 +31,11 @@ final class CpuBatchPass implements BatchPass {
     private final BatchTile[] tiles;
     private final List<Part> parts = new ArrayList<>();
     private final WorkerPool pool;
-    private final Orthogonaliser orthogonaliser;
+    private final Orthogonaliser[] orthogonalisers;
     private NativeBuffer weightBuffer;
 
-    /** One part's sums, and for each of its tiles the embeddings' indices and deltas. */
-    private final class Part {
-        private final ErrorAccumulator errors = new ErrorAccumulator();
-        private final int[][][] indices = new int[TILES_PER_PART][][];
+    /** One tile's sums, with its embeddings' indices and deltas. */
+private final class Part { private final ErrorAccumulator errors = new ErrorAccumulator(); private int[][] indices = {};
         private NativeBuffer sums = new NativeBuffer(arena, 0);
         private NativeBuffer embeddedDeltas = new NativeBuffer(arena, 0);
     }
@@ -52,59 +49,43 @@ final class CpuBatchPass implements BatchPass {
         Arrays.setAll(workers, thread -> new Worker(arena, objective, rows.outputs(), width));
         Arrays.setAll(tiles, thread -> new BatchTile(rows, width, arena));
         weightBuffer = new NativeBuffer(arena, 0);
-        orthogonaliser = new Orthogonaliser(arena);
+        orthogonalisers = new Orthogonaliser[workers.length];
+Arrays.setAll(orthogonalisers, thread -> new Orthogonaliser(arena));
         pool = new WorkerPool(workers.length);
     }
 
     @Override
     public ErrorSums run(
             Topology topology, double[] weights, double @Nullable [] gradient, RowRange range, Dropout dropout) {
-        int[] fanIns = topology.fanIns();
-        int partRows = TILES_PER_PART * width;
-        int partCount = (range.count() - 1) / partRows + 1;
-        reserve(topology, Math.min(partCount, MAX_PARTS));
-        Matrix w = weightBuffer.spread(weights, fanIns);
-        Worker.Layer[] layers = Worker.Layer.of(topology, w);
-        ErrorAccumulator total = new ErrorAccumulator();
-        if (gradient != null) {
-            Arrays.fill(gradient, 0);
-        }
-        for (int first = 0; first < partCount; first += MAX_PARTS) {
-            int start = first * partRows;
-            int count = Math.min(MAX_PARTS, partCount - first);
-            pool.run(count, (thread, index) -> {
-                Part part = parts.get(index);
-                Worker.NetworkPass pass = workers[thread].networkPass(
-                        w, 1 + topology.inputs(), layers, gradient == null ? null : part.sums, dropout);
-                part.errors.clear();
-                for (int tile = 0; tile < TILES_PER_PART; tile++) {
-                    int position = start + index * partRows + tile * width;
-                    int size = Math.min(width, range.count() - position);
-                    part.indices[tile] = new int[0][];
-                    if (size > 0) {
-                        part.indices[tile] = tiles[thread].load(
-                                new RowRange(range.row(position, rows.size()), size), topology, weights);
-                        pass.add(tiles[thread].units(), tiles[thread].targets(), position, part.errors);
-                        if (gradient != null && topology.embeddedInputs() > 0) {
-                            pass.inputDeltas(
-                                    1 + topology.denseInputs(),
-                                    topology.embeddedInputs(),
-                                    embeddedDeltas(part, tile, topology));
-                        }
-                    }
-                }
-            });
-            for (Part part : parts.subList(0, count)) {
-                total.add(part.errors);
-                if (gradient != null) {
-                    addGradient(part, topology, fanIns, gradient);
-                }
-            }
-        }
-        return total.errors();
-    }
+        int partCount = (range.count() - 1) / width + 1;
+reserve(topology, Math.min(partCount, MAX_PARTS), gradient != null);
+UnitGroups groups = new UnitGroups(topology);
+pool.run(groups.count(), (thread, group) -> groups.spread(group, weights, weightBuffer));
+Matrix w = weightBuffer.matrix(0, topology.units());
+Worker.Layer[] layers = Worker.Layer.of(topology, w);
+ErrorAccumulator total = new ErrorAccumulator();
+if (gradient != null) { Arrays.fill(gradient, 0); }
+for (int first = 0; first < partCount; first += MAX_PARTS) {
+int start = first * width;
+List<Part> round = parts.subList(0, Math.min(MAX_PARTS, partCount - first));
+pool.run(round.size(), (thread, index) -> {
+Part part = round.get(index);
+int position = start + index * width;
+RowRange own = new RowRange(range.row(position, rows.size()), Math.min(width, range.count() - position));
+part.errors.clear();
+part.indices = tiles[thread].load(own, topology, weights);
+Worker.NetworkPass pass = workers[thread].networkPass(w, 1 + topology.inputs(), layers, gradient == null ? null : part.sums, dropout);
+pass.add(tiles[thread].units(), tiles[thread].targets(), position, part.errors);
+if (gradient != null && topology.embeddedInputs() > 0) {
+pass.inputDeltas(1 + topology.denseInputs(), topology.embeddedInputs(), part.embeddedDeltas.matrix(0, width));
+}
+});
+round.forEach(part -> total.add(part.errors));
+if (gradient != null) { addGradients(round, topology, groups, gradient); }
+}
+return total.errors(); }
 
-    private void reserve(Topology topology, int partCount) {
+    private void reserve(Topology topology, int partCount, boolean withGradient) {
         int units = topology.hidden() + topology.outputs();
         weightBuffer = weightBuffer.atLeast((long) units * topology.units());
         for (int thread = 0; thread < workers.length; thread++) {
@@ -114,42 +95,35 @@ final class CpuBatchPass implements BatchPass {
         while (parts.size() < partCount) {
             parts.add(new Part());
         }
-        for (Part part : parts.subList(0, partCount)) {
+        for (Part part : parts.subList(0, withGradient ? partCount : 0)) {
             part.sums = part.sums.atLeast((long) units * topology.units());
             part.embeddedDeltas =
-                    part.embeddedDeltas.atLeast((long) TILES_PER_PART * topology.embeddedInputs() * width);
-        }
-    }
+                    part.embeddedDeltas.atLeast((long) topology.embeddedInputs() * width); } }
 
-    private Matrix embeddedDeltas(Part part, int tile, Topology topology) {
-        return part.embeddedDeltas.matrix(tile * topology.embeddedInputs() * width, width);
-    }
+/** Each embedding and each group of units has its own stretch of the gradient, so threads need no lock. */
+private void addGradients(List<Part> round, Topology topology, UnitGroups groups, double[] gradient) {
+NativeBuffer[] sums = round.stream().map(part -> part.sums).toArray(NativeBuffer[]::new);
+int embeddings = topology.embeddings().size();
+pool.run(embeddings + groups.count(), (thread, index) -> {
+if (index < embeddings) { addEmbeddingGradient(round, topology, index, gradient); }
+else { groups.addGradients(index - embeddings, sums, gradient); }
+});
+}
 
-    private void addGradient(Part part, Topology topology, int[] fanIns, double[] gradient) {
-        int stride = topology.units();
-        int offset = 0;
-        for (int unit = 0; unit < fanIns.length; offset += fanIns[unit++]) {
-            part.sums.addTo(unit * stride, gradient, offset, fanIns[unit]);
-        }
-        for (int tile = 0; tile < TILES_PER_PART; tile++) {
-            Matrix deltas = embeddedDeltas(part, tile, topology);
-            int table = offset;
-            int line = 0;
-            for (int index = 0; index < part.indices[tile].length; index++) {
-                Embedding embedding = topology.embeddings().get(index);
-                for (int entry = 0; entry < embedding.width(); entry++) {
-                    deltas.block()
-                            .scatterAdd(deltas.index(line++, 0), gradient, table + entry, part.indices[tile][index]);
-                }
-                table += embedding.weights();
-            }
-        }
-    }
+private void addEmbeddingGradient(List<Part> round, Topology topology, int index, double[] gradient) {
+List<Embedding> earlier = topology.embeddings().subList(0, index);
+int table = topology.connections() + earlier.stream().mapToInt(Embedding::weights).sum();
+int line = earlier.stream().mapToInt(Embedding::width).sum();
+for (Part part : round) {
+for (int entry = 0; entry < topology.embeddings().get(index).width(); entry++) {
+part.embeddedDeltas.scatterAdd((line + entry) * width, gradient, table + entry, part.indices[index]);
+} } }
 
-    @Override
-    public void orthogonalise(double[] matrix, int count) {
-        orthogonaliser.orthogonalise(matrix, count);
-    }
+@Override public void orthogonalise(double[] matrix, int count) { orthogonalisers[0].orthogonalise(matrix, count); }
+
+@Override public void update(int count, UpdatePart work) {
+pool.run(count, (thread, part) -> work.run(part, orthogonalisers[thread]::orthogonalise));
+}
 
     @Override
     public void close() {
