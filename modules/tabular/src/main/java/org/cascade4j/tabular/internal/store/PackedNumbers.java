@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.internal.store;
 
+import java.util.zip.Deflater;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,7 +26,8 @@ import org.cascade4j.tabular.internal.read.Limits;
  */
 record PackedNumbers(Precision type, int count, String zlibBase64) {
     static PackedNumbers of(double... values) {
-        boolean single = Arrays.stream(values).allMatch(value -> Double.compare((float) value, value) == 0);
+        boolean single = true;
+for (double value : values) { single &= Double.compare((float) value, value) == 0; }
         ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(values.length, single ? Float.BYTES : Double.BYTES))
                 .order(ByteOrder.LITTLE_ENDIAN);
         for (double value : values) {
@@ -36,11 +38,11 @@ record PackedNumbers(Precision type, int count, String zlibBase64) {
             }
         }
         ByteArrayOutputStream compressed = new ByteArrayOutputStream();
-        try (OutputStream zlib = new DeflaterOutputStream(compressed)) {
-            zlib.write(bytes.array());
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
-        }
+        // Weights hardly repeat, so the search for repeats takes most of the time and saves nothing.
+Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+deflater.setStrategy(Deflater.HUFFMAN_ONLY);
+try (OutputStream zlib = new DeflaterOutputStream(compressed, deflater, bytes.capacity() + 64)) {
+zlib.write(bytes.array()); } catch (IOException impossible) { throw new UncheckedIOException(impossible); } finally { deflater.end(); }
         return new PackedNumbers(
                 single ? Precision.FLOAT32 : Precision.FLOAT64,
                 values.length,
