@@ -1,10 +1,19 @@
-"""Prints the seconds that pandas takes to read a CSV file."""
+"""Prints the seconds that a library takes to read a CSV file into memory, on one thread.
 
+Usage: read_csv.py pandas|duckdb|polars FILE
+"""
+
+import os
 import sys
 import time
+from importlib import import_module
 
-import pandas as pd
-
+name, file = sys.argv[1:]
+os.environ["POLARS_MAX_THREADS"] = "1"
+library = import_module(name)
 start = time.perf_counter()
-pd.read_csv(sys.argv[1])
+if name == "duckdb":
+    library.connect(config={"threads": 1}).execute("create table loaded as from read_csv(?)", [file])
+else:
+    library.read_csv(file)
 print(time.perf_counter() - start)

@@ -12,7 +12,7 @@ import org.nd4j.linalg.factory.Nd4j;
 
 /** One candidate epoch, update included: beside FANN's, and on every processor beside one thread. */
 record CandidatesCase(String name, Shape shape, boolean withSgemm) implements SpeedCase {
-    private static final int SQUARE = 2048;
+    
 
     @Override
     public List<Timing> run(int threads, Path data) throws IOException, InterruptedException {
@@ -25,7 +25,8 @@ record CandidatesCase(String name, Shape shape, boolean withSgemm) implements Sp
             Stopwatch ours = shape.candidateEpochs(asked, 0).warm();
             timings.add(Timing.of(name, threads, ours, "fann", () -> fann.time(shape.epochs()), SAMPLES));
             if (withSgemm) {
-                timings.add(besideSgemm(ours, threads));
+                // The epoch has four products.
+timings.add(Sgemm.beside(name, threads, ours, 2.0 * shape.rows() * shape.units() * (1 + shape.inputs() + shape.outputs())));
             }
             timings.add(Timing.of(
                     name,
@@ -38,17 +39,5 @@ record CandidatesCase(String name, Shape shape, boolean withSgemm) implements Sp
         return timings;
     }
 
-    /** The peer's seconds are what the epoch's four products would take at the rate of a large square one. */
-    private Timing besideSgemm(Stopwatch ours, int threads) throws IOException, InterruptedException {
-        double multiplications = 2.0 * shape.rows() * shape.units() * (1 + shape.inputs() + shape.outputs());
-        try (Nd4jThreads limit = new Nd4jThreads(threads);
-                INDArray a = Nd4j.rand(DataType.FLOAT, 'f', new long[] {SQUARE, SQUARE});
-                INDArray b = a.dup('f');
-                INDArray c = a.dup('f')) {
-            Stopwatch sgemm = () -> Stopwatch.time(() -> Nd4j.gemm(a, b, c, false, false, 1, 0), 1)
-                    * multiplications
-                    / Math.pow(SQUARE, 3);
-            return Timing.of(name, limit.count(), ours, "sgemm", sgemm, SAMPLES);
-        }
-    }
+    
 }

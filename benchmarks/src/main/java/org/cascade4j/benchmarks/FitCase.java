@@ -54,20 +54,33 @@ record FitCase(String name) implements SpeedCase {
                 threads,
                 () -> kept(fit(problem, settings.with(Setting.SEED, ours.size() + 1L)), ours),
                 "fann",
-                () -> kept(matrices.fann(theirs.size() + 1, UNITS, 3600, POOL, EPOCHS), theirs),
+                () -> kept(fann(matrices, theirs.size() + 1), theirs),
                 SEEDS);
         return List.of(
                 timing.withErrors(Score.mean(ours).error(), Score.mean(theirs).error()));
     }
 
-    /** Like FANN, it does not look at the validation rows. */
+    /** FANN reports before its last two phases, of candidates and of outputs. */
+private static Score fann(Matrices matrices, int seed) throws IOException, InterruptedException {
+Matrices.FannRun run = matrices.fann(seed, UNITS, 3600, POOL, EPOCHS);
+requireEpochs("FANN", run.epochs(), (2 * UNITS - 1) * EPOCHS);
+return run.score();
+}
+
+private static void requireEpochs(String side, long run, long wanted) {
+if (run != wanted) { throw new IllegalStateException(side + " ran " + run + " epochs instead of " + wanted + ", so the times do not compare"); }
+}
+
+/** Like FANN, it does not look at the validation rows. */
     private static Score fit(DataSplits problem, Settings settings) {
         long start = System.nanoTime();
         Model model = new TrainingRun(settings, Monitor.NONE)
                 .run(problem.train(), null)
                 .model();
         double seconds = (System.nanoTime() - start) * 1e-9;
-        Dataset test = requireNonNull(problem.test());
+        // Each pool has one more epoch, which only scores it.
+requireEpochs("Cascade4j", model.epochs(), (2 * UNITS + 1) * EPOCHS + UNITS);
+Dataset test = requireNonNull(problem.test());
         List<double[]> predictions = new ArrayList<>();
         Cascade.of(model)
                 .columnPredictor(test.size())

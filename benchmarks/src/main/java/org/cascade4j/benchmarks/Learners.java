@@ -36,7 +36,7 @@ record Learners(double limitSeconds) {
             DataSplits rows = table.rows();
             Matrices matrices = Matrices.of(rows.train(), requireNonNull(rows.test()));
             return learner.equals("fann")
-                    ? matrices.fann(seed, FANN_UNITS, limitSeconds)
+                    ? matrices.fann(seed, FANN_UNITS, limitSeconds).score()
                     : Dl4jMlp.run(matrices, seed, limitSeconds);
         }
         return commandLine(learner, table, seed);

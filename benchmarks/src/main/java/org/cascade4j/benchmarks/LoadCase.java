@@ -1,5 +1,6 @@
 package org.cascade4j.benchmarks;
 
+import java.util.ArrayList;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
 import org.cascade4j.spi.network.Vectors;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
 
-/** Reading a large CSV file until it is ready to train on, beside pandas' {@code read_csv}. */
+/** Reading a large CSV file until it is ready to train on, beside the readers of pandas, DuckDB and Polars, on one thread. */
 record LoadCase(String name, int rows) implements SpeedCase {
     static final int COLUMNS = 50;
 
@@ -21,8 +22,12 @@ record LoadCase(String name, int rows) implements SpeedCase {
     public List<Timing> run(int threads, Path data) throws IOException, InterruptedException {
         Path file = write(rows);
         try {
-            Stopwatch pandas = () -> Peers.python("read_csv.py", file)[0];
-            return List.of(Timing.of(name, 1, () -> Stopwatch.time(() -> load(file), 1), "pandas", pandas, 3));
+            List<Timing> timings = new ArrayList<>();
+for (String peer : List.of("pandas", "duckdb", "polars")) {
+Stopwatch theirs = () -> Peers.python("read_csv.py", peer, file)[0];
+timings.add(Timing.of(name, 1, () -> Stopwatch.time(() -> load(file), 1), peer, theirs, 3));
+}
+return timings;
         } finally {
             Files.delete(file);
         }

@@ -61,8 +61,7 @@ final class Peers {
                                     "xgboost",
                                     "libxgboost=*=cpu*",
                                     "scikit-learn",
-                                    "pandas",
-                                    "pyarrow")
+                                    "pandas", "polars", "python-duckdb", "pyarrow")
                             .redirectError(ProcessBuilder.Redirect.INHERIT));
         }
         return Stream.concat(

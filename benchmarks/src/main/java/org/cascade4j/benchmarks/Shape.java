@@ -85,7 +85,7 @@ record Shape(int rows, int inputs, int units, int outputs) {
         return rows > 10_000 ? 3 : 100;
     }
 
-    /** Candidate epochs of a fresh pool, which sees the inputs and this many installed units. */
+    /** Cascade2's candidate epochs of a fresh pool, which sees the inputs and this many installed units. */
     Stopwatch candidateEpochs(Passes passes, int installed) {
         SplittableRandom random = new SplittableRandom(1);
         for (int unit = 0; unit < installed; unit++) {
@@ -93,11 +93,11 @@ record Shape(int rows, int inputs, int units, int outputs) {
         }
         Topology topology = new Topology(inputs, Collections.nCopies(installed, 1), outputs);
         Settings settings = Settings.defaults()
-                .with(Setting.ALGORITHM, Algorithm.CASCOR)
+                .with(Setting.ALGORITHM, Algorithm.CASCADE2)
                 .with(Setting.POOL, units)
                 .with(Setting.VICTORY, Victory.BITS)
                 .with(Setting.OPTIMISER, Optimiser.RPROP);
-        passes.keepResidual(Vectors.uniform(outputs * topology.units(), 0.1, random), false);
+        passes.keepResidual(Vectors.uniform(outputs * topology.units(), 0.1, random), true);
         return phases(() ->
                 new CandidatePool(new EngineRows(passes, rows, rows, outputs), topology, settings, random)::epoch);
     }

@@ -19,7 +19,7 @@ final class Speed implements Callable<Integer> {
             new CandidatesCase("candidates-medium", new Shape(3600, 29, 8, 3), false),
             new CandidatesCase("candidates-large", new Shape(100_000, 63, 32, 10), true),
             new NetworkCase("network-medium", new Shape(3600, 21, 8, 3)),
-            new FitCase("fit-thyroid"),
+            new FitCase("fit-thyroid"), new StepCase("auto-step", new Shape(100_000, 200, 192, 1)),
             new PredictCase("predict-bulk", new Shape(100_000, 21, 30, 3), true),
             new PredictCase("predict-one", new Shape(1000, 21, 30, 3), false),
             new LoadCase("load-csv", 1_000_000),
