@@ -6,13 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cascade4j.Output;
 import org.cascade4j.spi.engine.Passes;
-import org.nd4j.linalg.api.buffer.DataType;
-import org.nd4j.linalg.api.ndarray.INDArray;
-import org.nd4j.linalg.factory.Nd4j;
 
 /** One candidate epoch, update included: beside FANN's, and on every processor beside one thread. */
 record CandidatesCase(String name, Shape shape, boolean withSgemm) implements SpeedCase {
-    
 
     @Override
     public List<Timing> run(int threads, Path data) throws IOException, InterruptedException {
@@ -26,7 +22,11 @@ record CandidatesCase(String name, Shape shape, boolean withSgemm) implements Sp
             timings.add(Timing.of(name, threads, ours, "fann", () -> fann.time(shape.epochs()), SAMPLES));
             if (withSgemm) {
                 // The epoch has four products.
-timings.add(Sgemm.beside(name, threads, ours, 2.0 * shape.rows() * shape.units() * (1 + shape.inputs() + shape.outputs())));
+                timings.add(Sgemm.beside(
+                        name,
+                        threads,
+                        ours,
+                        2.0 * shape.rows() * shape.units() * (1 + shape.inputs() + shape.outputs())));
             }
             timings.add(Timing.of(
                     name,
@@ -38,6 +38,4 @@ timings.add(Sgemm.beside(name, threads, ours, 2.0 * shape.rows() * shape.units()
         }
         return timings;
     }
-
-    
 }

@@ -61,17 +61,20 @@ record FitCase(String name) implements SpeedCase {
     }
 
     /** FANN reports before its last two phases, of candidates and of outputs. */
-private static Score fann(Matrices matrices, int seed) throws IOException, InterruptedException {
-Matrices.FannRun run = matrices.fann(seed, UNITS, 3600, POOL, EPOCHS);
-requireEpochs("FANN", run.epochs(), (2 * UNITS - 1) * EPOCHS);
-return run.score();
-}
+    private static Score fann(Matrices matrices, int seed) throws IOException, InterruptedException {
+        Matrices.FannRun run = matrices.fann(seed, UNITS, 3600, POOL, EPOCHS);
+        requireEpochs("FANN", run.epochs(), (2 * UNITS - 1) * EPOCHS);
+        return run.score();
+    }
 
-private static void requireEpochs(String side, long run, long wanted) {
-if (run != wanted) { throw new IllegalStateException(side + " ran " + run + " epochs instead of " + wanted + ", so the times do not compare"); }
-}
+    private static void requireEpochs(String side, long run, long wanted) {
+        if (run != wanted) {
+            throw new IllegalStateException(
+                    side + " ran " + run + " epochs instead of " + wanted + ", so the times do not compare");
+        }
+    }
 
-/** Like FANN, it does not look at the validation rows. */
+    /** Like FANN, it does not look at the validation rows. */
     private static Score fit(DataSplits problem, Settings settings) {
         long start = System.nanoTime();
         Model model = new TrainingRun(settings, Monitor.NONE)
@@ -79,8 +82,8 @@ if (run != wanted) { throw new IllegalStateException(side + " ran " + run + " ep
                 .model();
         double seconds = (System.nanoTime() - start) * 1e-9;
         // Each pool has one more epoch, which only scores it.
-requireEpochs("Cascade4j", model.epochs(), (2 * UNITS + 1) * EPOCHS + UNITS);
-Dataset test = requireNonNull(problem.test());
+        requireEpochs("Cascade4j", model.epochs(), (2 * UNITS + 1) * EPOCHS + UNITS);
+        Dataset test = requireNonNull(problem.test());
         List<double[]> predictions = new ArrayList<>();
         Cascade.of(model)
                 .columnPredictor(test.size())

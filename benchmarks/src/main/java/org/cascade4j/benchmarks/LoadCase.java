@@ -1,11 +1,11 @@
 package org.cascade4j.benchmarks;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -23,11 +23,11 @@ record LoadCase(String name, int rows) implements SpeedCase {
         Path file = write(rows);
         try {
             List<Timing> timings = new ArrayList<>();
-for (String peer : List.of("pandas", "duckdb", "polars")) {
-Stopwatch theirs = () -> Peers.python("read_csv.py", peer, file)[0];
-timings.add(Timing.of(name, 1, () -> Stopwatch.time(() -> load(file), 1), peer, theirs, 3));
-}
-return timings;
+            for (String peer : List.of("pandas", "duckdb", "polars")) {
+                Stopwatch theirs = () -> Peers.python("read_csv.py", peer, file)[0];
+                timings.add(Timing.of(name, 1, () -> Stopwatch.time(() -> load(file), 1), peer, theirs, 3));
+            }
+            return timings;
         } finally {
             Files.delete(file);
         }

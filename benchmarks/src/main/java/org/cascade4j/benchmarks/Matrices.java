@@ -67,19 +67,19 @@ record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, C
     }
 
     /**
- * One run of FANN.
- *
- * @param epochs those that FANN had run when it began on its last unit */
-record FannRun(Score score, int epochs) {}
+     * One run of FANN.
+     *
+     * @param epochs those that FANN had run when it began on its last unit */
+    record FannRun(Score score, int epochs) {}
 
-/** FANN's cascade training. The arguments are those of fann_cascade.c from SEED on. */
+    /** FANN's cascade training. The arguments are those of fann_cascade.c from SEED on. */
     FannRun fann(Object... arguments) throws IOException, InterruptedException {
         Stream<Object> start =
                 Stream.of(Peers.compiled("fann_cascade"), written(train, "fann.train"), written(test, "fann.test"));
         List<double[]> lines = Peers.output(
                 "libfann-dev", Stream.concat(start, Arrays.stream(arguments)).toArray());
         double[] head = lines.get(0);
-return new FannRun(score(lines.subList(1, lines.size()), head[0], head[1]), (int) head[2]);
+        return new FannRun(score(lines.subList(1, lines.size()), head[0], head[1]), (int) head[2]);
     }
 
     private static Path written(List<double[][]> part, String name) throws IOException {

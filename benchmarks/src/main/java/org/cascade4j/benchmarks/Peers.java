@@ -61,7 +61,10 @@ final class Peers {
                                     "xgboost",
                                     "libxgboost=*=cpu*",
                                     "scikit-learn",
-                                    "pandas", "polars", "python-duckdb", "pyarrow")
+                                    "pandas",
+                                    "polars",
+                                    "python-duckdb",
+                                    "pyarrow")
                             .redirectError(ProcessBuilder.Redirect.INHERIT));
         }
         return Stream.concat(

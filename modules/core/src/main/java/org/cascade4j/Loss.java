@@ -1,7 +1,6 @@
 package org.cascade4j;
 
 import java.io.Serializable;
-
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.cascade4j.spi.text.Names;

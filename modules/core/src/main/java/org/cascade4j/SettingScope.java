@@ -54,7 +54,9 @@ final class SettingScope {
                 Setting.LOG_TARGET,
                 output.orElse(Output.LINEAR) == Output.LINEAR,
                 Setting.TF32,
-                settings.get(Setting.TF32), Setting.GPUS, settings.get(Setting.GPUS) > 1);
+                settings.get(Setting.TF32),
+                Setting.GPUS,
+                settings.get(Setting.GPUS) > 1);
         return special.getOrDefault(setting, true)
                 && (auto || !AUTO.contains(setting))
                 && (pool || !POOLS.contains(setting))

@@ -1,7 +1,6 @@
 package org.cascade4j;
 
 import java.io.Serializable;
-
 import java.util.List;
 import java.util.stream.Stream;
 

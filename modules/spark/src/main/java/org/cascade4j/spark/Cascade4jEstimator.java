@@ -1,11 +1,11 @@
 package org.cascade4j.spark;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.nio.file.Path;
 import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
@@ -66,7 +66,8 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         maxUnits = new IntParam(this, "maxUnits", "the most hidden units");
         seed = new LongParam(this, "seed", "decides the initial weights and the rows held out");
         settings = new StringArrayParam(this, "settings", "any other settings, each as key=value");
-        modelFile = new Param<>(this, "modelFile", "a file of the driver's to save to, and to resume from the checkpoint of");
+        modelFile = new Param<>(
+                this, "modelFile", "a file of the driver's to save to, and to resume from the checkpoint of");
         defaultParamMap().put(labelCol, "label");
     }
 
@@ -240,7 +241,8 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         return Stream.of(
                         listed(inputCols).stream(),
                         listed(categoricalCols).stream(),
-                        Stream.of(labelCol, weightCol, groupCol, timeCol, exposureCol).flatMap(param -> given(param).stream()))
+                        Stream.of(labelCol, weightCol, groupCol, timeCol, exposureCol)
+                                .flatMap(param -> given(param).stream()))
                 .flatMap(names -> names)
                 .distinct()
                 .toList();
@@ -251,10 +253,12 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         List<String> names = List.of(schema.fieldNames());
         for (String column : namedColumns()) {
             if (!names.contains(column)) {
-                throw new InvalidInputException("the DataFrame has no column " + Words.quote(column) + Words.suggestion(column, names));
+                throw new InvalidInputException(
+                        "the DataFrame has no column " + Words.quote(column) + Words.suggestion(column, names));
             } else if (!RowCells.isReadable(schema.apply(column).dataType())) {
                 throw new InvalidInputException("the column " + Words.quote(column) + " is of the type "
-                        + schema.apply(column).dataType().simpleString() + "; give the raw columns of numbers, text and dates");
+                        + schema.apply(column).dataType().simpleString()
+                        + "; give the raw columns of numbers, text and dates");
             }
         }
         return outputs.appendTo(schema, this, task);
@@ -280,7 +284,9 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         trainer = given(groupCol).map(trainer::withGroup).orElse(trainer);
         trainer = given(timeCol).map(trainer::withTime).orElse(trainer);
         trainer = given(exposureCol).map(trainer::withExposure).orElse(trainer);
-        return isDefined(modelFile) ? trainer.withModelFile(Path.of(getOrDefault(modelFile))).withResume(true) : trainer;
+        return isDefined(modelFile)
+                ? trainer.withModelFile(Path.of(getOrDefault(modelFile))).withResume(true)
+                : trainer;
     }
 
     private Settings chosenSettings() {

@@ -1,10 +1,13 @@
 package org.cascade4j.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.ml.Model;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
@@ -23,9 +26,6 @@ import org.cascade4j.tabular.BatchPredictor;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import org.apache.hadoop.fs.Path;
 
 /**
  * A {@link TableModel} as a stage of a Spark ML pipeline. It finds its columns by name. It is saved as a folder, in
@@ -111,10 +111,13 @@ public final class Cascade4jModel extends Model<Cascade4jModel> implements MLWri
     @Override
     public Dataset<Row> transform(Dataset<?> rows) {
         ClassNumbers classes = ClassNumbers.of(tableModel().classes());
-        return scoring().apply(
-                rows.toDF(),
-                transformSchema(rows.schema()),
-                (row, figures) -> Stream.concat(Scoring.cellsOf(row), classes.classes().isEmpty() ? figures.stream() : classes.cells(figures)));
+        return scoring()
+                .apply(
+                        rows.toDF(),
+                        transformSchema(rows.schema()),
+                        (row, figures) -> Stream.concat(
+                                Scoring.cellsOf(row),
+                                classes.classes().isEmpty() ? figures.stream() : classes.cells(figures)));
     }
 
     @Override
@@ -127,9 +130,12 @@ public final class Cascade4jModel extends Model<Cascade4jModel> implements MLWri
         return new MLWriter() {
             @Override
             public void saveImpl(String folder) {
-                new DefaultParamsWriter(Cascade4jModel.this).session(sparkSession()).saveImpl(folder);
+                new DefaultParamsWriter(Cascade4jModel.this)
+                        .session(sparkSession())
+                        .saveImpl(folder);
                 Path file = new Path(folder, FILE);
-                try (OutputStream out = file.getFileSystem(sc().hadoopConfiguration()).create(file)) {
+                try (OutputStream out =
+                        file.getFileSystem(sc().hadoopConfiguration()).create(file)) {
                     tableModel().save(out);
                 } catch (IOException failure) {
                     throw new UncheckedIOException("cannot write " + file, failure);
@@ -143,9 +149,12 @@ public final class Cascade4jModel extends Model<Cascade4jModel> implements MLWri
         return new MLReader<>() {
             @Override
             public Cascade4jModel load(String folder) {
-                Cascade4jModel stage = new DefaultParamsReader<Cascade4jModel>().session(sparkSession()).load(folder);
+                Cascade4jModel stage = new DefaultParamsReader<Cascade4jModel>()
+                        .session(sparkSession())
+                        .load(folder);
                 Path file = new Path(folder, FILE);
-                try (InputStream in = file.getFileSystem(sc().hadoopConfiguration()).open(file)) {
+                try (InputStream in =
+                        file.getFileSystem(sc().hadoopConfiguration()).open(file)) {
                     stage.model = TableModel.load(in);
                 } catch (IOException failure) {
                     throw new UncheckedIOException("cannot read " + file, failure);

@@ -12,14 +12,21 @@ import org.cascade4j.spark.internal.Scoring;
 import org.cascade4j.tabular.Task;
 
 /** The parameters that name what a model adds to a DataFrame, which its estimator has too. */
-record OutputColumns(Param<String> prediction, Param<String> label, Param<String> probability, Param<String> rawPrediction)
+record OutputColumns(
+        Param<String> prediction, Param<String> label, Param<String> probability, Param<String> rawPrediction)
         implements Serializable {
     /** Makes them for a stage, and gives it their defaults. */
     static OutputColumns of(Params stage) {
         return new OutputColumns(
-                column(stage, "prediction", "the value; or the class, as its number if all are numbers, or else its index"),
+                column(
+                        stage,
+                        "prediction",
+                        "the value; or the class, as its number if all are numbers, or else its index"),
                 column(stage, "predictedLabel", "the class as text"),
-                column(stage, "probability", "a vector of the classes' probabilities, in which the prediction is an index"),
+                column(
+                        stage,
+                        "probability",
+                        "a vector of the classes' probabilities, in which the prediction is an index"),
                 column(stage, "rawPrediction", "their logarithms"));
     }
 

@@ -1,10 +1,13 @@
 package org.cascade4j.spark;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.cascade4j.tabular.TrainingResult;
 
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.nio.file.Path;
 import org.apache.spark.ml.evaluation.RegressionEvaluator;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -19,21 +22,19 @@ import org.cascade4j.tabular.BatchPredictor;
 import org.cascade4j.tabular.Evaluation;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.TrainingResult;
 import org.cascade4j.tabular.metrics.Metric;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.expr;
 
 /** Whole runs on tables that stay in their shards. */
 class TrainingTest {
     private static final Dataset<Row> TRAIN = LocalSpark.sales(4000, 1).drop("label");
     private static final Dataset<Row> TEST = LocalSpark.sales(400, 2);
-    private static final Settings SMALL = Settings.defaults().with(Setting.MAX_UNITS, 16).with(Setting.RULE_TREES, 0);
+    private static final Settings SMALL =
+            Settings.defaults().with(Setting.MAX_UNITS, 16).with(Setting.RULE_TREES, 0);
     private static final Settings TINY = SMALL.with(Setting.MAX_UNITS, 2).with(Setting.STAGE_STEPS, 3);
 
     private static TableTrainer trainer(Settings settings) {
@@ -41,19 +42,25 @@ class TrainingTest {
     }
 
     private static double error(TableModel model) {
-        return new RegressionEvaluator().setLabelCol("amount").evaluate(DataFrames.predict(new BatchPredictor(model), TEST));
+        return new RegressionEvaluator()
+                .setLabelCol("amount")
+                .evaluate(DataFrames.predict(new BatchPredictor(model), TEST));
     }
 
     @Test
     void autoLearnsFromAllTheRowsAsOneMachineDoes() {
-        Settings settings = SMALL.with(Setting.MEMBERS, 1).with(Setting.BATCH_SIZE, 256).with(Setting.VALIDATION_FRACTION, 0.2);
+        Settings settings =
+                SMALL.with(Setting.MEMBERS, 1).with(Setting.BATCH_SIZE, 256).with(Setting.VALIDATION_FRACTION, 0.2);
         TrainingResult sharded = trainer(settings).train(DataFrames.source(TRAIN));
         assertThat(sharded.data().rows()).isEqualTo(4000);
         assertThat(sharded.model().provenance().trainRows()).isBetween(3000L, 3400L);
         assertThat(sharded.metricsNotes()).anyMatch(note -> note.contains("4,000 rows in the shards"));
-        LocalSpark.with("sampleRows", "4000", () -> assertThat(error(sharded.model()))
-                .isLessThan(0.3)
-                .isLessThan(1.15 * error(trainer(settings).fit(DataFrames.source(TRAIN)))));
+        LocalSpark.with(
+                "sampleRows",
+                "4000",
+                () -> assertThat(error(sharded.model()))
+                        .isLessThan(0.3)
+                        .isLessThan(1.15 * error(trainer(settings).fit(DataFrames.source(TRAIN)))));
     }
 
     @ParameterizedTest
@@ -64,7 +71,10 @@ class TrainingTest {
                 .with(Setting.MAX_UNITS, 1)
                 .with(Setting.MAX_EPOCHS, 15)
                 .with(Setting.CHECK_INTERVAL, 15);
-        List<GrowthStep> history = trainer(settings).fit(DataFrames.source(TRAIN.drop("day"))).model().history();
+        List<GrowthStep> history = trainer(settings)
+                .fit(DataFrames.source(TRAIN.drop("day")))
+                .model()
+                .history();
         assertThat(history).extracting(GrowthStep::hiddenUnits).containsExactly(0, 1);
         assertThat(history.get(1).trainError()).isLessThan(history.get(0).trainError());
     }
@@ -86,7 +96,8 @@ class TrainingTest {
                 .withListener(step -> sizes.add(step.hiddenUnits()))
                 .fit(DataFrames.source(TRAIN.orderBy("x")));
         assertThat(sizes).containsExactly(20);
-        assertThat(Cascade.of(resumed.model()).network().weights()).containsExactly(Cascade.of(whole.model()).network().weights());
+        assertThat(Cascade.of(resumed.model()).network().weights())
+                .containsExactly(Cascade.of(whole.model()).network().weights());
     }
 
     @Test
@@ -96,8 +107,11 @@ class TrainingTest {
                 .select(
                         expr("sin(id)").as("x"),
                         expr("if(id = 77, 'rare', if(id % 3 = 0, 'a', 'b'))").as("kind"),
-                        expr("if(id = 5, 'odd', if(id % 1000 = 1, null, if(sin(id) > 0, 'up', 'down')))").as("label"));
-        TrainingResult result = new TableTrainer(TINY).withValidation(DataFrames.source(rows.limit(100))).train(DataFrames.source(rows));
+                        expr("if(id = 5, 'odd', if(id % 1000 = 1, null, if(sin(id) > 0, 'up', 'down')))")
+                                .as("label"));
+        TrainingResult result = new TableTrainer(TINY)
+                .withValidation(DataFrames.source(rows.limit(100)))
+                .train(DataFrames.source(rows));
         assertThat(result.model().classes()).containsExactly("down", "odd", "up");
         assertThat(result.data().columnTable().text()).contains("3 levels");
         assertThat(result.data().rows()).isEqualTo(4995);
@@ -112,11 +126,22 @@ class TrainingTest {
         // The first group has one row, and each of the others a hundred.
         Dataset<Row> rows = LocalSpark.SESSION
                 .range(99, 3000)
-                .select(expr("sin(id)").as("x"), expr("id div 100").as("week"), expr("id div 100 + cos(id) / 10").as("amount"));
-        long heldOut = trainer(TINY).withGroup("week").fit(DataFrames.source(rows)).provenance().validationRows();
+                .select(
+                        expr("sin(id)").as("x"),
+                        expr("id div 100").as("week"),
+                        expr("id div 100 + cos(id) / 10").as("amount"));
+        long heldOut = trainer(TINY)
+                .withGroup("week")
+                .fit(DataFrames.source(rows))
+                .provenance()
+                .validationRows();
         assertThat(heldOut).isBetween(300L, 1000L);
         assertThat(heldOut % 100).isLessThan(2);
-        Evaluation latest = trainer(TINY).withTime("week").train(DataFrames.source(rows)).validation().orElseThrow();
+        Evaluation latest = trainer(TINY)
+                .withTime("week")
+                .train(DataFrames.source(rows))
+                .validation()
+                .orElseThrow();
         assertThat(latest.baseline().orElseThrow().get(Metric.MAE)).isBetween(10.0, 14.0);
     }
 
@@ -124,7 +149,8 @@ class TrainingTest {
     void aShardThatDoesNotFitIsRefusedWithItsSize() {
         LocalSpark.with("shardMemory", "20k", () -> {
             for (Algorithm algorithm : List.of(Algorithm.AUTO, Algorithm.SDCC)) {
-                assertThatThrownBy(() -> trainer(TINY.with(Setting.ALGORITHM, algorithm)).fit(DataFrames.source(TRAIN)))
+                assertThatThrownBy(() ->
+                                trainer(TINY.with(Setting.ALGORITHM, algorithm)).fit(DataFrames.source(TRAIN)))
                         .isInstanceOf(InvalidInputException.class)
                         .hasMessageMatching("shard 1 does not fit: training on \\d+ rows .* more shards");
             }
@@ -135,7 +161,10 @@ class TrainingTest {
     void aBadCellOutsideTheSampleIsNamed() {
         Dataset<Row> rows = LocalSpark.SESSION
                 .range(20_000)
-                .select(expr("sin(id)").as("x"), expr("if(id = 9, -1, 1)").as("w"), col("id").mod(17).as("amount"));
+                .select(
+                        expr("sin(id)").as("x"),
+                        expr("if(id = 9, -1, 1)").as("w"),
+                        col("id").mod(17).as("amount"));
         assertThatThrownBy(() -> trainer(TINY).withWeight("w").fit(DataFrames.source(rows)))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageMatching("shard \\d of the DataFrame, row \\d+, column 'w': '-1' is not a weight.*");

@@ -1,11 +1,9 @@
 package org.cascade4j.tabular;
 
-import java.io.Serializable;
-import org.cascade4j.Spi;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.Spi;
 import org.cascade4j.tabular.internal.score.DecisionRule;
 import org.cascade4j.tabular.internal.score.RowScanner;
 import org.cascade4j.tabular.internal.score.ScannedRow;
@@ -153,8 +152,11 @@ public final class BatchPredictor implements Serializable {
     /** Gives the action each record's cells in the {@link #figureColumns}, or nothing for a record that is skipped. */
     @Spi
     public BatchResult forEachFigures(TableSource data, Consumer<Optional<List<Object>>> action) {
-        return model.scan(data, ids, scanner -> scanner.forEachRemaining(
-                row -> action.accept(row.prediction() == null ? Optional.empty() : Optional.of(cells(row)))));
+        return model.scan(
+                data,
+                ids,
+                scanner -> scanner.forEachRemaining(
+                        row -> action.accept(row.prediction() == null ? Optional.empty() : Optional.of(cells(row)))));
     }
 
     private List<Target> targets() {

@@ -1,14 +1,10 @@
 package org.cascade4j.tabular;
 
-import java.util.function.Consumer;
-
-import org.cascade4j.spi.shard.ShardedDataset;
-import org.cascade4j.tabular.internal.dataset.ShardedReading;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.LossStep;
 import org.cascade4j.Model;
@@ -22,11 +18,13 @@ import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.spi.interval.ConformalIntervals;
 import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.shard.ShardedDataset;
 import org.cascade4j.spi.training.TrainingResult.HeldOut;
 import org.cascade4j.spi.training.TrainingRun;
 import org.cascade4j.tabular.display.Words;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
+import org.cascade4j.tabular.internal.dataset.ShardedReading;
 import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.store.CheckpointKeeper;
 import org.cascade4j.tabular.io.AtomicFile;
@@ -90,7 +88,8 @@ final class TrainingJob implements Monitor {
         DatasetBuilder builder = read(data, version1 ? ColumnRules.VERSION_1 : ColumnRules.CURRENT, this::warn);
         Settings settings = options.settingsFor(options.settings, builder);
         DataSplits splits = version1
-                ? builder.splitsAsInVersion1(settings, options.holdout(options.validation), options.holdout(options.test))
+                ? builder.splitsAsInVersion1(
+                        settings, options.holdout(options.validation), options.holdout(options.test))
                 : builder.splits(settings, options.holdout(options.validation), options.holdout(options.test));
         return train(builder, settings, splits, paused);
     }
@@ -106,11 +105,13 @@ final class TrainingJob implements Monitor {
         ofSample.removeAll(builder.rowWarnings());
         ofSample.forEach(this::warn);
         working("reading the table", 0.7);
-        DataSplits splits = builder.splits(settings, options.holdout(options.validation), options.holdout(options.test));
+        DataSplits splits =
+                builder.splits(settings, options.holdout(options.validation), options.holdout(options.test));
         return train(builder, settings, shards.wholeTable(builder, splits, this::warn), paused);
     }
 
-    private TrainingResult train(DatasetBuilder builder, Settings settings, DataSplits splits, @Nullable Checkpoint paused) {
+    private TrainingResult train(
+            DatasetBuilder builder, Settings settings, DataSplits splits, @Nullable Checkpoint paused) {
         DataSummary summary = new DataSummary(builder, splits);
         listener.dataPrepared(summary);
         splits.warnings().forEach(this::warn);
@@ -125,7 +126,9 @@ final class TrainingJob implements Monitor {
         long start = System.nanoTime();
         TrainingRun prepared = options.run(settings, this).resuming(paused);
         ShardedDataset whole = splits.whole();
-        var run = whole == null ? prepared.run(splits.train(), splits.validation()) : prepared.run(whole, splits.validation());
+        var run = whole == null
+                ? prepared.run(splits.train(), splits.validation())
+                : prepared.run(whole, splits.validation());
         double seconds = (System.nanoTime() - start) * 1e-9;
         TableModel model = new TableModel(finish(run.model(), run.heldOut(), splits, settings));
         save(model);

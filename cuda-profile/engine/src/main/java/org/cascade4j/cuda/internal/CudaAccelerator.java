@@ -1,11 +1,10 @@
 package org.cascade4j.cuda.internal;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-
 import static java.util.Objects.requireNonNull;
 
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.cascade4j.Precision;
 import org.cascade4j.spi.engine.Accelerator;
 import org.cascade4j.spi.engine.BatchRows;

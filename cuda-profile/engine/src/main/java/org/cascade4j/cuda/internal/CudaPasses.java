@@ -1,12 +1,10 @@
 package org.cascade4j.cuda.internal;
 
 import java.util.Arrays;
-import org.cascade4j.spi.engine.DeltaMoments;
-
 import java.util.List;
-import java.util.stream.IntStream;
 import org.cascade4j.Activation;
 import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Objective;
@@ -76,7 +74,10 @@ final class CudaPasses implements Passes {
     @Override
     public void centreResidual(DeltaMoments moments) {
         session.packet().numbers(moments.means());
-        session.forEach(Kernel.CENTRE, table.paddedRows(), table.fields().add(session.send()).addDoubles(moments.scale()));
+        session.forEach(
+                Kernel.CENTRE,
+                table.paddedRows(),
+                table.fields().add(session.send()).addDoubles(moments.scale()));
     }
 
     @Override

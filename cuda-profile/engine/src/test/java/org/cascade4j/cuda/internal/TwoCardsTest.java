@@ -1,5 +1,10 @@
 package org.cascade4j.cuda.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import org.cascade4j.Algorithm;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
@@ -7,10 +12,6 @@ import org.cascade4j.Setting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 /** Whole runs on a stand-in with two cards, each of which refuses the other's arrays, kernels and stream. */
 @StandIn.Required
@@ -18,7 +19,9 @@ class TwoCardsTest {
     private static RecordedRun onTwoCards(RecordedRun run) {
         StandIn.set("devices", 2);
         long before = StandIn.get("usedBytes");
-        assertThat(StandIn.count("launchesOnSecondCard", () -> run.with(Setting.GPUS, 2).run(null))).isGreaterThan(100);
+        assertThat(StandIn.count(
+                        "launchesOnSecondCard", () -> run.with(Setting.GPUS, 2).run(null)))
+                .isGreaterThan(100);
         // The first use of a card leaves cuBLAS's workspace on it.
         assertThat((StandIn.get("usedBytes") - before) % (32 << 20)).isZero();
         assertThat(run.model().provenance().engine()).isEqualTo("cuda");
@@ -31,7 +34,9 @@ class TwoCardsTest {
     void twoCardsGrowWhatTheCpuGrows(Algorithm algorithm, String shared) {
         RecordedRun run = onTwoCards(new RecordedRun(algorithm, Engine.CUDA));
         assertThat(run.engineLines).singleElement().asString().endsWith("2 GPUs share the " + shared);
-        assertThat(run.lastWeights()).containsExactly(new RecordedRun(algorithm, Engine.CPU).run(null).lastWeights(), within(1e-7));
+        assertThat(run.lastWeights())
+                .containsExactly(
+                        new RecordedRun(algorithm, Engine.CPU).run(null).lastWeights(), within(1e-7));
     }
 
     @Test
@@ -46,13 +51,19 @@ class TwoCardsTest {
     }
 
     private static double lastError(RecordedRun run) {
-        return run.checkpoints.get(run.checkpoints.size() - 1).progress().latest().trainError();
+        return run.checkpoints
+                .get(run.checkpoints.size() - 1)
+                .progress()
+                .latest()
+                .trainError();
     }
 
     @Test
     void aCardThatIsNotThereIsNamed() {
         StandIn.set("devices", 2);
-        assertThatThrownBy(() -> new RecordedRun(Algorithm.SDCC, Engine.CUDA).with(Setting.GPUS, 3).run(null))
+        assertThatThrownBy(() -> new RecordedRun(Algorithm.SDCC, Engine.CUDA)
+                        .with(Setting.GPUS, 3)
+                        .run(null))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("GPU 3 of 3: finding a GPU");
     }

@@ -1,17 +1,16 @@
 package org.cascade4j.cli.internal;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.cascade4j.DivergedException;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Provenance;
 import org.cascade4j.tabular.display.Words;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

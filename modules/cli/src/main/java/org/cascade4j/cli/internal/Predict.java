@@ -46,7 +46,9 @@ final class Predict extends Action {
                 .withRawText(output.rawText());
         threshold.explain(model, console());
         BatchPredictor predictor = interval == null ? plain : plain.withInterval(interval);
-        if (cluster().filter(tables -> tables.predict(predictor, data, reading.options(), output.onCluster())).isPresent()) {
+        if (cluster()
+                .filter(tables -> tables.predict(predictor, data, reading.options(), output.onCluster()))
+                .isPresent()) {
             return 0;
         }
         TableSource source = source(data, reading.options(), model.provenance().seed());

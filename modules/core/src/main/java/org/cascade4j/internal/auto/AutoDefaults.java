@@ -16,8 +16,6 @@ public final class AutoDefaults {
     private static final int MIN_BATCH_ROWS = 256;
     private static final int MAX_BATCH_ROWS = 2048;
 
-    
-
     /** A stage has this many steps at 10,000 rows, and they grow with this power of the rows. */
     private static final double STEPS = 150;
 
@@ -37,7 +35,7 @@ public final class AutoDefaults {
 
     /** Fills in what the user left unset. Local steps need a whole batch on each of the shards. */
     public static Settings fill(Settings given, int rows, int inputs, int shards) {
-        
+
         int batch = Integer.highestOneBit((int) (Math.sqrt(2) * BATCH_ROWS_PER_ROOT * Math.sqrt(rows)));
         Settings settings = given.with(Setting.MEMBERS, members(given, rows, inputs))
                 .withDefault(Setting.BATCH_SIZE, shards * Math.max(MIN_BATCH_ROWS, Math.min(batch, MAX_BATCH_ROWS)));
@@ -57,7 +55,10 @@ public final class AutoDefaults {
 
     static int members(Settings given, int rows, int inputs) {
         return given.find(Setting.MEMBERS)
-                .orElse(Splits.isLarge(rows) ? 1 : (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, MEMBERS)));
+                .orElse(
+                        Splits.isLarge(rows)
+                                ? 1
+                                : (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, MEMBERS)));
     }
 
     private static Settings weakened(Settings settings, Setting<Double> setting, double factor) {

@@ -20,7 +20,6 @@ import org.cascade4j.internal.growth.GrowthLoop;
 import org.cascade4j.internal.predict.EnginePredictor;
 import org.cascade4j.internal.preprocess.Splits;
 import org.cascade4j.spi.data.SelectedRows;
-import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Rows;
@@ -76,7 +75,11 @@ public final class AutoTraining {
         Splits.Whole whole = splits.whole();
         int inputs = preprocessor.inputs().size();
         int cardsSharingRows = AutoDefaults.members(given, rows, inputs) < gpus ? gpus : 1;
-        Settings settings = AutoDefaults.fill(given, rows, inputs, cardsSharingRows * (whole == null ? 1 : whole.shards().count()));
+        Settings settings = AutoDefaults.fill(
+                given,
+                rows,
+                inputs,
+                cardsSharingRows * (whole == null ? 1 : whole.shards().count()));
         int shares = splits.validation() == null ? Math.min(settings.get(Setting.MEMBERS), splits.foldCount()) : 1;
         // With no row held out, nothing would stop rule units from learning the table by heart.
         boolean validated = splits.validation() != null || splits.foldCount() > 1;
@@ -134,7 +137,8 @@ public final class AutoTraining {
             // On the latest rows a factor above 1 would make up for a trend, which the refitted model then has itself.
             double maxTotal = problem.splits().train().times() == null ? Blend.MAX_TOTAL : 1;
             Blend blend = Blend.fit(loss, validationTargets, constant, networkSums, ruleSums, maxTotal);
-            Optional<RowRange> refit = rows.refitRows().filter(all -> !problem.work().isInterrupted());
+            Optional<RowRange> refit =
+                    rows.refitRows().filter(all -> !problem.work().isInterrupted());
             if (blend.network() == 0) {
                 network = flat;
             } else if (refit.isPresent()) {
@@ -159,7 +163,8 @@ public final class AutoTraining {
                     : new int[0];
             return new TrainingProblem.Solution(
                     cascade,
-                    growth, rows.engine().get(),
+                    growth,
+                    rows.engine().get(),
                     heldOut,
                     blended(blend, networkSums, ruleSums),
                     refit.isPresent());

@@ -24,7 +24,8 @@ public final class Puzzles {
         return problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
                 && problem.initial() == null
                 && !problem.splits().train().classes().isEmpty()
-                && problem.splits().whole() == null && problem.splits().train().size() <= MAX_ROWS
+                && problem.splits().whole() == null
+                && problem.splits().train().size() <= MAX_ROWS
                 && problem.preprocessor().features() <= MAX_FEATURES
                 && problem.settings().get(Setting.RULE_TREES) > 0
                 && Stream.of(

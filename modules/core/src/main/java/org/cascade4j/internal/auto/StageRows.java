@@ -32,7 +32,8 @@ record StageRows(
         Supplier<Engine> engine)
         implements AutoCloseable {
     /** The features are in the layout's order, and so are their weights, which are over their mean. */
-    static StageRows local(TrainingProblem problem, EngineSession engines, RowLayout layout, Rows features, float[] weights) {
+    static StageRows local(
+            TrainingProblem problem, EngineSession engines, RowLayout layout, Rows features, float[] weights) {
         double meanWeight = problem.features().totalWeight() / features.size();
         ToDoubleFunction<RowRange> weight = range -> {
             double sum = 0;
@@ -42,7 +43,12 @@ record StageRows(
             return meanWeight * sum;
         };
         return new StageRows(
-                engines.openBatches(problem.networkRows(features)), layout.shares(), layout.refitRows(), meanWeight, weight, engines::engine);
+                engines.openBatches(problem.networkRows(features)),
+                layout.shares(),
+                layout.refitRows(),
+                meanWeight,
+                weight,
+                engines::engine);
     }
 
     static StageRows sharded(TrainingProblem problem, Splits.Whole whole, Topology largest) {
@@ -50,7 +56,8 @@ record StageRows(
         int train = splits.totalTrainRows();
         ShardEngines engines = new ShardEngines(problem, whole);
         double[] weights = engines.weights();
-        ShardEngines.Opened<BatchRows> opened = engines.openBatches(largest, problem.settings().get(Setting.SEED));
+        ShardEngines.Opened<BatchRows> opened =
+                engines.openBatches(largest, problem.settings().get(Setting.SEED));
         return new StageRows(
                 opened.rows(),
                 Collections.nCopies(

@@ -11,7 +11,6 @@ import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.internal.growth.EngineRows;
 import org.cascade4j.internal.growth.WorkCounter;
-import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Muon;
 import org.cascade4j.spi.engine.RowRange;
@@ -140,12 +139,13 @@ final class StageRunner {
         Measured[] kept = new Measured[members];
         long began = System.nanoTime();
         int step = 0;
-        try (Stage stage = rows.rows().startStage(
-                plan,
-                IntStream.range(0, members)
-                        .mapToObj(member -> start.member(member).weights())
-                        .toList(),
-                threads)) {
+        try (Stage stage = rows.rows()
+                .startStage(
+                        plan,
+                        IntStream.range(0, members)
+                                .mapToObj(member -> start.member(member).weights())
+                                .toList(),
+                        threads)) {
             boolean stopped = false;
             while (step < plan.steps() && !stopped) {
                 int from = step;
@@ -184,7 +184,9 @@ final class StageRunner {
             StagePlan.Member own = plan.members().get(member);
             ErrorSums train = EngineRows.finite(checks.get(member).train());
             ErrorSums validation = EngineRows.finite(checks.get(member).validation());
-            double trainWeight = rows.meanWeight() * steps * Math.min(plan.batchRows(), own.train().count());
+            double trainWeight = rows.meanWeight()
+                    * steps
+                    * Math.min(plan.batchRows(), own.train().count());
             double validationWeight = Math.max(rows.weight().applyAsDouble(own.validation()), Double.MIN_NORMAL);
             latest[member] = new Measured(
                     train.loss() / trainWeight,
@@ -207,8 +209,6 @@ final class StageRunner {
                 validated ? mean(latest, Measured::validationLoss) : null,
                 null);
     }
-
-    
 
     private static double mean(Measured[] members, ToDoubleFunction<Measured> value) {
         return Arrays.stream(members).mapToDouble(value).average().orElseThrow();

@@ -1,17 +1,16 @@
 package org.cascade4j.internal.engine;
 
-import java.util.function.BiFunction;
-import org.cascade4j.internal.engine.shard.LocalSharing;
-import org.cascade4j.internal.engine.shard.ReplicatedBatchRows;
-
 import java.io.UncheckedIOException;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
+import org.cascade4j.internal.engine.shard.LocalSharing;
+import org.cascade4j.internal.engine.shard.ReplicatedBatchRows;
 import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.DeviceMemoryException;
@@ -81,7 +80,8 @@ public final class EngineSession {
                 job.precision());
         for (int number = 0; number < cards; number++) {
             int card = number;
-            Optional<String> found = Engines.obstacleOnCard(card, share).or(() -> disagreement(job, rows, wanted, card));
+            Optional<String> found =
+                    Engines.obstacleOnCard(card, share).or(() -> disagreement(job, rows, wanted, card));
             if (found.isPresent()) {
                 return found.map(reason -> cards == 1 ? reason : "GPU " + (card + 1) + " of " + cards + ": " + reason);
             }
@@ -93,7 +93,9 @@ public final class EngineSession {
         String device = engine == Engine.CPU ? "" : " " + Engines.device(engine, job.kind());
         boolean gpuFailed = engine == Engine.ND4J && Nd4jRuntime.get().gpuFailure() != null;
         monitor.engineChosen("Engine: " + Names.of(engine) + (gpuFailed ? "" : device)
-                + (engine == Engine.CUDA && cards > 1 ? "; " + cards + " GPUs share the " + (sharesMembers ? "members" : "rows") : "")
+                + (engine == Engine.CUDA && cards > 1
+                        ? "; " + cards + " GPUs share the " + (sharesMembers ? "members" : "rows")
+                        : "")
                 + (whyNotCuda == null ? "" : " (not cuda: " + whyNotCuda + ")"));
         if (gpuFailed) {
             monitor.warn(new Warning("the nd4j engine runs" + device));
@@ -123,14 +125,14 @@ public final class EngineSession {
 
     public Passes open(Rows rows) {
         return engine == Engine.CUDA
-                ? new FailoverPasses(
-                        new Failover<>(this, on -> open(on, rows), Passes::close))
+                ? new FailoverPasses(new Failover<>(this, on -> open(on, rows), Passes::close))
                 : open(engine, rows);
     }
 
     private Passes open(Engine on, Rows rows) {
         return on == Engine.CUDA && cards > 1
-                ? LocalSharing.passes(rows, on, cards, (card, own) -> Engines.open(on, own, objective, options.onCard(card)))
+                ? LocalSharing.passes(
+                        rows, on, cards, (card, own) -> Engines.open(on, own, objective, options.onCard(card)))
                 : Engines.open(on, rows, objective, options);
     }
 
@@ -144,7 +146,8 @@ public final class EngineSession {
         if (on != Engine.CUDA || cards == 1) {
             return Engines.openBatches(on, rows, objective, options);
         }
-        BiFunction<Integer, Rows, BatchRows> opener = (card, own) -> Engines.openBatches(on, own, objective, options.onCard(card));
+        BiFunction<Integer, Rows, BatchRows> opener =
+                (card, own) -> Engines.openBatches(on, own, objective, options.onCard(card));
         return sharesMembers
                 ? new ReplicatedBatchRows(cards, card -> opener.apply(card, rows))
                 : LocalSharing.batches(rows, on, cards, opener);

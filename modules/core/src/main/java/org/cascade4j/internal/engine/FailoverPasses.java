@@ -1,9 +1,8 @@
 package org.cascade4j.internal.engine;
 
-import org.cascade4j.spi.engine.DeltaMoments;
-
 import org.cascade4j.Activation;
 import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.network.Topology;

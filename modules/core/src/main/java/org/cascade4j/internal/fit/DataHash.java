@@ -1,13 +1,12 @@
 package org.cascade4j.internal.fit;
 
-import org.cascade4j.internal.preprocess.Splits;
-
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import org.cascade4j.internal.preprocess.Splits;
 import org.cascade4j.spi.data.Hashes;
 import org.cascade4j.spi.engine.Rows;
 

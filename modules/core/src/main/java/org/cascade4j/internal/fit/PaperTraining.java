@@ -1,14 +1,12 @@
 package org.cascade4j.internal.fit;
 
-import org.cascade4j.Engine;
-import org.cascade4j.internal.preprocess.Splits;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
+import org.cascade4j.Engine;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
@@ -20,6 +18,7 @@ import org.cascade4j.internal.growth.Grower;
 import org.cascade4j.internal.growth.GrowthLoop;
 import org.cascade4j.internal.growth.StageTrainer;
 import org.cascade4j.internal.growth.WorkCounter;
+import org.cascade4j.internal.preprocess.Splits;
 import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Rows;
@@ -55,7 +54,8 @@ public final class PaperTraining {
         shards = whole == null ? null : new ShardEngines(problem, whole);
         int fitting = shards != null
                 ? shards.unitsThatFit()
-                : MemoryBudget.unitsThatFit(rows, problem.empty(), problem.settings().get(Setting.PRECISION), availableBytes);
+                : MemoryBudget.unitsThatFit(
+                        rows, problem.empty(), problem.settings().get(Setting.PRECISION), availableBytes);
         unitsThatFit = caches ? fitting : Integer.MAX_VALUE;
     }
 
@@ -77,7 +77,12 @@ public final class PaperTraining {
         int[] heldOutRows =
                 IntStream.range(train.size(), problem.features().size()).toArray();
         return new TrainingProblem.Solution(
-                cascade(network), result, engineOfShards == null ? engine.engine() : engineOfShards, heldOutRows, heldOut, refitted);
+                cascade(network),
+                result,
+                engineOfShards == null ? engine.engine() : engineOfShards,
+                heldOutRows,
+                heldOut,
+                refitted);
     }
 
     private Workload.Kind kind() {
@@ -114,11 +119,15 @@ public final class PaperTraining {
 
     private GrowthLoop.Result grow(
             EngineSession engine,
-            Settings settings, boolean withHeldOut, @Nullable GrowthProgress paused, Consumer<GrowthProgress> onSize) {
+            Settings settings,
+            boolean withHeldOut,
+            @Nullable GrowthProgress paused,
+            Consumer<GrowthProgress> onSize) {
         Rows rows = withHeldOut ? problem.features() : train;
         try (Passes trainPasses = shards == null ? engine.open(problem.networkRows(rows)) : open(shards, withHeldOut);
                 Passes validationPasses = validation == null ? null : engine.open(problem.networkRows(validation))) {
-            EngineRows trained = shards == null ? engineRows(trainPasses, rows) : engineRows(trainPasses, shards, withHeldOut);
+            EngineRows trained =
+                    shards == null ? engineRows(trainPasses, rows) : engineRows(trainPasses, shards, withHeldOut);
             EngineRows checked =
                     validationPasses == null ? null : engineRows(validationPasses, requireNonNull(validation));
             WorkCounter work = problem.work();
@@ -141,7 +150,9 @@ public final class PaperTraining {
         double[] weights = engines.weights();
         return new EngineRows(
                 passes,
-                withHeldOut ? problem.splits().totalLearnableRows() : problem.splits().totalTrainRows(),
+                withHeldOut
+                        ? problem.splits().totalLearnableRows()
+                        : problem.splits().totalTrainRows(),
                 weights[0] + (withHeldOut ? weights[1] : 0),
                 problem.empty().outputs());
     }

@@ -21,7 +21,8 @@ public final class SettingsResolver {
                 .without(Setting.ENGINE)
                 .without(Setting.THREADS)
                 .without(Setting.TIME_LIMIT)
-                .without(Setting.TF32).without(Setting.GPUS);
+                .without(Setting.TF32)
+                .without(Setting.GPUS);
     }
 
     /** A run begun in format version 1 goes on with that release's defaults, by full epochs and without rule units. */

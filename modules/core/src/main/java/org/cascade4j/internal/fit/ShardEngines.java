@@ -64,7 +64,8 @@ public final class ShardEngines {
 
         EngineSession session(Workload.Kind kind, Rows rows) {
             Settings parsed = parsed();
-            Workload job = new Workload(kind, rows.size(), empty, parsed.get(Setting.MAX_UNITS), 1, parsed.get(Setting.PRECISION));
+            Workload job = new Workload(
+                    kind, rows.size(), empty, parsed.get(Setting.MAX_UNITS), 1, parsed.get(Setting.PRECISION));
             return new EngineSession(parsed, job, rows, objective, Monitor.NONE);
         }
     }
@@ -76,11 +77,18 @@ public final class ShardEngines {
         this.whole = whole;
         Map<String, String> settings = new HashMap<>();
         Stream.of(Setting.MAX_UNITS, Setting.MEMBERS, Setting.PRECISION)
-                .forEach(setting -> settings.put(setting.key(), problem.settings().get(setting).toString()));
+                .forEach(setting -> settings.put(
+                        setting.key(), problem.settings().get(setting).toString()));
         Stream.of(Setting.ENGINE, Setting.TF32, Setting.GPUS)
-                .forEach(setting -> settings.put(setting.key(), problem.requested().get(setting).toString()));
+                .forEach(setting -> settings.put(
+                        setting.key(), problem.requested().get(setting).toString()));
         recipe = new Recipe(
-                problem.encoding(), problem.preprocessor(), problem.empty(), problem.objective(), settings, whole.resources());
+                problem.encoding(),
+                problem.preprocessor(),
+                problem.empty(),
+                problem.objective(),
+                settings,
+                whole.resources());
     }
 
     /** The weight of the training rows, and that of the validation rows. */
@@ -88,7 +96,8 @@ public final class ShardEngines {
         return whole.shards()
                 .reduce(
                         (shard, own) -> new double[] {
-                            own.train().rows().totalWeight(), requireNonNull(own.validation()).rows().totalWeight()
+                            own.train().rows().totalWeight(),
+                            requireNonNull(own.validation()).rows().totalWeight()
                         },
                         (earlier, later) -> new double[] {earlier[0] + later[0], earlier[1] + later[1]});
     }
@@ -98,11 +107,13 @@ public final class ShardEngines {
         Recipe sent = recipe;
         return whole.shards()
                 .reduce(
-                        (shard, own) -> inShard(shard, () -> MemoryBudget.unitsThatFit(
-                                Math.max(1, own.learnableRows()),
-                                sent.empty(),
-                                sent.parsed().get(Setting.PRECISION),
-                                sent.resources().availableBytes())),
+                        (shard, own) -> inShard(
+                                shard,
+                                () -> MemoryBudget.unitsThatFit(
+                                        Math.max(1, own.learnableRows()),
+                                        sent.empty(),
+                                        sent.parsed().get(Setting.PRECISION),
+                                        sent.resources().availableBytes())),
                         Math::min);
     }
 
@@ -130,7 +141,8 @@ public final class ShardEngines {
                 whole.shards().keep((shard, own) -> {
                     int train = own.train().size();
                     int[] order = IntStream.concat(
-                                    Arrays.stream(Vectors.permutation(train, new SplittableRandom(seed + shard).split())),
+                                    Arrays.stream(
+                                            Vectors.permutation(train, new SplittableRandom(seed + shard).split())),
                                     IntStream.range(train, train + own.validationRows()))
                             .toArray();
                     if (order.length == 0) {
@@ -138,19 +150,31 @@ public final class ShardEngines {
                     }
                     Rows rows = inShard(shard, () -> {
                         MemoryBudget.requireRoomForBatches(
-                                order.length, sent.preprocessor().networkRowWidth(), largest, sent.parsed(), sent.resources().availableBytes());
+                                order.length,
+                                sent.preprocessor().networkRowWidth(),
+                                largest,
+                                sent.parsed(),
+                                sent.resources().availableBytes());
                         return sent.networkRows(own, order);
                     });
                     EngineSession session = sent.session(Workload.Kind.STAGES, rows);
-                    return new ShardedBatchRows.Shard(session.openBatches(rows), session.engine(), sent.resources().threads());
+                    return new ShardedBatchRows.Shard(
+                            session.openBatches(rows),
+                            session.engine(),
+                            sent.resources().threads());
                 }),
                 (shard, own) -> own.engine(),
                 shards -> new ShardedBatchRows(
-                        shards, new ShardLayout(whole.sizes(), ShardedBatchRows.RUN_ROWS), ShardedBatchRows.LARGE_STEP_ROWS));
+                        shards,
+                        new ShardLayout(whole.sizes(), ShardedBatchRows.RUN_ROWS),
+                        ShardedBatchRows.LARGE_STEP_ROWS));
     }
 
-    private static <S, T> Opened<T> open(Shards<S> shards, Shards.Task<S, Engine> engine, Function<Shards<S>, T> wrapper) {
-        return new Opened<>(wrapper.apply(shards), shards.reduce(engine, (earlier, later) -> earlier == Engine.AUTO ? later : earlier));
+    private static <S, T> Opened<T> open(
+            Shards<S> shards, Shards.Task<S, Engine> engine, Function<Shards<S>, T> wrapper) {
+        return new Opened<>(
+                wrapper.apply(shards),
+                shards.reduce(engine, (earlier, later) -> earlier == Engine.AUTO ? later : earlier));
     }
 
     private static <T> T inShard(int shard, Supplier<T> check) {
@@ -158,7 +182,8 @@ public final class ShardEngines {
             return check.get();
         } catch (InvalidInputException refusal) {
             throw new InvalidInputException(
-                    "shard " + (shard + 1) + " does not fit: " + refusal.problem() + "; cut the table into more shards", refusal);
+                    "shard " + (shard + 1) + " does not fit: " + refusal.problem() + "; cut the table into more shards",
+                    refusal);
         }
     }
 }

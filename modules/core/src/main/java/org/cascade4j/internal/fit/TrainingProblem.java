@@ -1,7 +1,5 @@
 package org.cascade4j.internal.fit;
 
-import org.cascade4j.internal.preprocess.Encoding;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -11,6 +9,7 @@ import org.cascade4j.Settings;
 import org.cascade4j.internal.engine.EngineSession;
 import org.cascade4j.internal.growth.GrowthLoop;
 import org.cascade4j.internal.growth.WorkCounter;
+import org.cascade4j.internal.preprocess.Encoding;
 import org.cascade4j.internal.preprocess.Splits;
 import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.Objective;
@@ -42,7 +41,8 @@ public record TrainingProblem(
         Splits given,
         Splits splits,
         Rows features,
-        Encoding encoding, Preprocessor preprocessor,
+        Encoding encoding,
+        Preprocessor preprocessor,
         Topology empty,
         Objective objective,
         WorkCounter work,
@@ -95,7 +95,11 @@ public record TrainingProblem(
         return splits.whole() == null
                 ? new EngineSession(requested, workload, networkRows(features), objective, monitor)
                 : new EngineSession(
-                        requested.without(Setting.ENGINE).without(Setting.GPUS), workload, networkRows(features), objective, Monitor.NONE);
+                        requested.without(Setting.ENGINE).without(Setting.GPUS),
+                        workload,
+                        networkRows(features),
+                        objective,
+                        Monitor.NONE);
     }
 
     /** The features from one position to another. */

@@ -1,7 +1,6 @@
 package org.cascade4j.internal.preprocess;
 
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

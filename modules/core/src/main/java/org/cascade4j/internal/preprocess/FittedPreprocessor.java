@@ -21,16 +21,20 @@ import org.cascade4j.spi.network.Topology;
  * @param empty the shape of a network on it, before any hidden unit
  * @param bins of each number's piecewise-linear encoding
  */
-public record FittedPreprocessor(Preprocessor preprocessor, Encoding encoding, Rows features, Topology empty, int bins) {
+public record FittedPreprocessor(
+        Preprocessor preprocessor, Encoding encoding, Rows features, Topology empty, int bins) {
     public static FittedPreprocessor fit(
             Splits splits, TargetPreparation targets, Settings settings, Encoding.Style style) {
         List<ColumnSpec> columns = splits.train().columns();
         Encoding encoding = Encoding.fit(splits, targets.coding(TargetCoding.NO_EXPOSURE), style);
         Rows features = encoding.features(splits);
-        NetworkInputs inputs = NetworkInputs.fit(fittingRows(features, splits), totalFittingRows(splits), encoding, columns, settings, style, 0);
+        NetworkInputs inputs = NetworkInputs.fit(
+                fittingRows(features, splits), totalFittingRows(splits), encoding, columns, settings, style, 0);
         TargetCoding coding = targets.coding(encoding.firstFeatureOf(columns.indexOf(ColumnSpec.EXPOSURE)));
         return new FittedPreprocessor(
-                new Preprocessor(columns.size(), encoding.encoders(), inputs.inputs(), inputs.indices(), coding), encoding, features,
+                new Preprocessor(columns.size(), encoding.encoders(), inputs.inputs(), inputs.indices(), coding),
+                encoding,
+                features,
                 inputs.emptyTopology(coding.outputs()),
                 inputs.bins());
     }
@@ -41,7 +45,10 @@ public record FittedPreprocessor(Preprocessor preprocessor, Encoding encoding, R
         Encoding encoding = Encoding.extend(before, splits);
         Rows features = encoding.features(splits);
         List<ScaledInput> added = NetworkInputs.fit(
-                        fittingRows(features, splits), totalFittingRows(splits), encoding, splits.train().columns(),
+                        fittingRows(features, splits),
+                        totalFittingRows(splits),
+                        encoding,
+                        splits.train().columns(),
                         settings,
                         Encoding.Style.AUTO,
                         before.features())
@@ -50,7 +57,9 @@ public record FittedPreprocessor(Preprocessor preprocessor, Encoding encoding, R
                 Stream.concat(before.inputs().stream(), added.stream()).toList();
         Topology shape = initial.topology();
         return new FittedPreprocessor(
-                new Preprocessor(before.columns(), encoding.encoders(), inputs, before.indices(), before.targets()), encoding, features,
+                new Preprocessor(before.columns(), encoding.encoders(), inputs, before.indices(), before.targets()),
+                encoding,
+                features,
                 new Topology(shape.inputs() + added.size(), List.of(), List.of(), shape.outputs(), shape.embeddings()),
                 settings.find(Setting.BINS).orElse(0));
     }

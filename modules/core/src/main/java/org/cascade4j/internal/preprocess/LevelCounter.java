@@ -61,7 +61,9 @@ final class LevelCounter {
 
     /** Each column's sums, with a key for every one of its levels. */
     List<LevelSums> ofColumns() {
-        return IntStream.range(0, columns.size()).mapToObj(column -> sums(single(column))).toList();
+        return IntStream.range(0, columns.size())
+                .mapToObj(column -> sums(single(column)))
+                .toList();
     }
 
     /** The rows grouped by their levels. A row's position is that among the keys, or their number if it has none. */
@@ -77,14 +79,18 @@ final class LevelCounter {
         return new Groups(
                 new int[] {columns.get(column)},
                 LongStream.range(0, count).toArray(),
-                Arrays.stream(levels[column]).map(level -> level < 0 || level >= count ? count : level).toArray());
+                Arrays.stream(levels[column])
+                        .map(level -> level < 0 || level >= count ? count : level)
+                        .toArray());
     }
 
     private Groups pair(int first, int second) {
         long[] ofRow = new long[rows];
-        Arrays.setAll(ofRow, row -> levels[first][row] < 0 || levels[second][row] < 0
-                ? -1
-                : (long) levels[first][row] * LevelTable.PAIR_FACTOR + levels[second][row]);
+        Arrays.setAll(
+                ofRow,
+                row -> levels[first][row] < 0 || levels[second][row] < 0
+                        ? -1
+                        : (long) levels[first][row] * LevelTable.PAIR_FACTOR + levels[second][row]);
         long[] sorted = Arrays.stream(ofRow).filter(key -> key >= 0).sorted().toArray();
         long[] keys = IntStream.range(0, sorted.length)
                 .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
@@ -93,7 +99,9 @@ final class LevelCounter {
         return new Groups(
                 new int[] {columns.get(first), columns.get(second)},
                 keys,
-                Arrays.stream(ofRow).mapToInt(key -> key < 0 ? keys.length : Arrays.binarySearch(keys, key)).toArray());
+                Arrays.stream(ofRow)
+                        .mapToInt(key -> key < 0 ? keys.length : Arrays.binarySearch(keys, key))
+                        .toArray());
     }
 
     private LevelSums sums(Groups groups) {
@@ -145,7 +153,8 @@ final class LevelCounter {
 
     /** How alike the rows of each pair are in what the two columns' own effects leave of the first target. */
     private double evidence(Groups pair, Groups first, Groups second) {
-        double[] residuals = IntStream.range(0, rows).mapToDouble(row -> targets[0][row]).toArray();
+        double[] residuals =
+                IntStream.range(0, rows).mapToDouble(row -> targets[0][row]).toArray();
         for (Groups groups : List.of(first, second, first)) {
             double[] sums = new double[groups.keys.length + 1];
             int[] counts = new int[sums.length];

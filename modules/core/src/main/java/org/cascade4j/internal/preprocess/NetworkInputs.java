@@ -44,7 +44,9 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
      *
      * @param rows how many there are in the whole table, of which the features may be a sample */
     static NetworkInputs fit(
-            Rows features, int rows, Encoding encoding,
+            Rows features,
+            int rows,
+            Encoding encoding,
             List<ColumnSpec> columns,
             Settings settings,
             Encoding.Style style,

@@ -56,31 +56,41 @@ public final class ShardSplitter {
             if (dealt == null) {
                 return Splits.of(own, splitter.holdout(shard, own), folds, Splits.DEFAULT_FOLDS);
             }
-            int[] hand = IntStream.iterate(shard, row -> row < dealt.size(), row -> row + count).toArray();
+            int[] hand = IntStream.iterate(shard, row -> row < dealt.size(), row -> row + count)
+                    .toArray();
             Dataset validation = new Dataset(new SelectedRows(dealt, hand), own.columns(), own.classes());
             return new Splits(own, validation, false, folds, Splits.DEFAULT_FOLDS, null);
         });
         List<int[]> each = shards.collect((shard, own) -> new int[] {own.train().size(), own.validationRows()});
         int[][] sizes = new int[2][];
-        Arrays.setAll(sizes, section -> each.stream().mapToInt(size -> size[section]).toArray());
+        Arrays.setAll(
+                sizes, section -> each.stream().mapToInt(size -> size[section]).toArray());
         return sample(data, new Splits.Whole(shards, sizes, data.resources()), fraction > 0);
     }
 
     private static Splits sample(ShardedDataset data, Splits.Whole whole, boolean heldOut) {
-        double trainShare = (double) data.sampleRows() / Arrays.stream(whole.sizes()[0]).sum();
-        double validationShare = (double) data.sampleRows() / Arrays.stream(whole.sizes()[1]).sum();
+        double trainShare =
+                (double) data.sampleRows() / Arrays.stream(whole.sizes()[0]).sum();
+        double validationShare =
+                (double) data.sampleRows() / Arrays.stream(whole.sizes()[1]).sum();
         List<Sample> parts = whole.shards().collect((shard, own) -> {
             int[] train = SelectedRows.draw(own.train().size(), trainShare, shard);
             int[] validation = SelectedRows.draw(own.validationRows(), validationShare, shard);
             return new Sample(
                     new CopiedRows(own.train().select(train).rows()),
                     Arrays.stream(train).map(own::foldOf).toArray(),
-                    new CopiedRows(requireNonNull(own.validation()).select(validation).rows()));
+                    new CopiedRows(
+                            requireNonNull(own.validation()).select(validation).rows()));
         });
-        Collection<Example> examples = whole.shards().reduce(ShardSplitter::examples, ShardSplitter::mergeExamples).values();
-        Rows train = CopiedRows.join(Stream.concat(parts.stream().map(Sample::train), examples.stream().map(Example::row)).toList());
+        Collection<Example> examples = whole.shards()
+                .reduce(ShardSplitter::examples, ShardSplitter::mergeExamples)
+                .values();
+        Rows train = CopiedRows.join(Stream.concat(
+                        parts.stream().map(Sample::train), examples.stream().map(Example::row))
+                .toList());
         int[] folds = IntStream.concat(
-                        parts.stream().flatMapToInt(part -> Arrays.stream(part.folds())), examples.stream().mapToInt(Example::fold))
+                        parts.stream().flatMapToInt(part -> Arrays.stream(part.folds())),
+                        examples.stream().mapToInt(Example::fold))
                 .toArray();
         Rows validation = CopiedRows.join(parts.stream().map(Sample::validation).toList());
         if (heldOut && validation.size() == 0) {
@@ -88,7 +98,8 @@ public final class ShardSplitter {
         }
         Dataset shape = data.sample();
         // The split is made, so only whether there are times still matters.
-        Dataset trainSample = new Dataset(train, shape.columns(), shape.classes(), null, shape.times() == null ? null : row -> 0);
+        Dataset trainSample =
+                new Dataset(train, shape.columns(), shape.classes(), null, shape.times() == null ? null : row -> 0);
         return new Splits(
                 trainSample,
                 validation.size() == 0 ? null : new Dataset(validation, shape.columns(), shape.classes()),
@@ -115,7 +126,10 @@ public final class ShardSplitter {
             Map<Integer, Integer> rows = new TreeMap<>();
             if (own.train().classes().isEmpty()) {
                 rows.put(Role.GREATEST, Vectors.argMax(values, 0, values.length));
-                rows.put(Role.LEAST, Vectors.argMax(Arrays.stream(values).map(value -> -value).toArray(), 0, values.length));
+                rows.put(
+                        Role.LEAST,
+                        Vectors.argMax(
+                                Arrays.stream(values).map(value -> -value).toArray(), 0, values.length));
             } else {
                 IntStream.range(0, values.length).forEach(row -> rows.putIfAbsent((int) values[row], row));
             }
@@ -123,15 +137,24 @@ public final class ShardSplitter {
                 int row = entry.getValue();
                 examples.put(
                         new Role(target, entry.getKey()),
-                        new Example(values[row], new CopiedRows(own.train().select(new int[] {row}).rows()), own.foldOf(row)));
+                        new Example(
+                                values[row],
+                                new CopiedRows(
+                                        own.train().select(new int[] {row}).rows()),
+                                own.foldOf(row)));
             }
         }
         return examples;
     }
 
     private static Map<Role, Example> mergeExamples(Map<Role, Example> earlier, Map<Role, Example> later) {
-        later.forEach((role, example) -> earlier.merge(role, example, (one, other) ->
-                (role.kind() == Role.LEAST ? other.target() < one.target() : other.target() > one.target()) ? other : one));
+        later.forEach((role, example) -> earlier.merge(
+                role,
+                example,
+                (one, other) ->
+                        (role.kind() == Role.LEAST ? other.target() < one.target() : other.target() > one.target())
+                                ? other
+                                : one));
         return earlier;
     }
 }

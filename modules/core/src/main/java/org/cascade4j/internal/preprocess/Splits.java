@@ -1,10 +1,6 @@
 package org.cascade4j.internal.preprocess;
 
-import org.cascade4j.spi.shard.ShardResources;
-import org.cascade4j.spi.shard.Shards;
-
 import java.util.Arrays;
-import java.util.function.UnaryOperator;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
@@ -13,6 +9,8 @@ import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.data.Holdout;
 import org.cascade4j.spi.data.Splitter;
 import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.shard.ShardResources;
+import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // One entry for each row.
 public record Splits(
-        Dataset train, @Nullable Dataset validation, boolean heldOut, int[] folds, int foldCount, @Nullable Whole whole) {
+        Dataset train,
+        @Nullable Dataset validation,
+        boolean heldOut,
+        int[] folds,
+        int foldCount,
+        @Nullable Whole whole) {
     /**
      * The splits of each shard.
      *
@@ -34,6 +37,7 @@ public record Splits(
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Whole(Shards<Splits> shards, int[][] sizes, ShardResources resources) {}
+
     static final int DEFAULT_FOLDS = 5;
     private static final double DEFAULT_FRACTION = 0.2;
 
@@ -64,7 +68,9 @@ public record Splits(
         int foldCount = splitter.units() < 2 * wanted ? 1 : wanted;
         int[] folds = splitter.foldOfEachRow(foldCount, seed);
         Holdout holdout = splitter.holdout(given == null ? fraction : 0, seed);
-        return holdout.held().length == 0 ? new Splits(all, given, false, folds, foldCount, null) : of(all, holdout, folds, foldCount);
+        return holdout.held().length == 0
+                ? new Splits(all, given, false, folds, foldCount, null)
+                : of(all, holdout, folds, foldCount);
     }
 
     static Splits of(Dataset all, Holdout holdout, int[] folds, int foldCount) {
@@ -84,7 +90,9 @@ public record Splits(
     }
 
     public int totalValidationRows() {
-        return whole == null ? validationRows() : Arrays.stream(whole.sizes()[1]).sum();
+        return whole == null
+                ? validationRows()
+                : Arrays.stream(whole.sizes()[1]).sum();
     }
 
     public int totalLearnableRows() {
@@ -120,6 +128,9 @@ public record Splits(
                 foldCount,
                 whole == null
                         ? null
-                        : new Whole(whole.shards().keep((shard, own) -> own.prepared(transform)), whole.sizes(), whole.resources()));
+                        : new Whole(
+                                whole.shards().keep((shard, own) -> own.prepared(transform)),
+                                whole.sizes(),
+                                whole.resources()));
     }
 }

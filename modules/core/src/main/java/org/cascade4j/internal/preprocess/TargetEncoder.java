@@ -1,23 +1,15 @@
 package org.cascade4j.internal.preprocess;
 
-import java.util.stream.Stream;
-import org.cascade4j.spi.shard.Shards;
-
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.cascade4j.Output;
 import org.cascade4j.spi.data.Moments;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.model.LevelTable;
 import org.cascade4j.spi.model.TargetCoding;
+import org.cascade4j.spi.shard.Shards;
 
 /**
  * Describes each level of a category, and of the most telling pairs of categories, by its count and its mean target
@@ -28,8 +20,6 @@ final class TargetEncoder {
     static final String MEAN = "mean";
 
     static final String INDEX = "index";
-
-    
 
     /** The overall mean counts as at least and at most this many rows. */
     private static final double MIN_PRIOR_ROWS = 0.01;
@@ -59,11 +49,13 @@ final class TargetEncoder {
         double meanWeight = splits.train().rows().totalWeight() / splits.train().size();
         Splits.Whole whole = splits.whole();
         if (whole != null) {
-            return tables(sumsOverShards(whole.shards(), coding, columns, meanWeight), withIndices).toList();
+            return tables(sumsOverShards(whole.shards(), coding, columns, meanWeight), withIndices)
+                    .toList();
         }
         LevelCounter counter = new LevelCounter(splits, coding, columns, meanWeight);
         return Stream.concat(
-                        tables(counter.ofColumns(), withIndices), tables(withPairs ? counter.ofTellingPairs() : List.of(), false))
+                        tables(counter.ofColumns(), withIndices),
+                        tables(withPairs ? counter.ofTellingPairs() : List.of(), false))
                 .toList();
     }
 
@@ -98,7 +90,8 @@ final class TargetEncoder {
             for (int fold = 0; fold <= last; fold++) {
                 for (int key = 0; key < size; key++) {
                     double count = outside(counts, fold, key);
-                    double mean = overall.mean() + (outside(sums, fold, key) - count * overall.mean()) / (count + prior);
+                    double mean =
+                            overall.mean() + (outside(sums, fold, key) - count * overall.mean()) / (count + prior);
                     values[fold][key * width + output] = (float) (probabilities ? logit(mean) : mean);
                 }
             }
@@ -108,14 +101,17 @@ final class TargetEncoder {
             for (int key = 0; key < size; key++) {
                 // A training row's own fold is counted, but not the row, as a new row would not be either.
                 double others = Math.max(
-                        0, counts[last][key] - (fold < splits.foldCount() || (fold < last && splits.heldOut()) ? 1 : 0));
+                        0,
+                        counts[last][key] - (fold < splits.foldCount() || (fold < last && splits.heldOut()) ? 1 : 0));
                 values[fold][key * width + outputs] = (float) Math.log1p(others);
                 if (withIndex) {
                     values[fold][key * width + width - 1] = indices[key];
                 }
             }
         }
-        return Arrays.stream(values).map(own -> new LevelTable(levels.columns(), levels.keys(), names, own)).toList();
+        return Arrays.stream(values)
+                .map(own -> new LevelTable(levels.columns(), levels.keys(), names, own))
+                .toList();
     }
 
     /** The sum over the other folds, or over all for the last. */
@@ -161,6 +157,4 @@ final class TargetEncoder {
         }
         return indices;
     }
-
-    
 }

@@ -208,6 +208,7 @@ public final class TargetPreparation {
 
     /** What prepares the rows' targets and weights. */
     public TargetTransform transform() {
-        return new TargetTransform(low, high, exposureColumn, loss.kind() == Loss.Kind.TWEEDIE ? 2 - loss.parameter() : 1);
+        return new TargetTransform(
+                low, high, exposureColumn, loss.kind() == Loss.Kind.TWEEDIE ? 2 - loss.parameter() : 1);
     }
 }

@@ -14,7 +14,8 @@ import org.cascade4j.spi.engine.Rows;
  * @param weightPower of the exposure, in a row's weight
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record TargetTransform(double[] low, double[] high, int exposureColumn, double weightPower) implements Serializable {
+public record TargetTransform(double[] low, double[] high, int exposureColumn, double weightPower)
+        implements Serializable {
     Dataset apply(Dataset data) {
         Rows rows = data.rows();
         if (exposureColumn < 0 && Arrays.stream(high).allMatch(Double::isInfinite)) {

@@ -16,7 +16,10 @@ public final class CopiedRows implements Rows, Serializable {
     private final double[] numbers;
 
     public CopiedRows(Rows rows) {
-        this(rows.inputs(), rows.targets(), new double[Math.multiplyExact(rows.size(), rows.inputs() + rows.targets() + 1)]);
+        this(
+                rows.inputs(),
+                rows.targets(),
+                new double[Math.multiplyExact(rows.size(), rows.inputs() + rows.targets() + 1)]);
         double[] input = new double[inputs];
         double[] target = new double[targets];
         DoubleBuffer into = DoubleBuffer.wrap(numbers);
@@ -34,7 +37,8 @@ public final class CopiedRows implements Rows, Serializable {
 
     /** The rows of several copies of one shape, in turn. */
     public static CopiedRows join(List<CopiedRows> parts) {
-        DoubleBuffer all = DoubleBuffer.allocate(parts.stream().mapToInt(part -> part.numbers.length).sum());
+        DoubleBuffer all = DoubleBuffer.allocate(
+                parts.stream().mapToInt(part -> part.numbers.length).sum());
         parts.forEach(part -> all.put(part.numbers));
         return new CopiedRows(parts.get(0).inputs, parts.get(0).targets, all.array());
     }

@@ -33,7 +33,9 @@ public record HashSplitter(long seed, boolean byInputs, double cut) implements S
     }
 
     public int[] foldOfEachRow(int shard, Dataset rows, int count) {
-        return Arrays.stream(hashes(shard, rows)).mapToInt(hash -> Math.floorMod(hash, count)).toArray();
+        return Arrays.stream(hashes(shard, rows))
+                .mapToInt(hash -> Math.floorMod(hash, count))
+                .toArray();
     }
 
     private double[] keys(int shard, Dataset rows) {

@@ -1,7 +1,6 @@
 package org.cascade4j.spi.data;
 
 import java.util.SplittableRandom;
-
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.cascade4j.spi.engine.Rows;
@@ -32,7 +31,9 @@ public final class SelectedRows implements Rows {
     /** The indices that are drawn from so many rows, each with this chance, rising. */
     public static int[] draw(int rows, double chance, long seed) {
         SplittableRandom random = new SplittableRandom(seed).split();
-        return IntStream.range(0, rows).filter(row -> random.nextDouble() < chance).toArray();
+        return IntStream.range(0, rows)
+                .filter(row -> random.nextDouble() < chance)
+                .toArray();
     }
 
     /** At most this many rows, evenly spaced. */

@@ -19,13 +19,17 @@ public interface BatchPass extends AutoCloseable {
     /** Brings the singular values of a row-major matrix of norm 1 near to 1, by {@link NewtonSchulz}. */
     void orthogonalise(double[] matrix, int rows);
 
-/** One of the independent parts of an update. It orthogonalises by the function that it is given. */
-interface UpdatePart { void run(int part, ObjIntConsumer<double[]> orthogonalise); }
+    /** One of the independent parts of an update. It orthogonalises by the function that it is given. */
+    interface UpdatePart {
+        void run(int part, ObjIntConsumer<double[]> orthogonalise);
+    }
 
-/** Runs the numbered parts of an update, side by side where the pass has threads of its own. */
-default void update(int parts, UpdatePart work) {
-for (int part = 0; part < parts; part++) { work.run(part, this::orthogonalise); }
-}
+    /** Runs the numbered parts of an update, side by side where the pass has threads of its own. */
+    default void update(int parts, UpdatePart work) {
+        for (int part = 0; part < parts; part++) {
+            work.run(part, this::orthogonalise);
+        }
+    }
 
     @Override
     void close();

@@ -1,7 +1,6 @@
 package org.cascade4j.spi.engine;
 
 import java.io.Serializable;
-
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -27,7 +26,11 @@ public record Dropout(double rate, List<Integer> offsets) implements Serializabl
 
     /** The same masks, for a pass that starts this many rows further on. */
     public Dropout from(int position) {
-        return new Dropout(rate, offsets.stream().map(offset -> (offset + position % PERIOD) % PERIOD).toList());
+        return new Dropout(
+                rate,
+                offsets.stream()
+                        .map(offset -> (offset + position % PERIOD) % PERIOD)
+                        .toList());
     }
 
     /** The factor on a unit that stays on. */

@@ -17,6 +17,7 @@ public record EngineOptions(Precision precision, int threads, boolean tf32, int 
     public EngineOptions onCard(int other) {
         return new EngineOptions(precision, threads, tf32, other);
     }
+
     public EngineOptions(Precision precision, int threads) {
         this(precision, threads, false);
     }

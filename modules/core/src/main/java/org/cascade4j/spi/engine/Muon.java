@@ -1,11 +1,10 @@
 package org.cascade4j.spi.engine;
 
-import java.util.function.ObjIntConsumer;
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.cascade4j.spi.network.Topology;
 import org.cascade4j.spi.network.Vectors;
 
@@ -37,116 +36,129 @@ public final class Muon {
      * @param embeddingDecay the share of each embedding weight that a step takes away
      * @param sparsity the root mean square that a step takes away from each input's outgoing weights
      */
-    public record Options(
-            double rate, double outputRate, double embeddingRate, double embeddingDecay, double sparsity) implements Serializable {}
+    public record Options(double rate, double outputRate, double embeddingRate, double embeddingDecay, double sparsity)
+            implements Serializable {}
 
     /** The most embedding weights in one part of an update. */
-private static final int PART_WEIGHTS = 4096;
+    private static final int PART_WEIGHTS = 4096;
 
-private final Options options;
-private final int connections;
-private final double[] momentum;
+    private final Options options;
+    private final int connections;
+    private final double[] momentum;
 
-/** Adam's second moments, from the outputs' weights on. */
-private final double[] squares;
+    /** Adam's second moments, from the outputs' weights on. */
+    private final double[] squares;
 
-private final double[] inputFactors;
+    private final double[] inputFactors;
 
-/** The outputs and then the hidden layers from the last to the first, so the longest parts of an update start early. */
-private final List<Layer> layers = new ArrayList<>();
-private int steps;
+    /** The outputs and then the hidden layers from the last to the first, so the longest parts of an update start early. */
+    private final List<Layer> layers = new ArrayList<>();
 
-/** The incoming weights of a hidden layer, or of the outputs. */
-private final class Layer {
-private final int offset;
-private final int end;
-private final int units;
-private final int fanIn;
-private final double[] direction;
-private final double[] inputSquares = new double[inputFactors.length];
-private final double[] scratch = new double[inputFactors.length];
+    private int steps;
 
-Layer(int offset, int units, int fanIn) {
-this.offset = offset; this.units = units; this.fanIn = fanIn;
-end = offset + units * fanIn;
-direction = new double[end == connections ? 0 : units * fanIn];
-}
+    /** The incoming weights of a hidden layer, or of the outputs. */
+    private final class Layer {
+        private final int offset;
+        private final int end;
+        private final int units;
+        private final int fanIn;
+        private final double[] direction;
+        private final double[] inputSquares = new double[inputFactors.length];
+        private final double[] scratch = new double[inputFactors.length];
 
-void step(double[] weights, double[] gradient, double rate, ObjIntConsumer<double[]> orthogonalise) {
-updateMomentum(gradient, offset, end);
-if (end == connections) {
-stepByAdam(weights, gradient, offset, end, rate * options.outputRate(), 1);
-} else {
-stepOrthogonally(weights, gradient, rate, orthogonalise);
-}
-Arrays.fill(inputSquares, 0);
-for (int start = offset; start < end; start += fanIn) {
-System.arraycopy(weights, start, scratch, 0, scratch.length);
-addSquares(scratch, inputSquares);
-}
-}
+        Layer(int offset, int units, int fanIn) {
+            this.offset = offset;
+            this.units = units;
+            this.fanIn = fanIn;
+            end = offset + units * fanIn;
+            direction = new double[end == connections ? 0 : units * fanIn];
+        }
 
-private void stepOrthogonally(double[] weights, double[] gradient, double rate, ObjIntConsumer<double[]> orthogonalise) {
-// The loops keep to one index, and copies do the shifting, because only then does the JIT compiler vectorise.
-mix(gradient, 1 - MOMENTUM, momentum, MOMENTUM, offset, end);
-System.arraycopy(gradient, offset, direction, 0, direction.length);
-double norm = Math.sqrt(Vectors.dot(direction, 0, direction, direction.length));
-if (norm > MIN_NORM) {
-Vectors.scale(direction, 1 / norm);
-orthogonalise.accept(direction, units);
-System.arraycopy(direction, 0, gradient, offset, direction.length);
-mix(weights, 1, gradient, -rate * STEP_SIZE * Math.sqrt(Math.max(units, fanIn)), offset, end);
-}
-}
+        void step(double[] weights, double[] gradient, double rate, ObjIntConsumer<double[]> orthogonalise) {
+            updateMomentum(gradient, offset, end);
+            if (end == connections) {
+                stepByAdam(weights, gradient, offset, end, rate * options.outputRate(), 1);
+            } else {
+                stepOrthogonally(weights, gradient, rate, orthogonalise);
+            }
+            Arrays.fill(inputSquares, 0);
+            for (int start = offset; start < end; start += fanIn) {
+                System.arraycopy(weights, start, scratch, 0, scratch.length);
+                addSquares(scratch, inputSquares);
+            }
+        }
 
-void shrinkInputs(double[] weights) {
-for (int start = offset; start < end; start += fanIn) {
-System.arraycopy(weights, start, scratch, 0, scratch.length);
-multiply(scratch, inputFactors);
-System.arraycopy(scratch, 0, weights, start, scratch.length);
-}
-}
-}
+        private void stepOrthogonally(
+                double[] weights, double[] gradient, double rate, ObjIntConsumer<double[]> orthogonalise) {
+            // The loops keep to one index, and copies do the shifting, because only then does the JIT compiler
+            // vectorise.
+            mix(gradient, 1 - MOMENTUM, momentum, MOMENTUM, offset, end);
+            System.arraycopy(gradient, offset, direction, 0, direction.length);
+            double norm = Math.sqrt(Vectors.dot(direction, 0, direction, direction.length));
+            if (norm > MIN_NORM) {
+                Vectors.scale(direction, 1 / norm);
+                orthogonalise.accept(direction, units);
+                System.arraycopy(direction, 0, gradient, offset, direction.length);
+                mix(weights, 1, gradient, -rate * STEP_SIZE * Math.sqrt(Math.max(units, fanIn)), offset, end);
+            }
+        }
 
-public Muon(Topology topology, Options options) {
-this.options = options;
-connections = topology.connections();
-momentum = new double[topology.parameters()];
-squares = new double[momentum.length - topology.outputOffset()];
-inputFactors = new double[1 + topology.inputs()];
-int offset = 0;
-int fanIn = inputFactors.length;
-for (int size : topology.layers()) {
-layers.add(0, new Layer(offset, size, fanIn));
-offset += size * fanIn;
-fanIn += size;
-}
-layers.add(0, new Layer(offset, topology.outputs(), fanIn));
-}
+        void shrinkInputs(double[] weights) {
+            for (int start = offset; start < end; start += fanIn) {
+                System.arraycopy(weights, start, scratch, 0, scratch.length);
+                multiply(scratch, inputFactors);
+                System.arraycopy(scratch, 0, weights, start, scratch.length);
+            }
+        }
+    }
 
-/** Changes the weights in place. It uses up the gradient, and the pass only to orthogonalise and for its threads. */
-public void step(double[] weights, double[] gradient, double rate, BatchPass pass) {
-steps++;
-int embeddingParts = (weights.length - connections + PART_WEIGHTS - 1) / PART_WEIGHTS;
-pass.update(layers.size() + embeddingParts, (part, orthogonalise) -> {
-if (part < layers.size()) {
-layers.get(part).step(weights, gradient, rate, orthogonalise);
-} else {
-int from = connections + (part - layers.size()) * PART_WEIGHTS;
-int to = Math.min(from + PART_WEIGHTS, weights.length);
-updateMomentum(gradient, from, to);
-stepByAdam(weights, gradient, from, to, rate * options.embeddingRate(), 1 - rate * options.embeddingDecay());
-}
-});
-setInputFactors(rate * options.sparsity());
-pass.update(layers.size(), (part, orthogonalise) -> layers.get(part).shrinkInputs(weights));
-}
+    public Muon(Topology topology, Options options) {
+        this.options = options;
+        connections = topology.connections();
+        momentum = new double[topology.parameters()];
+        squares = new double[momentum.length - topology.outputOffset()];
+        inputFactors = new double[1 + topology.inputs()];
+        int offset = 0;
+        int fanIn = inputFactors.length;
+        for (int size : topology.layers()) {
+            layers.add(0, new Layer(offset, size, fanIn));
+            offset += size * fanIn;
+            fanIn += size;
+        }
+        layers.add(0, new Layer(offset, topology.outputs(), fanIn));
+    }
 
-private void updateMomentum(double[] gradient, int from, int to) {
-for (int i = from; i < to; i++) { momentum[i] = MOMENTUM * momentum[i] + (1 - MOMENTUM) * gradient[i] + FLOOR; }
-}
+    /** Changes the weights in place. It uses up the gradient, and the pass only to orthogonalise and for its threads. */
+    public void step(double[] weights, double[] gradient, double rate, BatchPass pass) {
+        steps++;
+        int embeddingParts = (weights.length - connections + PART_WEIGHTS - 1) / PART_WEIGHTS;
+        pass.update(layers.size() + embeddingParts, (part, orthogonalise) -> {
+            if (part < layers.size()) {
+                layers.get(part).step(weights, gradient, rate, orthogonalise);
+            } else {
+                int from = connections + (part - layers.size()) * PART_WEIGHTS;
+                int to = Math.min(from + PART_WEIGHTS, weights.length);
+                updateMomentum(gradient, from, to);
+                stepByAdam(
+                        weights,
+                        gradient,
+                        from,
+                        to,
+                        rate * options.embeddingRate(),
+                        1 - rate * options.embeddingDecay());
+            }
+        });
+        setInputFactors(rate * options.sparsity());
+        pass.update(layers.size(), (part, orthogonalise) -> layers.get(part).shrinkInputs(weights));
+    }
 
-private void stepByAdam(double[] weights, double[] gradient, int from, int to, double rate, double kept) {
+    private void updateMomentum(double[] gradient, int from, int to) {
+        for (int i = from; i < to; i++) {
+            momentum[i] = MOMENTUM * momentum[i] + (1 - MOMENTUM) * gradient[i] + FLOOR;
+        }
+    }
+
+    private void stepByAdam(double[] weights, double[] gradient, int from, int to, double rate, double kept) {
         double length =
                 rate * Math.sqrt(1 - StrictMath.pow(SQUARES_MOMENTUM, steps)) / (1 - StrictMath.pow(MOMENTUM, steps));
         int shift = weights.length - squares.length;
@@ -162,28 +174,34 @@ private void stepByAdam(double[] weights, double[] gradient, int from, int to, d
 
     /** The group lasso's step: an input that the gradient does not keep pulling on is switched off. */
     private void setInputFactors(double amount) {
-Arrays.fill(inputFactors, 0);
-int units = 0;
-for (Layer layer : layers) {
-mix(inputFactors, 1, layer.inputSquares, 1, 0, inputFactors.length);
-units += layer.units;
-}
-for (int input = 1; input < inputFactors.length; input++) {
-inputFactors[input] = Math.max(0, 1 - amount / Math.sqrt(inputFactors[input] / units + EPSILON));
-}
-// The bias is not shrunk.
-inputFactors[0] = 1;
-}
+        Arrays.fill(inputFactors, 0);
+        int units = 0;
+        for (Layer layer : layers) {
+            mix(inputFactors, 1, layer.inputSquares, 1, 0, inputFactors.length);
+            units += layer.units;
+        }
+        for (int input = 1; input < inputFactors.length; input++) {
+            inputFactors[input] = Math.max(0, 1 - amount / Math.sqrt(inputFactors[input] / units + EPSILON));
+        }
+        // The bias is not shrunk.
+        inputFactors[0] = 1;
+    }
 
-private static void mix(double[] values, double kept, double[] others, double share, int from, int to) {
-for (int i = from; i < to; i++) { values[i] = kept * values[i] + share * others[i]; }
-}
+    private static void mix(double[] values, double kept, double[] others, double share, int from, int to) {
+        for (int i = from; i < to; i++) {
+            values[i] = kept * values[i] + share * others[i];
+        }
+    }
 
-private static void addSquares(double[] values, double[] sums) {
-for (int i = 0; i < values.length; i++) { sums[i] += values[i] * values[i]; }
-}
+    private static void addSquares(double[] values, double[] sums) {
+        for (int i = 0; i < values.length; i++) {
+            sums[i] += values[i] * values[i];
+        }
+    }
 
-private static void multiply(double[] values, double[] factors) {
-for (int i = 0; i < values.length; i++) { values[i] *= factors[i]; }
-}
+    private static void multiply(double[] values, double[] factors) {
+        for (int i = 0; i < values.length; i++) {
+            values[i] *= factors[i];
+        }
+    }
 }

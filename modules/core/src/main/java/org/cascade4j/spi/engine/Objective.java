@@ -1,7 +1,6 @@
 package org.cascade4j.spi.engine;
 
 import java.io.Serializable;
-
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
 

@@ -1,7 +1,6 @@
 package org.cascade4j.spi.engine;
 
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -20,7 +19,14 @@ import org.cascade4j.spi.network.Vectors;
  * @param window where these steps lie in a longer stage
  */
 public record StagePlan(
-        Topology topology, List<Member> members, int steps, int batchRows, double dropout, Muon.Options update, Window window) implements Serializable {
+        Topology topology,
+        List<Member> members,
+        int steps,
+        int batchRows,
+        double dropout,
+        Muon.Options update,
+        Window window)
+        implements Serializable {
     /** The steps from {@code first} on, of a stage of {@code total}. */
     public record Window(int first, int total) implements Serializable {}
     /** One member's rows, and the seed of its batches and dropout. The validation range may be empty. */
@@ -31,19 +37,30 @@ public record StagePlan(
     }
 
     /** A whole stage. */
-    public StagePlan(Topology topology, List<Member> members, int steps, int batchRows, double dropout, Muon.Options update) {
+    public StagePlan(
+            Topology topology, List<Member> members, int steps, int batchRows, double dropout, Muon.Options update) {
         this(topology, members, steps, batchRows, dropout, update, new Window(0, steps));
     }
 
     /** Some of this stage's steps, at their own rates, for other rows. */
     public StagePlan part(int from, int count, List<Member> others, int otherBatchRows) {
         return new StagePlan(
-                topology, others, count, otherBatchRows, dropout, update, new Window(window.first + from, window.total));
+                topology,
+                others,
+                count,
+                otherBatchRows,
+                dropout,
+                update,
+                new Window(window.first + from, window.total));
     }
 
     public StagePlan withRateTimes(double factor) {
         Muon.Options scaled = new Muon.Options(
-                factor * update.rate(), update.outputRate(), update.embeddingRate(), update.embeddingDecay(), update.sparsity());
+                factor * update.rate(),
+                update.outputRate(),
+                update.embeddingRate(),
+                update.embeddingDecay(),
+                update.sparsity());
         return new StagePlan(topology, members, steps, batchRows, dropout, scaled, window);
     }
 

@@ -1,7 +1,6 @@
 package org.cascade4j.spi.model;
 
 import java.io.Serializable;
-
 import org.cascade4j.spi.network.Vectors;
 
 /** Turns one feature into the index of an embedding's vector. */

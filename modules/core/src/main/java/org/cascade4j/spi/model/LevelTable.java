@@ -18,7 +18,7 @@ public final class LevelTable implements FeatureEncoder {
 
     private final int[] columns;
     private final long[] keys;
-    
+
     private final List<String> names;
     private final float[] values;
 

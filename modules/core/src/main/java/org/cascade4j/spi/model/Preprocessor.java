@@ -1,7 +1,6 @@
 package org.cascade4j.spi.model;
 
 import java.io.Serializable;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,7 +19,8 @@ public record Preprocessor(
         List<FeatureEncoder> encoders,
         List<ScaledInput> inputs,
         List<EmbeddingIndex> indices,
-        TargetCoding targets) implements Serializable {
+        TargetCoding targets)
+        implements Serializable {
     public Preprocessor {
         encoders = List.copyOf(encoders);
         inputs = List.copyOf(inputs);

@@ -1,7 +1,6 @@
 package org.cascade4j.spi.model;
 
 import java.io.Serializable;
-
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.data.Moments;
 

@@ -1,7 +1,6 @@
 package org.cascade4j.spi.model;
 
 import java.io.Serializable;
-
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
@@ -22,7 +21,8 @@ import org.cascade4j.spi.text.Names;
  * @param classes the number of classes of each target; empty for regression
  * @param exposureFeature the feature that multiplies the values, or {@link #NO_EXPOSURE}
  */
-public record TargetCoding(List<Scale> scales, List<Integer> classes, Output output, Link link, int exposureFeature) implements Serializable {
+public record TargetCoding(List<Scale> scales, List<Integer> classes, Output output, Link link, int exposureFeature)
+        implements Serializable {
     public static final int NO_OUTPUT = -1;
     public static final int NO_EXPOSURE = -1;
     public static final double MAX_LOGARITHM = 300;

@@ -1,7 +1,6 @@
 package org.cascade4j.spi.network;
 
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,7 +20,8 @@ import org.cascade4j.Activation;
  * @param activations the function of each hidden unit
  */
 public record Topology(
-        int inputs, List<Integer> layers, List<Activation> activations, int outputs, List<Embedding> embeddings) implements Serializable {
+        int inputs, List<Integer> layers, List<Activation> activations, int outputs, List<Embedding> embeddings)
+        implements Serializable {
     public Topology {
         embeddings = List.copyOf(embeddings);
         layers = List.copyOf(layers);

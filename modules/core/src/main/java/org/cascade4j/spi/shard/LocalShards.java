@@ -1,10 +1,9 @@
 package org.cascade4j.spi.shard;
 
-import java.util.concurrent.ConcurrentSkipListMap;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.cascade4j.spi.engine.WorkerPool;
 
 /** Shards in this process, with a thread for each. */
@@ -23,7 +22,9 @@ public final class LocalShards<S> implements Shards<S> {
 
     @Override
     public <R> R reduce(Task<S, R> task, Merge<R> merge) {
-        return run(task, new ConcurrentSkipListMap<>()).stream().reduce(merge::merge).orElseThrow();
+        return run(task, new ConcurrentSkipListMap<>()).stream()
+                .reduce(merge::merge)
+                .orElseThrow();
     }
 
     @Override

@@ -1,13 +1,9 @@
 package org.cascade4j.spi.training;
 
-import java.util.function.Function;
-import org.cascade4j.internal.preprocess.ShardSplitter;
-import org.cascade4j.spi.shard.ShardedDataset;
-import org.cascade4j.spi.shard.Shards;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Engine;
@@ -31,6 +27,7 @@ import org.cascade4j.internal.growth.LossMeasure;
 import org.cascade4j.internal.growth.WorkCounter;
 import org.cascade4j.internal.preprocess.Encoding;
 import org.cascade4j.internal.preprocess.FittedPreprocessor;
+import org.cascade4j.internal.preprocess.ShardSplitter;
 import org.cascade4j.internal.preprocess.Splits;
 import org.cascade4j.internal.preprocess.TargetPreparation;
 import org.cascade4j.spi.data.ColumnSpec;
@@ -42,6 +39,8 @@ import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.Preprocessor;
 import org.cascade4j.spi.network.Network;
+import org.cascade4j.spi.shard.ShardedDataset;
+import org.cascade4j.spi.shard.Shards;
 import org.cascade4j.spi.text.Names;
 import org.jspecify.annotations.Nullable;
 
@@ -126,7 +125,8 @@ public final class TrainingRun {
                 model(problem, solution), problem.given().train(), heldOut(problem.given(), solution));
     }
 
-    private TrainingProblem prepare(Settings wanted, List<Integer> classes, Function<Settings, Splits> splitter, long started) {
+    private TrainingProblem prepare(
+            Settings wanted, List<Integer> classes, Function<Settings, Splits> splitter, long started) {
         boolean version1 = begunInVersion1();
         Settings settings = SettingsResolver.shapingWeights(
                 paused != null && version1 ? SettingsResolver.asInVersion1(wanted, paused.settings()) : wanted);
@@ -148,7 +148,9 @@ public final class TrainingRun {
         Preprocessor preprocessor = fitted.preprocessor();
         targets.requireFit(preprocessor.targets());
         settings = settings.with(Setting.BINS, fitted.bins());
-        Settings resolved = auto ? AutoTraining.withDefaults(settings, splits, preprocessor, requested.get(Setting.GPUS)) : settings;
+        Settings resolved = auto
+                ? AutoTraining.withDefaults(settings, splits, preprocessor, requested.get(Setting.GPUS))
+                : settings;
 
         // Format version 1 hashed the features, and later ones the columns, which are fewer.
         String hash = version1 ? DataHash.of(fitted.features(), splits.train().size()) : DataHash.of(given);
@@ -166,7 +168,9 @@ public final class TrainingRun {
                 resolved,
                 given,
                 splits,
-                fitted.features(), fitted.encoding(), preprocessor,
+                fitted.features(),
+                fitted.encoding(),
+                preprocessor,
                 fitted.empty(),
                 objective,
                 work,
@@ -185,7 +189,8 @@ public final class TrainingRun {
                 : cascade.network();
         Provenance provenance = new Provenance(
                 problem.dataSha256(),
-                problem.splits().totalTrainRows(), problem.splits().totalValidationRows(),
+                problem.splits().totalTrainRows(),
+                problem.splits().totalValidationRows(),
                 settings.get(Setting.SEED),
                 Names.of(solution.engine()),
                 Provenance.currentVersions());

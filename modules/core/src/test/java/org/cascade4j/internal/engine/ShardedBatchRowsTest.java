@@ -1,13 +1,13 @@
 package org.cascade4j.internal.engine;
 
-import java.util.Arrays;
-import java.util.SplittableRandom;
-import org.cascade4j.spi.data.ArrayRows;
-import org.cascade4j.spi.network.Vectors;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.spi.data.ArrayRows;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.EngineOptions;
@@ -17,8 +17,8 @@ import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
+import org.cascade4j.spi.network.Vectors;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ShardedBatchRowsTest extends BatchRowsContract {
     @Override
@@ -31,9 +31,12 @@ class ShardedBatchRowsTest extends BatchRowsContract {
         SplittableRandom random = new SplittableRandom(1);
         double[][] inputs = new double[400][];
         Arrays.setAll(inputs, row -> Vectors.uniform(2, 1, random));
-        double[][] products = Arrays.stream(inputs).map(x -> new double[] {3 * x[0] * x[1]}).toArray(double[][]::new);
+        double[][] products =
+                Arrays.stream(inputs).map(x -> new double[] {3 * x[0] * x[1]}).toArray(double[][]::new);
         BatchSample sample = new BatchSample(
-                new ArrayRows(inputs, products, null), BatchSample.network(2, List.of(), List.of(12), 1), new Objective(Output.LINEAR, 0));
+                new ArrayRows(inputs, products, null),
+                BatchSample.network(2, List.of(), List.of(12), 1),
+                new Objective(Output.LINEAR, 0));
         StagePlan plan = new StagePlan(
                 sample.topology(),
                 List.of(new StagePlan.Member(new RowRange(50, 300), RowRange.NONE, 1)),
@@ -51,7 +54,8 @@ class ShardedBatchRowsTest extends BatchRowsContract {
     }
 
     private static double[] trained(BatchSample sample, StagePlan plan, int largeStepRows) {
-        try (BatchRows rows = Sharding.batches(Sharding.here(), sample.rows(), sample.objective(), Precision.FLOAT64, largeStepRows);
+        try (BatchRows rows = Sharding.batches(
+                        Sharding.here(), sample.rows(), sample.objective(), Precision.FLOAT64, largeStepRows);
                 Stage stage = rows.startStage(plan, List.of(sample.weights(0)), 1)) {
             stage.advance(plan.steps());
             stage.check();

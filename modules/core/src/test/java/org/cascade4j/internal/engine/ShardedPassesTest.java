@@ -1,5 +1,7 @@
 package org.cascade4j.internal.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.cascade4j.Output;
@@ -10,7 +12,6 @@ import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.shard.LocalShards;
 import org.cascade4j.spi.shard.Shards;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ShardedPassesTest extends PassesContract {
     @Override
@@ -27,7 +28,8 @@ class ShardedPassesTest extends PassesContract {
 
         @Override
         public <R> R reduce(Task<S, R> task, Merge<R> merge) {
-            try (Shards<S> made = new LocalShards<>(IntStream.range(0, count()).mapToObj(maker).toList())) {
+            try (Shards<S> made = new LocalShards<>(
+                    IntStream.range(0, count()).mapToObj(maker).toList())) {
                 return made.reduce(task, merge);
             }
         }
@@ -45,7 +47,8 @@ class ShardedPassesTest extends PassesContract {
     void shardsThatAreLostCatchUpExactly() {
         Sample sample = new Sample(90, 3, 2, new Objective(Output.SOFTMAX, 0));
         try (Passes steady = open(sample.rows(), sample.objective(), Precision.FLOAT32, 1);
-                Passes lossy = Sharding.passes(new Forgetful<>(shard -> shard), sample.rows(), sample.objective(), Precision.FLOAT32)) {
+                Passes lossy = Sharding.passes(
+                        new Forgetful<>(shard -> shard), sample.rows(), sample.objective(), Precision.FLOAT32)) {
             assertThat(sample.everyPass(lossy)).containsExactlyElementsOf(sample.everyPass(steady));
         }
     }

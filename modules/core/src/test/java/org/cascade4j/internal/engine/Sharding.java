@@ -36,18 +36,22 @@ public final class Sharding {
         return new ShardedPasses(numbers.keep((shard, number) -> {
             Rows own = new SelectedRows(all, layout.rowsOf(shard));
             return new ShardedPasses.Shard(
-                    own.size() == 0 ? null : Engines.open(Engine.CPU, own, objective, new EngineOptions(precision, 1)), Engine.CPU);
+                    own.size() == 0 ? null : Engines.open(Engine.CPU, own, objective, new EngineOptions(precision, 1)),
+                    Engine.CPU);
         }));
     }
 
-    public static BatchRows batches(Shards<Integer> numbers, Rows rows, Objective objective, Precision precision, int largeStepRows) {
+    public static BatchRows batches(
+            Shards<Integer> numbers, Rows rows, Objective objective, Precision precision, int largeStepRows) {
         CopiedRows all = new CopiedRows(rows);
         ShardLayout layout = layout(rows.size());
         return new ShardedBatchRows(
                 numbers.keep((shard, number) -> {
                     Rows own = new SelectedRows(all, layout.rowsOf(shard));
                     return new ShardedBatchRows.Shard(
-                            own.size() == 0 ? null : Engines.openBatches(Engine.CPU, own, objective, new EngineOptions(precision, 1)),
+                            own.size() == 0
+                                    ? null
+                                    : Engines.openBatches(Engine.CPU, own, objective, new EngineOptions(precision, 1)),
                             Engine.CPU,
                             1);
                 }),

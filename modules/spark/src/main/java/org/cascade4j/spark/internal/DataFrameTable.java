@@ -1,11 +1,16 @@
 package org.cascade4j.spark.internal;
 
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.row_number;
+import static org.apache.spark.sql.functions.xxhash64;
+
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -19,11 +24,6 @@ import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
 import org.cascade4j.tabular.spi.ShardedTable;
 import org.slf4j.LoggerFactory;
-
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.row_number;
-import static org.apache.spark.sql.functions.xxhash64;
-import org.apache.spark.network.util.JavaUtils;
 
 /** A DataFrame as a table, whose shards depend on its rows alone, and not on how they happen to be partitioned. */
 public final class DataFrameTable implements ShardedTable {
@@ -46,16 +46,23 @@ public final class DataFrameTable implements ShardedTable {
         for (StructField field : given.schema().fields()) {
             if (!RowCells.isReadable(field.dataType())) {
                 LoggerFactory.getLogger(DataFrameTable.class)
-                        .warn("left out {}: its type is {}", Words.quote(field.name()), field.dataType().simpleString());
+                        .warn(
+                                "left out {}: its type is {}",
+                                Words.quote(field.name()),
+                                field.dataType().simpleString());
             }
         }
         frame = byPosition(given, readable.positions());
-        cells = new RowCells(readable.columns(), IntStream.range(0, readable.positions().size()).boxed().toList());
+        cells = new RowCells(
+                readable.columns(),
+                IntStream.range(0, readable.positions().size()).boxed().toList());
     }
 
     /** Some columns, under names that need no quoting. */
     public static Dataset<Row> byPosition(Dataset<Row> frame, List<Integer> positions) {
-        return frame.toDF(IntStream.range(0, frame.columns().length).mapToObj(i -> "c" + i).toArray(String[]::new))
+        return frame.toDF(IntStream.range(0, frame.columns().length)
+                        .mapToObj(i -> "c" + i)
+                        .toArray(String[]::new))
                 .select(positions.stream().map(i -> col("c" + i)).toArray(Column[]::new));
     }
 
@@ -82,9 +89,13 @@ public final class DataFrameTable implements ShardedTable {
     }
 
     private int setting(String name, long standard) {
-        String text = frame.sparkSession().conf().get(PREFIX + name, Long.toString(standard)).strip();
+        String text = frame.sparkSession()
+                .conf()
+                .get(PREFIX + name, Long.toString(standard))
+                .strip();
         if (!text.matches("[1-9]\\d{0,8}")) {
-            throw new InvalidInputException(PREFIX + name + " must be a whole number above 0, not " + Words.quote(text));
+            throw new InvalidInputException(
+                    PREFIX + name + " must be a whole number above 0, not " + Words.quote(text));
         }
         return Integer.parseInt(text);
     }
@@ -94,9 +105,11 @@ public final class DataFrameTable implements ShardedTable {
         String memory = frame.sparkSession().conf().get(PREFIX + "shardMemory", "0");
         try {
             return new ShardResources(
-                    frame.sparkSession().sparkContext().getConf().getInt("spark.task.cpus", 1), JavaUtils.byteStringAsBytes(memory));
+                    frame.sparkSession().sparkContext().getConf().getInt("spark.task.cpus", 1),
+                    JavaUtils.byteStringAsBytes(memory));
         } catch (NumberFormatException unreadable) {
-            throw new InvalidInputException(PREFIX + "shardMemory must be a size such as 2g, not " + Words.quote(memory), unreadable);
+            throw new InvalidInputException(
+                    PREFIX + "shardMemory must be a size such as 2g, not " + Words.quote(memory), unreadable);
         }
     }
 
@@ -104,7 +117,10 @@ public final class DataFrameTable implements ShardedTable {
     public RowCursor open() {
         Iterator<byte[]> blocks = SparkJobs.run(cells.blocks(frame)::toLocalIterator);
         return cells.cursor(
-                Stream.generate(() -> SparkJobs.run(blocks::hasNext)).takeWhile(more -> more).map(more -> blocks.next()).iterator(),
+                Stream.generate(() -> SparkJobs.run(blocks::hasNext))
+                        .takeWhile(more -> more)
+                        .map(more -> blocks.next())
+                        .iterator(),
                 rows());
     }
 
@@ -120,7 +136,11 @@ public final class DataFrameTable implements ShardedTable {
                 .flatMap(name -> Stream.of(col(name), col(name).isNull()))
                 .toArray(Column[]::new));
         Dataset<Row> dealt = frame.withColumn("content", content)
-                .withColumn("place", xxhash64(col("content"), row_number().over(Window.partitionBy("content").orderBy("content"))))
+                .withColumn(
+                        "place",
+                        xxhash64(
+                                col("content"),
+                                row_number().over(Window.partitionBy("content").orderBy("content"))))
                 .repartition(count, col("place"))
                 .sortWithinPartitions("place");
         return shards(SparkJobs.run(() -> cells.blocks(dealt)), cells, rows() / count);

@@ -51,8 +51,6 @@ final class KeptState implements Serializable, AutoCloseable {
         }
     }
 
-    
-
     @Override
     public void close() {
         Map<Integer, Held> shards = IN_THIS_PROCESS.remove(id);

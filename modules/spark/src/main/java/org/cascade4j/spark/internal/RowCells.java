@@ -1,5 +1,4 @@
 package org.cascade4j.spark.internal;
-import org.apache.spark.sql.types.StringType;
 
 import java.io.Serializable;
 import java.sql.Timestamp;
@@ -20,6 +19,7 @@ import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampNTZType;
@@ -45,7 +45,10 @@ public record RowCells(List<TableColumn> columns, List<Integer> positions) imple
     /** Where the strings are a text file's cells, they are judged as such; otherwise they are exact text. */
     public static RowCells of(StructType schema, boolean fromTextFile) {
         StructField[] fields = schema.fields();
-        List<Integer> positions = IntStream.range(0, fields.length).filter(i -> isReadable(fields[i].dataType())).boxed().toList();
+        List<Integer> positions = IntStream.range(0, fields.length)
+                .filter(i -> isReadable(fields[i].dataType()))
+                .boxed()
+                .toList();
         return new RowCells(
                 positions.stream()
                         .map(i -> new TableColumn(fields[i].name(), fromTextFile ? null : kindOf(fields[i].dataType())))
@@ -101,11 +104,14 @@ public record RowCells(List<TableColumn> columns, List<Integer> positions) imple
 
     /** Each partition as serialized blocks. */
     JavaRDD<byte[]> blocks(Dataset<Row> frame) {
-        return frame.javaRDD().mapPartitions(rows -> stream(runs(rows)).map(run -> Serial.bytes(block(run))).iterator());
+        return frame.javaRDD()
+                .mapPartitions(rows ->
+                        stream(runs(rows)).map(run -> Serial.bytes(block(run))).iterator());
     }
 
     RowCursor cursor(Iterator<byte[]> blocks, long rows) {
-        return CellBlock.cursor(columns, stream(blocks).<CellBlock>map(Serial::value).iterator(), rows);
+        return CellBlock.cursor(
+                columns, stream(blocks).<CellBlock>map(Serial::value).iterator(), rows);
     }
 
     static <T> Stream<T> stream(Iterator<T> items) {

@@ -61,7 +61,9 @@ public record Scoring(BatchPredictor predictor, ReadOptions options, boolean fro
     public List<StructField> figureFields() {
         return predictor.figureColumns().stream()
                 .map(column -> DataTypes.createStructField(
-                        column.name(), column.kind() == ColumnKind.NUMBER ? DataTypes.DoubleType : DataTypes.StringType, true))
+                        column.name(),
+                        column.kind() == ColumnKind.NUMBER ? DataTypes.DoubleType : DataTypes.StringType,
+                        true))
                 .toList();
     }
 
@@ -91,24 +93,29 @@ public record Scoring(BatchPredictor predictor, ReadOptions options, boolean fro
         check(frame.schema());
         RowCells cells = RowCells.of(frame.schema(), fromTextFile);
         ReadOptions reading = options;
-        Broadcast<Shipped> shipped =
-                JavaSparkContext.fromSparkContext(frame.sparkSession().sparkContext()).broadcast(new Shipped(predictor));
+        Broadcast<Shipped> shipped = JavaSparkContext.fromSparkContext(
+                        frame.sparkSession().sparkContext())
+                .broadcast(new Shipped(predictor));
         MapPartitionsFunction<Row, Row> score = rows -> RowCells.stream(cells.runs(rows))
                 .flatMap(run -> predict(shipped.value().get(), reading, cells, run, layout).stream())
                 .iterator();
         return frame.mapPartitions(score, Encoders.row(output));
     }
 
-    private static List<Row> predict(BatchPredictor predictor, ReadOptions options, RowCells cells, List<Row> rows, Layout layout) {
+    private static List<Row> predict(
+            BatchPredictor predictor, ReadOptions options, RowCells cells, List<Row> rows, Layout layout) {
         List<Row> output = new ArrayList<>(rows.size());
-        List<@Nullable Object> skipped = Collections.nCopies(predictor.figureColumns().size(), null);
+        List<@Nullable Object> skipped =
+                Collections.nCopies(predictor.figureColumns().size(), null);
         TableSource source = TableSource.of(
                         rows.isEmpty() ? "the DataFrame" : "a block of the DataFrame",
-                        () -> CellBlock.cursor(cells.columns(), List.of(cells.block(rows)).iterator(), rows.size()))
+                        () -> CellBlock.cursor(
+                                cells.columns(), List.of(cells.block(rows)).iterator(), rows.size()))
                 .withOptions(options);
         predictor.forEachFigures(
                 source,
-                figures -> output.add(RowFactory.create(layout.cells(rows.get(output.size()), figures.orElse(skipped)).toArray())));
+                figures -> output.add(RowFactory.create(layout.cells(rows.get(output.size()), figures.orElse(skipped))
+                        .toArray())));
         return output;
     }
 }

@@ -4,7 +4,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
-
 import org.apache.commons.lang3.SerializationUtils;
 
 /** Values as Java serializes them. Spark then moves only bytes, so its own serializer may be any. */

@@ -26,7 +26,8 @@ final class SparkJobs {
             if (cause instanceof InvalidInputException refusal) {
                 throw refusal;
             }
-            String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+            String reason =
+                    String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
             if (failure instanceof org.apache.spark.sql.AnalysisException) {
                 throw new InvalidInputException("Spark: " + reason, failure);
             }

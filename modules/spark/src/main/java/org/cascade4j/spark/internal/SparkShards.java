@@ -1,5 +1,7 @@
 package org.cascade4j.spark.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -17,7 +19,6 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The partitions of a cached RDD as {@link Shards}. Kept state lives in the executor that the partition's tasks run
@@ -43,7 +44,9 @@ public final class SparkShards<S> implements Shards<S> {
                 return user.apply(reader.run(shard, partition));
             }
             Chain parent = new Chain(reader, links.subList(0, links.size() - 1));
-            return links.get(links.size() - 1).value().use(shard, () -> parent.use(shard, partition, state -> state), user);
+            return links.get(links.size() - 1)
+                    .value()
+                    .use(shard, () -> parent.use(shard, partition, state -> state), user);
         }
     }
 
@@ -74,9 +77,11 @@ public final class SparkShards<S> implements Shards<S> {
     @Override
     public <R> R reduce(Task<S, R> task, Merge<R> merge) {
         byte[] bytes = Serial.bytes(task);
-        Broadcast<byte[]> broadcast = bytes.length > MAX_INLINE_BYTES ? context().broadcast(bytes) : null;
+        Broadcast<byte[]> broadcast =
+                bytes.length > MAX_INLINE_BYTES ? context().broadcast(bytes) : null;
         try {
-            JavaPairRDD<Integer, byte[]> results = run(blocks, chain, broadcast == null ? () -> bytes : broadcast::value);
+            JavaPairRDD<Integer, byte[]> results =
+                    run(blocks, chain, broadcast == null ? () -> bytes : broadcast::value);
             for (int count = count(); count > GROUP; count = (count - 1) / GROUP + 1) {
                 results = mergeGroups(results, (count - 1) / GROUP + 1, merge);
             }
@@ -105,8 +110,10 @@ public final class SparkShards<S> implements Shards<S> {
                 false));
     }
 
-    private static <R> JavaPairRDD<Integer, byte[]> mergeGroups(JavaPairRDD<Integer, byte[]> results, int groups, Merge<R> merge) {
-        return results.groupBy(result -> result._1() / GROUP, groups).mapValues(group -> Serial.bytes(inOrder(group, merge)));
+    private static <R> JavaPairRDD<Integer, byte[]> mergeGroups(
+            JavaPairRDD<Integer, byte[]> results, int groups, Merge<R> merge) {
+        return results.groupBy(result -> result._1() / GROUP, groups)
+                .mapValues(group -> Serial.bytes(inOrder(group, merge)));
     }
 
     private static <R> Outcome<R> inOrder(Iterable<Tuple2<Integer, byte[]>> results, Merge<R> merge) {
@@ -116,7 +123,9 @@ public final class SparkShards<S> implements Shards<S> {
                 .<Outcome<R>>map(Serial::value)
                 .reduce((earlier, later) -> earlier.value() == null
                         ? earlier
-                        : later.value() == null ? later : new Outcome<>(merge.merge(earlier.value(), later.value()), null))
+                        : later.value() == null
+                                ? later
+                                : new Outcome<>(merge.merge(earlier.value(), later.value()), null))
                 .orElseThrow();
     }
 

@@ -1,5 +1,7 @@
 package org.cascade4j.spark.internal;
-import org.apache.spark.sql.types.StringType;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.regexp_replace;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -16,6 +18,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.cascade4j.InvalidInputException;
@@ -26,9 +29,6 @@ import org.cascade4j.tabular.display.Words;
 import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.TableSource;
-
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.regexp_replace;
 
 /** The command line's tables that Spark reads: Parquet, delimited text, and {@code table:NAME} of its catalog. */
 public record SparkTables(Supplier<SparkSession> session) implements ClusterTables {
@@ -45,11 +45,13 @@ public record SparkTables(Supplier<SparkSession> session) implements ClusterTabl
     private Optional<Frame> read(String data, ReadOptions options) {
         FileFormat format = options.format();
         if (data.startsWith(CATALOG)) {
-            return Optional.of(new Frame(SparkJobs.run(() -> session.get().table(data.substring(CATALOG.length()))), false));
+            return Optional.of(new Frame(
+                    SparkJobs.run(() -> session.get().table(data.substring(CATALOG.length()))), false));
         } else if (data.startsWith("example:") || DRIVERS_FILE.matcher(data).matches()) {
             return Optional.empty();
         } else if (format == null ? TEXT_FILE.matcher(data).matches() : format == FileFormat.CSV) {
-            return Optional.of(new Frame(SparkJobs.run(() -> textReader(data, options).csv(data)), true));
+            return Optional.of(
+                    new Frame(SparkJobs.run(() -> textReader(data, options).csv(data)), true));
         }
         return format == null || format == FileFormat.PARQUET
                 ? Optional.of(new Frame(SparkJobs.run(() -> session.get().read().parquet(data)), false))
@@ -62,7 +64,10 @@ public record SparkTables(Supplier<SparkSession> session) implements ClusterTabl
                 .read()
                 .option("header", !Boolean.FALSE.equals(options.header()))
                 .option("sep", String.valueOf(Objects.requireNonNullElse(options.delimiter(), usual)))
-                .option("encoding", Objects.requireNonNullElse(options.encoding(), StandardCharsets.UTF_8).name())
+                .option(
+                        "encoding",
+                        Objects.requireNonNullElse(options.encoding(), StandardCharsets.UTF_8)
+                                .name())
                 .option("escape", "\"")
                 .option("enforceSchema", false)
                 .option("mode", options.skipBadRows() ? "DROPMALFORMED" : "FAILFAST");
@@ -70,7 +75,8 @@ public record SparkTables(Supplier<SparkSession> session) implements ClusterTabl
 
     @Override
     public Optional<TableSource> source(String data, ReadOptions options) {
-        return read(data, options).map(frame -> TableSource.of(data, new DataFrameTable(frame.rows(), frame.fromTextFile())));
+        return read(data, options)
+                .map(frame -> TableSource.of(data, new DataFrameTable(frame.rows(), frame.fromTextFile())));
     }
 
     @Override
@@ -85,13 +91,19 @@ public record SparkTables(Supplier<SparkSession> session) implements ClusterTabl
         List<Integer> ids = output.ids().stream().map(id -> position(input, id)).toList();
         Dataset<Row> predicted = scoring.apply(
                 frame.rows(),
-                Scoring.append(DataTypes.createStructType(scoring.figureFields()), ids.stream().map(input::apply).toList()),
+                Scoring.append(
+                        DataTypes.createStructType(scoring.figureFields()),
+                        ids.stream().map(input::apply).toList()),
                 (row, figures) -> Stream.concat(figures.stream(), ids.stream().map(row::get)));
         return SparkJobs.run(() -> {
             if (path.toLowerCase(Locale.ROOT).matches("(?s).*\\.parquet/?")) {
                 predicted.write().parquet(path);
             } else {
-                (output.rawText() ? predicted : guarded(predicted)).write().option("header", true).option("escape", "\"").csv(path);
+                (output.rawText() ? predicted : guarded(predicted))
+                        .write()
+                        .option("header", true)
+                        .option("escape", "\"")
+                        .csv(path);
             }
             return true;
         });
@@ -99,16 +111,20 @@ public record SparkTables(Supplier<SparkSession> session) implements ClusterTabl
 
     private static int position(StructType schema, String column) {
         List<String> names = List.of(schema.fieldNames());
-        int position = names.contains(column) || !column.matches("\\d{1,9}") ? names.indexOf(column) : Integer.parseInt(column) - 1;
+        int position = names.contains(column) || !column.matches("\\d{1,9}")
+                ? names.indexOf(column)
+                : Integer.parseInt(column) - 1;
         if (position < 0 || position >= names.size()) {
-            throw new InvalidInputException("the table has no column " + Words.quote(column) + Words.suggestion(column, names));
+            throw new InvalidInputException(
+                    "the table has no column " + Words.quote(column) + Words.suggestion(column, names));
         }
         return position;
     }
 
     private static Dataset<Row> guarded(Dataset<Row> frame) {
         StructField[] fields = frame.schema().fields();
-        return DataFrameTable.byPosition(frame, IntStream.range(0, fields.length).boxed().toList())
+        return DataFrameTable.byPosition(
+                        frame, IntStream.range(0, fields.length).boxed().toList())
                 .select(IntStream.range(0, fields.length)
                         .mapToObj(i -> (fields[i].dataType() instanceof StringType
                                         ? regexp_replace(col("c" + i), FORMULA, "'")

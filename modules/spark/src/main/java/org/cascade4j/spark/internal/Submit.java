@@ -18,9 +18,8 @@ public final class Submit {
 
     private static SparkSession session() {
         // A task that gave up waiting for its shard's executor would load the whole shard again elsewhere.
-        SparkConf defaults = new SparkConf()
-                .setIfMissing("spark.locality.wait", "60s")
-                .setIfMissing("spark.log.level", "WARN");
+        SparkConf defaults =
+                new SparkConf().setIfMissing("spark.locality.wait", "60s").setIfMissing("spark.log.level", "WARN");
         return SparkSession.builder().appName("cascade4j").config(defaults).getOrCreate();
     }
 }

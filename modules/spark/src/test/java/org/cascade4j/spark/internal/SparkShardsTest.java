@@ -1,5 +1,8 @@
 package org.cascade4j.spark.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.cascade4j.internal.engine.NumericAssertions.assertClose;
+
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -19,9 +22,6 @@ import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.shard.Shards;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.cascade4j.internal.engine.NumericAssertions.assertClose;
 
 class SparkShardsTest {
     private static final Objective SOFTMAX = new Objective(Output.SOFTMAX, 0);
@@ -29,7 +29,8 @@ class SparkShardsTest {
 
     private static Shards<Integer> shards(int count) {
         return SparkShards.of(
-                JavaSparkContext.fromSparkContext(LocalSpark.SESSION.sparkContext()).parallelize(List.<byte[]>of(), count),
+                JavaSparkContext.fromSparkContext(LocalSpark.SESSION.sparkContext())
+                        .parallelize(List.<byte[]>of(), count),
                 (shard, blocks) -> shard);
     }
 
@@ -38,7 +39,8 @@ class SparkShardsTest {
         Sample sample = new Sample(211, 4, 3, SOFTMAX);
         try (Shards<Integer> shards = shards(4);
                 Passes sharded = Sharding.passes(shards, sample.rows(), SOFTMAX, Precision.FLOAT64);
-                Passes local = Engines.open(Engine.CPU, sample.rows(), SOFTMAX, new EngineOptions(Precision.FLOAT64, 1))) {
+                Passes local =
+                        Engines.open(Engine.CPU, sample.rows(), SOFTMAX, new EngineOptions(Precision.FLOAT64, 1))) {
             List<double[]> expected = sample.everyPass(local);
             List<double[]> actual = sample.everyPass(sharded);
             IntStream.range(0, expected.size()).forEach(i -> assertClose(actual.get(i), expected.get(i), 1e-11));
@@ -50,7 +52,8 @@ class SparkShardsTest {
         BatchSample sample = new BatchSample(83, 4, List.of(4, 3), SOFTMAX);
         try (Shards<Integer> shards = shards(4);
                 BatchRows sharded = Sharding.batches(shards, sample.rows(), SOFTMAX, Precision.FLOAT64, 0);
-                BatchRows local = Engines.openBatches(Engine.CPU, sample.rows(), SOFTMAX, new EngineOptions(Precision.FLOAT64, 1))) {
+                BatchRows local = Engines.openBatches(
+                        Engine.CPU, sample.rows(), SOFTMAX, new EngineOptions(Precision.FLOAT64, 1))) {
             assertClose(afterFiveSteps(sample, sharded), afterFiveSteps(sample, local), 1e-8);
         }
     }
@@ -66,7 +69,8 @@ class SparkShardsTest {
     @Test
     void manyShardsAreMergedInGroupsAndInOrder() {
         try (Shards<Integer> shards = shards(35)) {
-            assertThat(shards.collect((shard, number) -> number)).isEqualTo(IntStream.range(0, 35).boxed().toList());
+            assertThat(shards.collect((shard, number) -> number))
+                    .isEqualTo(IntStream.range(0, 35).boxed().toList());
             assertThat(shards.<String>reduce((shard, number) -> "", (earlier, later) -> "(" + earlier + later + ")"))
                     .as("groups of 16, 16 and 3")
                     .isEqualTo("((" + ("(".repeat(15) + ")".repeat(15)).repeat(2) + ")(()))");

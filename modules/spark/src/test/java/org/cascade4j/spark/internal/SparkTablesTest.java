@@ -1,5 +1,7 @@
 package org.cascade4j.spark.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +12,6 @@ import org.cascade4j.spark.LocalSpark;
 import org.cascade4j.tabular.TableModel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SparkTablesTest {
     private static int run(String... arguments) {
@@ -21,11 +22,13 @@ class SparkTablesTest {
     void trainsOnTextInShardsAndWritesPredictionsThatStayText(@TempDir Path folder) throws IOException {
         StringBuilder text = new StringBuilder("\uFEFFname;price;when;sold\r\n");
         for (int i = 0; i < 1200; i++) {
-            text.append("=n" + i + ";" + i % 50 + ",5;" + (1 + i % 28) + "/02/2024;" + (i % 50 > 20 ? "-no" : "yes") + "\r\n");
+            text.append("=n" + i + ";" + i % 50 + ",5;" + (1 + i % 28) + "/02/2024;" + (i % 50 > 20 ? "-no" : "yes")
+                    + "\r\n");
         }
         String data = Files.writeString(folder.resolve("sales.csv"), text).toString();
         String model = folder + "/sales.c4j";
-        assertThat(run("train", data, "--delimiter", ";", "--max-units", "0", "--set", "batch_size=64", "-o", model)).isZero();
+        assertThat(run("train", data, "--delimiter", ";", "--max-units", "0", "--set", "batch_size=64", "-o", model))
+                .isZero();
         assertThat(TableModel.load(Path.of(model)).columns()).containsExactly("price", "when");
 
         String[] predict = {"predict", model, data, "--delimiter", ";", "--id", "name", "-o", folder + "/scored"};

@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.source;
 
 import java.io.Serializable;
-
 import java.nio.charset.Charset;
 import java.text.SimpleDateFormat;
 import java.util.List;

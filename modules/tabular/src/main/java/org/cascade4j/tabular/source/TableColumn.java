@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.source;
 
 import java.io.Serializable;
-
 import org.jspecify.annotations.Nullable;
 
 /**

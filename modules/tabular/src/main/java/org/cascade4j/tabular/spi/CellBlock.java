@@ -51,7 +51,10 @@ public final class CellBlock implements Serializable {
         }
 
         public CellBlock build() {
-            return new CellBlock(codes.build().toArray(), numbers.build().toArray(), places.keySet().toArray());
+            return new CellBlock(
+                    codes.build().toArray(),
+                    numbers.build().toArray(),
+                    places.keySet().toArray());
         }
     }
 

@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.spi;
 
 import java.io.Serializable;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +22,14 @@ public record TrainingProfile(
         @Nullable String exposureColumn,
         @Nullable String groupColumn,
         @Nullable String timeColumn,
-        boolean classWeighted) implements Serializable {
+        boolean classWeighted)
+        implements Serializable {
     /** A column's least and greatest value, which are infinite if they are not known, and whether it had gaps. */
     public record ColumnRange(double min, double max, boolean hadMissing) implements Serializable {
         public ColumnRange union(ColumnRange other) {
             return new ColumnRange(Math.min(min, other.min), Math.max(max, other.max), hadMissing || other.hadMissing);
         }
+
         public static ColumnRange unknown(boolean hadMissing) {
             return new ColumnRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, hadMissing);
         }
@@ -40,7 +41,8 @@ public record TrainingProfile(
     }
 
     public TrainingProfile withRanges(List<ColumnRange> others) {
-        return new TrainingProfile(others, baseline, weightColumn, exposureColumn, groupColumn, timeColumn, classWeighted);
+        return new TrainingProfile(
+                others, baseline, weightColumn, exposureColumn, groupColumn, timeColumn, classWeighted);
     }
 
     /** The profile of a model that was trained without one. */

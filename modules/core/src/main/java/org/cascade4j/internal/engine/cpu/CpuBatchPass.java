@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class CpuBatchPass implements BatchPass {
     private static final int MAX_WIDTH = 256;
-    
 
     /** A long range goes in rounds of this many tiles, which bounds the memory for their sums. */
     private static final int MAX_PARTS = 32;
@@ -35,7 +34,9 @@ final class CpuBatchPass implements BatchPass {
     private NativeBuffer weightBuffer;
 
     /** One tile's sums, with its embeddings' indices and deltas. */
-private final class Part { private final ErrorAccumulator errors = new ErrorAccumulator(); private int[][] indices = {};
+    private final class Part {
+        private final ErrorAccumulator errors = new ErrorAccumulator();
+        private int[][] indices = {};
         private NativeBuffer sums = new NativeBuffer(arena, 0);
         private NativeBuffer embeddedDeltas = new NativeBuffer(arena, 0);
     }
@@ -50,7 +51,7 @@ private final class Part { private final ErrorAccumulator errors = new ErrorAccu
         Arrays.setAll(tiles, thread -> new BatchTile(rows, width, arena));
         weightBuffer = new NativeBuffer(arena, 0);
         orthogonalisers = new Orthogonaliser[workers.length];
-Arrays.setAll(orthogonalisers, thread -> new Orthogonaliser(arena));
+        Arrays.setAll(orthogonalisers, thread -> new Orthogonaliser(arena));
         pool = new WorkerPool(workers.length);
     }
 
@@ -58,32 +59,42 @@ Arrays.setAll(orthogonalisers, thread -> new Orthogonaliser(arena));
     public ErrorSums run(
             Topology topology, double[] weights, double @Nullable [] gradient, RowRange range, Dropout dropout) {
         int partCount = (range.count() - 1) / width + 1;
-reserve(topology, Math.min(partCount, MAX_PARTS), gradient != null);
-UnitGroups groups = new UnitGroups(topology);
-pool.run(groups.count(), (thread, group) -> groups.spread(group, weights, weightBuffer));
-Matrix w = weightBuffer.matrix(0, topology.units());
-Worker.Layer[] layers = Worker.Layer.of(topology, w);
-ErrorAccumulator total = new ErrorAccumulator();
-if (gradient != null) { Arrays.fill(gradient, 0); }
-for (int first = 0; first < partCount; first += MAX_PARTS) {
-int start = first * width;
-List<Part> round = parts.subList(0, Math.min(MAX_PARTS, partCount - first));
-pool.run(round.size(), (thread, index) -> {
-Part part = round.get(index);
-int position = start + index * width;
-RowRange own = new RowRange(range.row(position, rows.size()), Math.min(width, range.count() - position));
-part.errors.clear();
-part.indices = tiles[thread].load(own, topology, weights);
-Worker.NetworkPass pass = workers[thread].networkPass(w, 1 + topology.inputs(), layers, gradient == null ? null : part.sums, dropout);
-pass.add(tiles[thread].units(), tiles[thread].targets(), position, part.errors);
-if (gradient != null && topology.embeddedInputs() > 0) {
-pass.inputDeltas(1 + topology.denseInputs(), topology.embeddedInputs(), part.embeddedDeltas.matrix(0, width));
-}
-});
-round.forEach(part -> total.add(part.errors));
-if (gradient != null) { addGradients(round, topology, groups, gradient); }
-}
-return total.errors(); }
+        reserve(topology, Math.min(partCount, MAX_PARTS), gradient != null);
+        UnitGroups groups = new UnitGroups(topology);
+        pool.run(groups.count(), (thread, group) -> groups.spread(group, weights, weightBuffer));
+        Matrix w = weightBuffer.matrix(0, topology.units());
+        Worker.Layer[] layers = Worker.Layer.of(topology, w);
+        ErrorAccumulator total = new ErrorAccumulator();
+        if (gradient != null) {
+            Arrays.fill(gradient, 0);
+        }
+        for (int first = 0; first < partCount; first += MAX_PARTS) {
+            int start = first * width;
+            List<Part> round = parts.subList(0, Math.min(MAX_PARTS, partCount - first));
+            pool.run(round.size(), (thread, index) -> {
+                Part part = round.get(index);
+                int position = start + index * width;
+                RowRange own =
+                        new RowRange(range.row(position, rows.size()), Math.min(width, range.count() - position));
+                part.errors.clear();
+                part.indices = tiles[thread].load(own, topology, weights);
+                Worker.NetworkPass pass = workers[thread].networkPass(
+                        w, 1 + topology.inputs(), layers, gradient == null ? null : part.sums, dropout);
+                pass.add(tiles[thread].units(), tiles[thread].targets(), position, part.errors);
+                if (gradient != null && topology.embeddedInputs() > 0) {
+                    pass.inputDeltas(
+                            1 + topology.denseInputs(),
+                            topology.embeddedInputs(),
+                            part.embeddedDeltas.matrix(0, width));
+                }
+            });
+            round.forEach(part -> total.add(part.errors));
+            if (gradient != null) {
+                addGradients(round, topology, groups, gradient);
+            }
+        }
+        return total.errors();
+    }
 
     private void reserve(Topology topology, int partCount, boolean withGradient) {
         int units = topology.hidden() + topology.outputs();
@@ -97,33 +108,44 @@ return total.errors(); }
         }
         for (Part part : parts.subList(0, withGradient ? partCount : 0)) {
             part.sums = part.sums.atLeast((long) units * topology.units());
-            part.embeddedDeltas =
-                    part.embeddedDeltas.atLeast((long) topology.embeddedInputs() * width); } }
+            part.embeddedDeltas = part.embeddedDeltas.atLeast((long) topology.embeddedInputs() * width);
+        }
+    }
 
-/** Each embedding and each group of units has its own stretch of the gradient, so threads need no lock. */
-private void addGradients(List<Part> round, Topology topology, UnitGroups groups, double[] gradient) {
-NativeBuffer[] sums = round.stream().map(part -> part.sums).toArray(NativeBuffer[]::new);
-int embeddings = topology.embeddings().size();
-pool.run(embeddings + groups.count(), (thread, index) -> {
-if (index < embeddings) { addEmbeddingGradient(round, topology, index, gradient); }
-else { groups.addGradients(index - embeddings, sums, gradient); }
-});
-}
+    /** Each embedding and each group of units has its own stretch of the gradient, so threads need no lock. */
+    private void addGradients(List<Part> round, Topology topology, UnitGroups groups, double[] gradient) {
+        NativeBuffer[] sums = round.stream().map(part -> part.sums).toArray(NativeBuffer[]::new);
+        int embeddings = topology.embeddings().size();
+        pool.run(embeddings + groups.count(), (thread, index) -> {
+            if (index < embeddings) {
+                addEmbeddingGradient(round, topology, index, gradient);
+            } else {
+                groups.addGradients(index - embeddings, sums, gradient);
+            }
+        });
+    }
 
-private void addEmbeddingGradient(List<Part> round, Topology topology, int index, double[] gradient) {
-List<Embedding> earlier = topology.embeddings().subList(0, index);
-int table = topology.connections() + earlier.stream().mapToInt(Embedding::weights).sum();
-int line = earlier.stream().mapToInt(Embedding::width).sum();
-for (Part part : round) {
-for (int entry = 0; entry < topology.embeddings().get(index).width(); entry++) {
-part.embeddedDeltas.scatterAdd((line + entry) * width, gradient, table + entry, part.indices[index]);
-} } }
+    private void addEmbeddingGradient(List<Part> round, Topology topology, int index, double[] gradient) {
+        List<Embedding> earlier = topology.embeddings().subList(0, index);
+        int table = topology.connections()
+                + earlier.stream().mapToInt(Embedding::weights).sum();
+        int line = earlier.stream().mapToInt(Embedding::width).sum();
+        for (Part part : round) {
+            for (int entry = 0; entry < topology.embeddings().get(index).width(); entry++) {
+                part.embeddedDeltas.scatterAdd((line + entry) * width, gradient, table + entry, part.indices[index]);
+            }
+        }
+    }
 
-@Override public void orthogonalise(double[] matrix, int count) { orthogonalisers[0].orthogonalise(matrix, count); }
+    @Override
+    public void orthogonalise(double[] matrix, int count) {
+        orthogonalisers[0].orthogonalise(matrix, count);
+    }
 
-@Override public void update(int count, UpdatePart work) {
-pool.run(count, (thread, part) -> work.run(part, orthogonalisers[thread]::orthogonalise));
-}
+    @Override
+    public void update(int count, UpdatePart work) {
+        pool.run(count, (thread, part) -> work.run(part, orthogonalisers[thread]::orthogonalise));
+    }
 
     @Override
     public void close() {

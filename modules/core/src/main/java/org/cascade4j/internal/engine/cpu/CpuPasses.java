@@ -1,12 +1,11 @@
 package org.cascade4j.internal.engine.cpu;
 
-import org.cascade4j.spi.engine.DeltaMoments;
-
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.cascade4j.Activation;
 import org.cascade4j.internal.memory.Arena;
 import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Objective;
@@ -73,7 +72,8 @@ public final class CpuPasses implements Passes {
             partition.reserveResidual();
         }
         if (raw) {
-            onEveryPartition((worker, partition) -> worker.deltas(partition, w, units, true)); return DeltaMoments.NONE;
+            onEveryPartition((worker, partition) -> worker.deltas(partition, w, units, true));
+            return DeltaMoments.NONE;
         }
         double[][] moments = new double[partitions.length][];
         workerPool.run(partitions.length, (thread, partition) -> {

@@ -19,7 +19,7 @@ final class NativeBuffer {
 
     private static final ThreadLocal<float[]> RUN_SUMS = ThreadLocal.withInitial(() -> new float[RUN]);
 
-private final Arena arena;
+    private final Arena arena;
     private final INDArray array;
     private final int length;
     private final int width;
@@ -144,29 +144,33 @@ private final Arena arena;
     }
 
     /** Adds the same run of each buffer, in order, to the totals. Floats are summed before they are widened. */
-static void addAll(NativeBuffer[] buffers, int offset, double[] totals, int from, int count) {
-if (buffers.length == 1 || !buffers[0].holdsFloats()) {
-for (NativeBuffer buffer : buffers) { buffer.addTo(offset, totals, from, count); }
-return;
-}
-float[] run = RUNS.get();
-float[] sums = RUN_SUMS.get();
-for (int done = 0; done < count; done += RUN) {
-int size = Math.min(RUN, count - done);
-buffers[0].read(offset + done, sums, size);
-for (int index = 1; index < buffers.length; index++) {
-buffers[index].read(offset + done, run, size);
-add(run, sums, size);
-}
-addWidened(sums, totals, from + done, size);
-}
-}
+    static void addAll(NativeBuffer[] buffers, int offset, double[] totals, int from, int count) {
+        if (buffers.length == 1 || !buffers[0].holdsFloats()) {
+            for (NativeBuffer buffer : buffers) {
+                buffer.addTo(offset, totals, from, count);
+            }
+            return;
+        }
+        float[] run = RUNS.get();
+        float[] sums = RUN_SUMS.get();
+        for (int done = 0; done < count; done += RUN) {
+            int size = Math.min(RUN, count - done);
+            buffers[0].read(offset + done, sums, size);
+            for (int index = 1; index < buffers.length; index++) {
+                buffers[index].read(offset + done, run, size);
+                add(run, sums, size);
+            }
+            addWidened(sums, totals, from + done, size);
+        }
+    }
 
-private static void add(float[] values, float[] sums, int count) {
-for (int i = 0; i < count; i++) { sums[i] += values[i]; }
-}
+    private static void add(float[] values, float[] sums, int count) {
+        for (int i = 0; i < count; i++) {
+            sums[i] += values[i];
+        }
+    }
 
-private static void narrow(double[] values, int from, double factor, float[] into, int count) {
+    private static void narrow(double[] values, int from, double factor, float[] into, int count) {
         for (int i = 0; i < count; i++) {
             into[i] = (float) (factor * values[from + i]);
         }

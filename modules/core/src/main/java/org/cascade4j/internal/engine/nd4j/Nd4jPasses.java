@@ -1,8 +1,5 @@
 package org.cascade4j.internal.engine.nd4j;
 
-import org.cascade4j.spi.engine.DeltaMoments;
-import org.cascade4j.spi.network.Vectors;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,11 +9,13 @@ import java.util.function.Function;
 import org.cascade4j.Activation;
 import org.cascade4j.internal.memory.Arena;
 import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.network.Topology;
+import org.cascade4j.spi.network.Vectors;
 import org.jspecify.annotations.Nullable;
 import org.nd4j.linalg.api.memory.MemoryWorkspace;
 import org.nd4j.linalg.api.ndarray.INDArray;
@@ -89,7 +88,8 @@ public final class Nd4jPasses implements Passes {
                         .doubleValue();
             }
             if (raw) {
-                parts.forEach(part -> part.residual().muliColumnVector(part.block().weights()));
+                parts.forEach(
+                        part -> part.residual().muliColumnVector(part.block().weights()));
             }
             Vectors.scale(totals, 1 / totalWeight);
             return new DeltaMoments(totals, q, totalWeight);
@@ -101,7 +101,10 @@ public final class Nd4jPasses implements Passes {
         try (MemoryWorkspace outside = Ops.outsideWorkspaces()) {
             for (Part part : parts) {
                 INDArray means = Ops.matrix(part.residual().dataType(), moments.means(), 0, outputs, 1);
-                part.residual().subiRowVector(means).muli(moments.scale()).muliColumnVector(part.block().weights());
+                part.residual()
+                        .subiRowVector(means)
+                        .muli(moments.scale())
+                        .muliColumnVector(part.block().weights());
             }
         }
     }

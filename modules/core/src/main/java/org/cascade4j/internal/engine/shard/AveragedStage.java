@@ -42,7 +42,11 @@ final class AveragedStage implements Stage {
     private int wanted;
 
     AveragedStage(
-            Shards<ShardedBatchRows.Shard> shards, ShardLayout layout, BatchPass pass, StagePlan plan, List<double[]> start) {
+            Shards<ShardedBatchRows.Shard> shards,
+            ShardLayout layout,
+            BatchPass pass,
+            StagePlan plan,
+            List<double[]> start) {
         this.shards = shards;
         this.layout = layout;
         this.pass = pass;
@@ -89,7 +93,9 @@ final class AveragedStage implements Stage {
             implements Shards.Task<ShardedBatchRows.Shard, List<PassSums>> {
         @Override
         public List<PassSums> run(int index, ShardedBatchRows.Shard shard) {
-            return IntStream.range(0, start.size()).mapToObj(member -> train(index, shard, member)).toList();
+            return IntStream.range(0, start.size())
+                    .mapToObj(member -> train(index, shard, member))
+                    .toList();
         }
 
         private PassSums train(int index, ShardedBatchRows.Shard shard, int member) {
@@ -100,11 +106,8 @@ final class AveragedStage implements Stage {
             }
             double share = (double) rows.count() / whole.train().count();
             long seed = new SplittableRandom(whole.seed() + index).nextLong();
-            StagePlan own = plan.part(
-                    from,
-                    steps,
-                    List.of(new StagePlan.Member(rows, RowRange.NONE, seed)),
-                    (int) Math.max(1, Math.round(share * plan.batchRows())))
+            StagePlan own = plan.part(from, steps, List.of(new StagePlan.Member(rows, RowRange.NONE, seed)), (int)
+                            Math.max(1, Math.round(share * plan.batchRows())))
                     .withRateTimes(LOCAL_RATE);
             try (Stage stage = shard.startStage(own, List.of(start.get(member)))) {
                 stage.advance(steps);

@@ -1,9 +1,8 @@
 package org.cascade4j.internal.engine.shard;
 
-import org.cascade4j.Engine;
-
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.cascade4j.Engine;
 import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Passes;
@@ -23,14 +22,17 @@ public final class LocalSharing {
 
     public static Passes passes(Rows rows, Engine engine, int engines, BiFunction<Integer, Rows, Passes> opener) {
         return new ShardedPasses(split(rows, ShardLayout.even(rows.size(), engines, rows.size()))
-                .keep((index, own) -> new ShardedPasses.Shard(own.size() == 0 ? null : opener.apply(index, own), engine)));
+                .keep((index, own) ->
+                        new ShardedPasses.Shard(own.size() == 0 ? null : opener.apply(index, own), engine)));
     }
 
-    public static BatchRows batches(Rows rows, Engine engine, int engines, BiFunction<Integer, Rows, BatchRows> opener) {
+    public static BatchRows batches(
+            Rows rows, Engine engine, int engines, BiFunction<Integer, Rows, BatchRows> opener) {
         ShardLayout layout = ShardLayout.even(rows.size(), engines, ShardedBatchRows.RUN_ROWS);
         return new ShardedBatchRows(
                 split(rows, layout)
-                        .keep((index, own) -> new ShardedBatchRows.Shard(own.size() == 0 ? null : opener.apply(index, own), engine, 1)),
+                        .keep((index, own) -> new ShardedBatchRows.Shard(
+                                own.size() == 0 ? null : opener.apply(index, own), engine, 1)),
                 layout,
                 ShardedBatchRows.LARGE_STEP_ROWS);
     }

@@ -67,12 +67,16 @@ public final class ReplicatedBatchRows implements BatchRows {
 
         @Override
         public List<Check> check() {
-            return parts.collect((index, part) -> part.stage().check()).stream().flatMap(List::stream).toList();
+            return parts.collect((index, part) -> part.stage().check()).stream()
+                    .flatMap(List::stream)
+                    .toList();
         }
 
         @Override
         public List<double[]> keptWeights() {
-            return parts.collect((index, part) -> part.stage().keptWeights()).stream().flatMap(List::stream).toList();
+            return parts.collect((index, part) -> part.stage().keptWeights()).stream()
+                    .flatMap(List::stream)
+                    .toList();
         }
 
         @Override

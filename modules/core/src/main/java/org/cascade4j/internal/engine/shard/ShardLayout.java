@@ -31,8 +31,12 @@ public final class ShardLayout implements Serializable {
      */
     public ShardLayout(int[][] sizes, int runRows) {
         this.sizes = sizes;
-        sectionRows = Arrays.stream(sizes).mapToInt(section -> Arrays.stream(section).sum()).toArray();
-        rounds = Arrays.stream(sectionRows).map(rows -> Math.max(1, rows / sizes[0].length / runRows)).toArray();
+        sectionRows = Arrays.stream(sizes)
+                .mapToInt(section -> Arrays.stream(section).sum())
+                .toArray();
+        rounds = Arrays.stream(sectionRows)
+                .map(rows -> Math.max(1, rows / sizes[0].length / runRows))
+                .toArray();
     }
 
     /** One section, in equal shares. */
@@ -57,7 +61,8 @@ public final class ShardLayout implements Serializable {
     /** The rows of the whole that a shard holds, in its order. */
     public int[] rowsOf(int shard) {
         return runs(shard, new RowRange(0, rows())).stream()
-                .flatMapToInt(run -> IntStream.range(run.position(), run.position() + run.rows().count()))
+                .flatMapToInt(run -> IntStream.range(
+                        run.position(), run.position() + run.rows().count()))
                 .toArray();
     }
 
@@ -66,7 +71,8 @@ public final class ShardLayout implements Serializable {
         int start = range.row(0, rows());
         long end = (long) start + range.count();
         int first = before(shard, start);
-        int count = (end <= rows() ? before(shard, (int) end) : rows(shard) + before(shard, (int) (end - rows()))) - first;
+        int count =
+                (end <= rows() ? before(shard, (int) end) : rows(shard) + before(shard, (int) (end - rows()))) - first;
         return count == 0 ? RowRange.NONE : new RowRange(first % rows(shard), count);
     }
 
@@ -93,7 +99,9 @@ public final class ShardLayout implements Serializable {
             return rows(shard);
         }
         Round round = roundOf(row);
-        return IntStream.range(0, round.section).map(section -> sizes[section][shard]).sum()
+        return IntStream.range(0, round.section)
+                        .map(section -> sizes[section][shard])
+                        .sum()
                 + given(round.section, shard, round.number)
                 + Math.max(0, Math.min(row - round.start(shard), round.share(shard)));
     }

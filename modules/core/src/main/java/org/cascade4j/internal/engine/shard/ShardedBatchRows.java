@@ -2,9 +2,8 @@ package org.cascade4j.internal.engine.shard;
 
 import static java.util.Objects.requireNonNull;
 
-import org.cascade4j.Engine;
-
 import java.util.List;
+import org.cascade4j.Engine;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Dropout;
@@ -99,17 +98,24 @@ public final class ShardedBatchRows implements BatchRows {
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record PassTask(
-            ShardLayout layout, Topology topology, double[] weights, int gradientLength, RowRange range, Dropout dropout)
+            ShardLayout layout,
+            Topology topology,
+            double[] weights,
+            int gradientLength,
+            RowRange range,
+            Dropout dropout)
             implements Shards.Task<Shard, PassSums> {
         @Override
         public PassSums run(int index, Shard shard) {
-            List<ShardLayout.Run> runs =
-                    dropout.rate() == 0 ? List.of(new ShardLayout.Run(layout.local(index, range), 0)) : layout.runs(index, range);
+            List<ShardLayout.Run> runs = dropout.rate() == 0
+                    ? List.of(new ShardLayout.Run(layout.local(index, range), 0))
+                    : layout.runs(index, range);
             return runs.stream()
                     .filter(run -> run.rows().count() > 0)
                     .map(run -> PassSums.of(
                             gradientLength,
-                            into -> shard.pass().run(topology, weights, into, run.rows(), dropout.from(run.position()))))
+                            into -> shard.pass()
+                                    .run(topology, weights, into, run.rows(), dropout.from(run.position()))))
                     .reduce(PassSums.NONE, PassSums::plus);
         }
     }
@@ -118,7 +124,8 @@ public final class ShardedBatchRows implements BatchRows {
         @Override
         public ErrorSums run(
                 Topology topology, double[] weights, double @Nullable [] gradient, RowRange rows, Dropout dropout) {
-            PassTask task = new PassTask(layout, topology, weights, gradient == null ? 0 : gradient.length, rows, dropout);
+            PassTask task =
+                    new PassTask(layout, topology, weights, gradient == null ? 0 : gradient.length, rows, dropout);
             synchronized (shards) {
                 return shards.reduce(task, PassSums::plus).writeTo(gradient);
             }

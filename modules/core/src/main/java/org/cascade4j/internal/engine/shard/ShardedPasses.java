@@ -1,8 +1,5 @@
 package org.cascade4j.internal.engine.shard;
 
-import org.cascade4j.Activation;
-import org.cascade4j.Engine;
-
 import java.io.Serializable;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
@@ -10,6 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.cascade4j.Activation;
+import org.cascade4j.Engine;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.ErrorSums;
@@ -84,7 +83,10 @@ public final class ShardedPasses implements Passes {
     @Override
     public ErrorSums outputs(double[] weights, double @Nullable [] gradient) {
         int length = gradient == null ? 0 : gradient.length;
-        return reduce(passes -> PassSums.of(length, into -> passes.outputs(weights, into)), PassSums.NONE, PassSums::plus)
+        return reduce(
+                        passes -> PassSums.of(length, into -> passes.outputs(weights, into)),
+                        PassSums.NONE,
+                        PassSums::plus)
                 .writeTo(gradient);
     }
 
@@ -102,8 +104,9 @@ public final class ShardedPasses implements Passes {
     public DeltaMoments keepDeltas(double[] weights, boolean raw) {
         double[] copy = weights.clone();
         changes.removeIf(Change::ofResidual);
-        DeltaMoments moments =
-                raw ? DeltaMoments.NONE : reduce(passes -> passes.keepDeltas(copy, false), DeltaMoments.NONE, DeltaMoments::plus);
+        DeltaMoments moments = raw
+                ? DeltaMoments.NONE
+                : reduce(passes -> passes.keepDeltas(copy, false), DeltaMoments.NONE, DeltaMoments::plus);
         changes.add(new Change(++changeCount, true, passes -> passes.keepDeltas(copy, raw)));
         return moments;
     }
@@ -122,11 +125,14 @@ public final class ShardedPasses implements Passes {
         boolean withSquares = pool.withSquares();
         PassSums sums = reduce(
                 passes -> {
-                    Candidates own = new Candidates(activations, weights, factors.length / activations.size(), withSquares);
+                    Candidates own =
+                            new Candidates(activations, weights, factors.length / activations.size(), withSquares);
                     System.arraycopy(factors, 0, own.factors(), 0, factors.length);
                     System.arraycopy(curvatures, 0, own.curvatures(), 0, curvatures.length);
                     passes.candidates(own);
-                    return new PassSums(ErrorSums.ZERO, results(own).flatMapToDouble(Arrays::stream).toArray());
+                    return new PassSums(
+                            ErrorSums.ZERO,
+                            results(own).flatMapToDouble(Arrays::stream).toArray());
                 },
                 PassSums.NONE,
                 PassSums::plus);

@@ -1,5 +1,7 @@
 package org.cascade4j.internal.engine.shard;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -7,7 +9,6 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.cascade4j.spi.engine.RowRange;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ShardLayoutTest {
     @Test
@@ -16,7 +17,11 @@ class ShardLayoutTest {
         for (int trial = 0; trial < 300; trial++) {
             int shards = random.nextInt(1, 6);
             int[][] sizes = new int[random.nextInt(1, 4)][];
-            Arrays.setAll(sizes, section -> random.ints(shards, -15, 40).map(size -> Math.max(size, 0)).toArray());
+            Arrays.setAll(
+                    sizes,
+                    section -> random.ints(shards, -15, 40)
+                            .map(size -> Math.max(size, 0))
+                            .toArray());
             sizes[sizes.length - 1][0]++;
             ShardLayout layout = new ShardLayout(sizes, random.nextInt(1, 9));
             RowRange range = new RowRange(random.nextInt(2 * layout.rows()), random.nextInt(layout.rows()) + 1);

@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.internal.dataset;
 
 import java.io.Serializable;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;

@@ -1,10 +1,9 @@
 package org.cascade4j.tabular.internal.dataset;
 
-import org.cascade4j.spi.shard.ShardedDataset;
-
 import java.util.List;
 import org.cascade4j.Warning;
 import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.spi.shard.ShardedDataset;
 import org.cascade4j.tabular.internal.schema.Labels;
 import org.cascade4j.tabular.spi.TrainingProfile;
 import org.cascade4j.tabular.spi.schema.Schema;
@@ -26,4 +25,6 @@ public record DataSplits(
         @Nullable Dataset validation,
         @Nullable Dataset test,
         ClassWeights classWeights,
-        List<Warning> warnings, @Nullable ShardedDataset whole, long rows) {}
+        List<Warning> warnings,
+        @Nullable ShardedDataset whole,
+        long rows) {}

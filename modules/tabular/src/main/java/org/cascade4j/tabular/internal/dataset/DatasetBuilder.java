@@ -242,7 +242,8 @@ public final class DatasetBuilder {
                 : parts.test.length == 0 ? null : all.select(parts.test, rowWeights);
         Dataset train = new Dataset(all.rows(), all.columns(), all.classes(), keys.groups(), keys.times())
                 .select(parts.train, weights);
-        return new DataSplits(schema, profile, train, validationRows, testRows, classWeights, warnings, null, train.size());
+        return new DataSplits(
+                schema, profile, train, validationRows, testRows, classWeights, warnings, null, train.size());
     }
 
     private TrainingProfile profile(ParsedRows rows, int[] train, Settings settings, ClassWeights classWeights) {

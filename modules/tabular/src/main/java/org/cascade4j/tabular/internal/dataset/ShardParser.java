@@ -32,7 +32,12 @@ import org.cascade4j.tabular.spi.schema.Schema;
  * @param profile names the columns that have a role
  */
 record ShardParser(
-        String table, ReadOptions options, Schema schema, TrainingProfile profile, TargetDemands demands, ClassWeights classWeights)
+        String table,
+        ReadOptions options,
+        Schema schema,
+        TrainingProfile profile,
+        TargetDemands demands,
+        ClassWeights classWeights)
         implements Serializable {
     /**
      * One shard, read.
@@ -56,10 +61,15 @@ record ShardParser(
             ColumnIndex header = reader.header();
             weight = RowWeights.find(header, profile);
             time = profile.timeColumn() == null ? -1 : header.require(profile.timeColumn());
-            BitSet skipped = new ColumnMatcher(schema, header, reader.options(), true).unused(header.layout().names().size());
+            BitSet skipped = new ColumnMatcher(schema, header, reader.options(), true)
+                    .unused(header.layout().names().size());
             IntStream.of(weight, time).filter(column -> column >= 0).forEach(skipped::clear);
             read = reader.readShard(new Selection(
-                    skipped, column -> true, Stream.ofNullable(profile.groupColumn()).map(header::require).toList()));
+                    skipped,
+                    column -> true,
+                    Stream.ofNullable(profile.groupColumn())
+                            .map(header::require)
+                            .toList()));
         }
         ParsedRows rows = new ParsedRows(schema, read, true);
         IntToDoubleFunction weights = RowWeights.of(read, weight, rows.findings());
@@ -75,7 +85,9 @@ record ShardParser(
         Dataset dataset = new Dataset(
                         rows, all.columns(), all.classes(), profile.groupColumn() == null ? null : groups(read), times)
                 .select(
-                        Arrays.stream(admitted).filter(row -> !rows.hasUnseenClass(row)).toArray(),
+                        Arrays.stream(admitted)
+                                .filter(row -> !rows.hasUnseenClass(row))
+                                .toArray(),
                         classWeights.times(weights, rows::firstTarget));
         return new Parsed(rows, admitted, dataset, remarks);
     }

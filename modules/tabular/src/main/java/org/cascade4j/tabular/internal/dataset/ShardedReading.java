@@ -1,17 +1,15 @@
 package org.cascade4j.tabular.internal.dataset;
-import org.cascade4j.tabular.spi.TrainingProfile.ColumnRange;
-
-import java.util.NavigableMap;
-import java.util.function.Consumer;
 
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.cascade4j.Warning;
 import org.cascade4j.spi.shard.ShardedDataset;
@@ -23,6 +21,7 @@ import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableSource;
 import org.cascade4j.tabular.spi.CellBlock;
 import org.cascade4j.tabular.spi.ShardedTable;
+import org.cascade4j.tabular.spi.TrainingProfile.ColumnRange;
 import org.cascade4j.tabular.spi.schema.CategoricalColumn;
 import org.cascade4j.tabular.spi.schema.Schema;
 
@@ -48,7 +47,9 @@ public final class ShardedReading implements AutoCloseable {
             remarks.addAll(other.remarks);
             return new Survey(
                     rows + other.rows,
-                    IntStream.range(0, ranges.size()).mapToObj(i -> ranges.get(i).union(other.ranges.get(i))).toList(),
+                    IntStream.range(0, ranges.size())
+                            .mapToObj(i -> ranges.get(i).union(other.ranges.get(i)))
+                            .toList(),
                     remarks);
         }
     }
@@ -78,13 +79,22 @@ public final class ShardedReading implements AutoCloseable {
             }));
         }
         List<CellBlock> blocks = List.copyOf(sample);
-        long rows = blocks.stream().mapToLong(CellBlock::cells).sum() / table.columns().size();
-        return TableSource.of("a sample of " + source.name(), () -> CellBlock.cursor(table.columns(), blocks.iterator(), rows))
+        long rows = blocks.stream().mapToLong(CellBlock::cells).sum()
+                / table.columns().size();
+        return TableSource.of(
+                        "a sample of " + source.name(),
+                        () -> CellBlock.cursor(table.columns(), blocks.iterator(), rows))
                 .withOptions(source.options());
     }
 
     private ShardParser parser(DatasetBuilder builder, DataSplits splits) {
-        return new ShardParser(source.name(), source.options(), splits.schema(), splits.profile(), builder.demands(), splits.classWeights());
+        return new ShardParser(
+                source.name(),
+                source.options(),
+                splits.schema(),
+                splits.profile(),
+                builder.demands(),
+                splits.classWeights());
     }
 
     /** Adds a row to the sample for each class and level that its splits' schema lacks. */
@@ -98,7 +108,8 @@ public final class ShardedReading implements AutoCloseable {
                         })
                 .values());
         if (!places.isEmpty()) {
-            sample.addAll(cells.collect((shard, rows) -> CellBlock.select(rows, row -> places.contains(new Place(shard, row)))));
+            sample.addAll(cells.collect(
+                    (shard, rows) -> CellBlock.select(rows, row -> places.contains(new Place(shard, row)))));
         }
     }
 
@@ -108,13 +119,20 @@ public final class ShardedReading implements AutoCloseable {
         for (BoundTarget target : rows.boundTargets()) {
             Arrays.stream(parsed.admitted())
                     .filter(target::isUnseenClass)
-                    .forEach(row -> note(found, "class " + target.target().name() + " " + target.column().text(row), new Place(shard, row)));
+                    .forEach(row -> note(
+                            found,
+                            "class " + target.target().name() + " "
+                                    + target.column().text(row),
+                            new Place(shard, row)));
         }
         IntStream.range(0, rows.inputs())
                 .filter(input -> schema.features().get(input) instanceof CategoricalColumn)
                 .forEach(input -> Arrays.stream(parsed.admitted())
                         .filter(row -> !(rows.input(input, row) >= 0))
-                        .forEach(row -> note(found, "level " + input + " " + rows.column(input).text(row), new Place(shard, row))));
+                        .forEach(row -> note(
+                                found,
+                                "level " + input + " " + rows.column(input).text(row),
+                                new Place(shard, row))));
         return found;
     }
 
@@ -130,11 +148,17 @@ public final class ShardedReading implements AutoCloseable {
         ShardParser parser = parser(builder, splits);
         Shards<ShardParser.Parsed> parsed = cells.keep(parser::parse);
         Survey survey = parsed.reduce(
-                (shard, own) -> new Survey(own.dataset().size(), Profiler.ranges(own.rows(), own.admitted(), parser.profile()), own.remarks()),
+                (shard, own) -> new Survey(
+                        own.dataset().size(),
+                        Profiler.ranges(own.rows(), own.admitted(), parser.profile()),
+                        own.remarks()),
                 Survey::plus);
         survey.remarks().warnings().forEach(warn);
         ShardedDataset whole = new ShardedDataset(
-                parsed.keep((shard, own) -> own.dataset()), parser.parse(sample()).dataset(), table.sampleRows(), table.resources());
+                parsed.keep((shard, own) -> own.dataset()),
+                parser.parse(sample()).dataset(),
+                table.sampleRows(),
+                table.resources());
         return new DataSplits(
                 splits.schema(),
                 splits.profile().withRanges(survey.ranges()),

@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.internal.schema;
 
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -78,7 +77,8 @@ public final class RowWarnings implements Serializable {
 
     /** Takes in the counts of later rows. */
     public void addAll(RowWarnings later) {
-        later.tallies.forEach((what, tally) -> tallies.computeIfAbsent(what, unseen -> new Tally(tally.first)).rows += tally.rows);
+        later.tallies.forEach(
+                (what, tally) -> tallies.computeIfAbsent(what, unseen -> new Tally(tally.first)).rows += tally.rows);
     }
 
     /** Refuses a table in which no row could be measured. */

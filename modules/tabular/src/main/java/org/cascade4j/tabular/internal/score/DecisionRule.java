@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.internal.score;
 
 import java.io.Serializable;
-
 import java.util.List;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.network.Vectors;

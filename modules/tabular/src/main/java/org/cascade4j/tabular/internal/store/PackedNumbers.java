@@ -1,6 +1,5 @@
 package org.cascade4j.tabular.internal.store;
 
-import java.util.zip.Deflater;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,6 +13,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.cascade4j.Precision;
@@ -27,7 +27,9 @@ import org.cascade4j.tabular.internal.read.Limits;
 record PackedNumbers(Precision type, int count, String zlibBase64) {
     static PackedNumbers of(double... values) {
         boolean single = true;
-for (double value : values) { single &= Double.compare((float) value, value) == 0; }
+        for (double value : values) {
+            single &= Double.compare((float) value, value) == 0;
+        }
         ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(values.length, single ? Float.BYTES : Double.BYTES))
                 .order(ByteOrder.LITTLE_ENDIAN);
         for (double value : values) {
@@ -39,10 +41,15 @@ for (double value : values) { single &= Double.compare((float) value, value) == 
         }
         ByteArrayOutputStream compressed = new ByteArrayOutputStream();
         // Weights hardly repeat, so the search for repeats takes most of the time and saves nothing.
-Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-deflater.setStrategy(Deflater.HUFFMAN_ONLY);
-try (OutputStream zlib = new DeflaterOutputStream(compressed, deflater, bytes.capacity() + 64)) {
-zlib.write(bytes.array()); } catch (IOException impossible) { throw new UncheckedIOException(impossible); } finally { deflater.end(); }
+        Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+        deflater.setStrategy(Deflater.HUFFMAN_ONLY);
+        try (OutputStream zlib = new DeflaterOutputStream(compressed, deflater, bytes.capacity() + 64)) {
+            zlib.write(bytes.array());
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        } finally {
+            deflater.end();
+        }
         return new PackedNumbers(
                 single ? Precision.FLOAT32 : Precision.FLOAT64,
                 values.length,

@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.spi.schema;
 
 import java.io.Serializable;
-
 import org.cascade4j.tabular.source.ColumnKind;
 
 /** A column that the model reads. Each of its cells reaches the preprocessor as one number. */

@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.spi.schema;
 
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -29,7 +28,8 @@ public record Schema(
         List<Target> targets,
         Map<String, String> leftOut,
         List<String> missing,
-        List<String> notMissing) implements Serializable {
+        List<String> notMissing)
+        implements Serializable {
     public Schema {
         columns = List.copyOf(columns);
         features = List.copyOf(features);

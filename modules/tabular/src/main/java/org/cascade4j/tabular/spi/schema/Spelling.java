@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.spi.schema;
 
 import java.io.Serializable;
-
 import org.cascade4j.tabular.source.DateOrder;
 import org.cascade4j.tabular.source.DecimalMark;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,8 @@ public record Spelling(
         @Nullable DecimalMark decimalMark,
         @Nullable DateOrder dateOrder,
         @Nullable String datePattern,
-        int centuryStart) implements Serializable {
+        int centuryStart)
+        implements Serializable {
     /** Nothing is known. Two-digit years are 1969 to 2068, as in POSIX. */
     public static final Spelling UNKNOWN = new Spelling(null, null, null, 1969);
 }

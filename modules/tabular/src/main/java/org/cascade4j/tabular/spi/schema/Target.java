@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.spi.schema;
 
 import java.io.Serializable;
-
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -16,7 +15,8 @@ import org.cascade4j.spi.text.Names;
  * @param matchCase whether a label in another letter case is another class
  */
 public record Target(
-        String name, List<String> columns, List<String> classes, String unit, boolean matchCase, Spelling spelling) implements Serializable {
+        String name, List<String> columns, List<String> classes, String unit, boolean matchCase, Spelling spelling)
+        implements Serializable {
     /** The unit of a target that is spelled as times or durations, and predicted in seconds. */
     public static final String TIME_UNIT = "h:mm:ss";
 
