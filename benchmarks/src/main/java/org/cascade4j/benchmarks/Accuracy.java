@@ -8,8 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.tabular.display.TextTable;
@@ -39,6 +37,14 @@ final class Accuracy implements Callable<Integer> {
                     "Peers (catboost, lightgbm, xgboost, sklearn-hgb, sklearn-mlp, fann, dl4j-mlp), algorithms, and files of configs/; the first is the baseline. Settings may follow, as in auto:members=1:bins=0.")
     private List<String> learners = List.of("catboost", "lightgbm", "xgboost", "auto", "fast", "best");
 
+    @Option(
+            names = "--regression",
+            split = ",",
+            paramLabel = "TABLE",
+            description =
+                    "Tables whose target is a number, although it has so few values that it would be taken for classes.")
+    private List<String> regression = new ArrayList<>();
+
     @Option(names = "--seeds", paramLabel = "N", description = "Runs of each learner (default 1).")
     private int seeds = 1;
 
@@ -56,21 +62,19 @@ final class Accuracy implements Callable<Integer> {
     @Option(names = "--json", description = "Print one JSON list.")
     private boolean json;
 
-    /** The means over the seeds. */
-    private record Entry(
-            String table, String learner, double loss, double error, double seconds, double size, double megabytes) {}
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         List<BenchmarkTable> tables = (Files.isDirectory(data) ? BenchmarkTable.in(data) : List.<BenchmarkTable>of())
                 .stream()
                         .filter(table -> only.isEmpty() || only.contains(table.name()))
+                        .map(table -> regression.contains(table.name()) ? table.asRegression() : table)
                         .toList();
         if (tables.isEmpty() || seeds < 1) {
             throw new InvalidInputException("nothing to run: no tables in " + data + ", or no seeds");
         }
-        List<List<Entry>> byLearner =
-                learners.stream().<List<Entry>>map(learner -> new ArrayList<>()).toList();
+        List<List<AccuracyResult>> byLearner = learners.stream()
+                .<List<AccuracyResult>>map(learner -> new ArrayList<>())
+                .toList();
         // The learners take turns on each table, so that a slow spell of the machine hits all alike.
         for (BenchmarkTable table : tables) {
             for (int i = 0; i < learners.size(); i++) {
@@ -88,20 +92,20 @@ final class Accuracy implements Callable<Integer> {
         return 0;
     }
 
-    private Entry measure(String learner, BenchmarkTable table) throws IOException, InterruptedException {
+    private AccuracyResult measure(String learner, BenchmarkTable table) throws IOException, InterruptedException {
         List<Score> scores = new ArrayList<>();
         for (long seed = 1; seed <= seeds; seed++) {
             scores.add(new Learners(limit).run(learner, tuning ? table.forTuning(seed) : table, seed));
         }
         Score mean = Score.mean(scores);
         System.err.println(learner + " on " + table.name() + ": " + mean);
-        return new Entry(
+        return new AccuracyResult(
                 table.name(), learner, mean.loss(), mean.error(), mean.seconds(), mean.size(), mean.megabytes());
     }
 
     /** Ratios to the baseline are geometric means over the tables. */
-    private static TextTable summary(List<List<Entry>> byLearner) {
-        List<Entry> baseline = byLearner.get(0);
+    private static TextTable summary(List<List<AccuracyResult>> byLearner) {
+        List<AccuracyResult> baseline = byLearner.get(0);
         TextTable table = new TextTable(
                 1,
                 List.of(
@@ -112,44 +116,38 @@ final class Accuracy implements Callable<Integer> {
                         "error",
                         "time",
                         "most memory, MB"));
-        for (List<Entry> entries : byLearner) {
-            double[] losses = ratios(entries, baseline, Entry::loss);
+        for (List<AccuracyResult> results : byLearner) {
+            double[] losses = AccuracyResult.ratios(results, baseline, AccuracyResult::loss);
             table.add(List.of(
-                    entries.get(0).learner(),
-                    TextTable.figure(geometricMean(losses), 3),
+                    results.get(0).learner(),
+                    TextTable.figure(AccuracyResult.meanRatio(results, baseline, AccuracyResult::loss), 3),
                     Long.toString(
                             Arrays.stream(losses).filter(ratio -> ratio < 1).count()),
                     TextTable.figure(Arrays.stream(losses).max().orElseThrow(), 3),
-                    TextTable.figure(geometricMean(ratios(entries, baseline, Entry::error)), 3),
-                    TextTable.figure(geometricMean(ratios(entries, baseline, Entry::seconds)), 2),
+                    TextTable.figure(AccuracyResult.meanRatio(results, baseline, AccuracyResult::error), 3),
+                    TextTable.figure(AccuracyResult.meanRatio(results, baseline, AccuracyResult::seconds), 2),
                     TextTable.figure(
-                            entries.stream().mapToDouble(Entry::megabytes).max().orElseThrow(), 2)));
+                            results.stream()
+                                    .mapToDouble(AccuracyResult::megabytes)
+                                    .max()
+                                    .orElseThrow(),
+                            2)));
         }
         return table;
     }
 
-    private static double[] ratios(List<Entry> entries, List<Entry> baseline, ToDoubleFunction<Entry> measure) {
-        return IntStream.range(0, entries.size())
-                .mapToDouble(i -> measure.applyAsDouble(entries.get(i)) / measure.applyAsDouble(baseline.get(i)))
-                .toArray();
-    }
-
-    private static double geometricMean(double[] values) {
-        return Math.exp(Arrays.stream(values).map(Math::log).average().orElseThrow());
-    }
-
-    private static TextTable details(List<List<Entry>> byLearner) {
+    private static TextTable details(List<List<AccuracyResult>> byLearner) {
         TextTable table = new TextTable(
                 1,
                 Stream.concat(
                                 Stream.of(""),
-                                byLearner.stream().map(entries -> entries.get(0).learner()))
+                                byLearner.stream().map(results -> results.get(0).learner()))
                         .toList());
         for (int i = 0; i < byLearner.get(0).size(); i++) {
             List<String> cells = new ArrayList<>(List.of(byLearner.get(0).get(i).table()));
-            for (List<Entry> entries : byLearner) {
-                cells.add(TextTable.figure(entries.get(i).loss(), 4) + " ("
-                        + TextTable.figure(entries.get(i).seconds(), 2) + " s)");
+            for (List<AccuracyResult> results : byLearner) {
+                cells.add(TextTable.figure(results.get(i).loss(), 4) + " ("
+                        + TextTable.figure(results.get(i).seconds(), 2) + " s)");
             }
             table.add(cells);
         }

@@ -17,12 +17,17 @@ import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.dataset.HoldoutTable;
 import org.cascade4j.tabular.internal.dataset.TargetDemands;
+import org.cascade4j.tabular.internal.dataset.TaskKind;
 import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 
-/** A table's training and test files, whose last column is "target". */
-record BenchmarkTable(String name, Path train, Path test) {
+/**
+ * A table's training and test files, whose last column is "target".
+ *
+ * @param regression whether the target is a number even if it has few values; otherwise the task is guessed
+ */
+record BenchmarkTable(String name, Path train, Path test, boolean regression) {
     private static final String TRAINING_FILE = "(.*)-train(\\.csv|\\.parquet)";
 
     /** Every NAME-train.csv or NAME-train.parquet of the folder that has a NAME-test beside it. */
@@ -34,10 +39,15 @@ record BenchmarkTable(String name, Path train, Path test) {
                     .map(file -> new BenchmarkTable(
                             file.replaceFirst(TRAINING_FILE, "$1"),
                             folder.resolve(file),
-                            folder.resolve(file.replaceFirst(TRAINING_FILE, "$1-test$2"))))
+                            folder.resolve(file.replaceFirst(TRAINING_FILE, "$1-test$2")),
+                            false))
                     .filter(table -> Files.exists(table.test()))
                     .toList();
         }
+    }
+
+    BenchmarkTable asRegression() {
+        return new BenchmarkTable(name, train, test, true);
     }
 
     /** The training file alone, with every fourth row, from one that the seed picks, standing in for the test rows. */
@@ -55,21 +65,22 @@ record BenchmarkTable(String name, Path train, Path test) {
         return new BenchmarkTable(
                 name,
                 Files.write(Peers.scratch("tuning-train.csv"), parts.getOrDefault(false, List.of())),
-                Files.write(Peers.scratch("tuning-test.csv"), parts.getOrDefault(true, List.of())));
+                Files.write(Peers.scratch("tuning-test.csv"), parts.getOrDefault(true, List.of())),
+                regression);
     }
 
     DataSplits rows() {
-        return read(train, test);
+        return read(train, test, regression ? ColumnRoles.GUESSED.withTask(TaskKind.REGRESSION) : ColumnRoles.GUESSED);
     }
 
     /** A file as training takes it, by default. */
     static DataSplits read(Path train, @Nullable Path test) {
+        return read(train, test, ColumnRoles.GUESSED);
+    }
+
+    private static DataSplits read(Path train, @Nullable Path test, ColumnRoles roles) {
         DatasetBuilder.Request request = new DatasetBuilder.Request(
-                ColumnRoles.GUESSED,
-                TargetDemands.of(List.of(Settings.defaults())),
-                Precision.FLOAT32,
-                ColumnRules.CURRENT,
-                null);
+                roles, TargetDemands.of(List.of(Settings.defaults())), Precision.FLOAT32, ColumnRules.CURRENT, null);
         return DatasetBuilder.read(TableSource.of(train), request, warning -> {})
                 .splits(Settings.defaults(), null, test == null ? null : new HoldoutTable(TableSource.of(test)));
     }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
         description = "Measures Cascade4j beside its peers.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {Speed.class, Accuracy.class, Scaling.class})
+        subcommands = {Speed.class, Accuracy.class, LossPlot.class, Scaling.class})
 public final class Benchmarks {
     private Benchmarks() {}
 

@@ -21,7 +21,12 @@ import org.cascade4j.tabular.internal.dataset.DataSplits;
  */
 record Learners(double limitSeconds) {
     private static final List<String> PYTHON = List.of("catboost", "lightgbm", "xgboost", "sklearn-hgb", "sklearn-mlp");
+    private static final List<String> NETWORK_PEERS = List.of("fann", "dl4j-mlp");
     private static final int FANN_UNITS = 30;
+
+    static boolean isPeer(String learner) {
+        return PYTHON.contains(learner) || NETWORK_PEERS.contains(learner);
+    }
 
     Score run(String learner, BenchmarkTable table, long seed) throws IOException, InterruptedException {
         if (PYTHON.contains(learner)) {
@@ -32,7 +37,7 @@ record Learners(double limitSeconds) {
                     .mapToDouble(Double::parseDouble)
                     .toArray();
             return new Score(printed[0], printed[1], printed[2], printed[3], usage.megabytes());
-        } else if (learner.equals("fann") || learner.equals("dl4j-mlp")) {
+        } else if (NETWORK_PEERS.contains(learner)) {
             DataSplits rows = table.rows();
             Matrices matrices = Matrices.of(rows.train(), requireNonNull(rows.test()));
             return learner.equals("fann")
@@ -51,6 +56,9 @@ record Learners(double limitSeconds) {
         List<Object> command = new ArrayList<>(List.of(Benchmarks.root().resolve("cascade4j"), "train", table.train()));
         command.addAll(List.of(
                 "--test", table.test(), "--target", "target", "--threads", 1, "--seed", seed, "--json", "-o", model));
+        if (table.regression()) {
+            command.addAll(List.of("--task", "regression"));
+        }
         if (Files.exists(config)) {
             command.addAll(List.of("--config", config));
         } else if (!parts.get(0).equals("auto")) {

@@ -26,6 +26,8 @@ import org.cascade4j.spi.training.TrainingRun;
  * @param train the inputs and the targets, row by row
  */
 record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, Cascade scaling) {
+    private static final double MIN_CLASS_SCORE = 0.001;
+
     static Matrices of(Dataset train, Dataset test) {
         Settings scaleOnly = Settings.defaults()
                 .with(Setting.ALGORITHM, Algorithm.CASCOR)
@@ -52,7 +54,21 @@ record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, C
     /** The score of a network's outputs for the test rows. */
     Score score(List<double[]> outputs, double seconds, double size) {
         double error = error(outputs);
-        return new Score(classes() ? Double.NaN : error, error, seconds, size, Double.NaN);
+        return new Score(classes() ? logLoss(outputs) : error, error, seconds, size, Double.NaN);
+    }
+
+    /** FANN's outputs are not probabilities, so they are held above a floor and scaled to sum to 1. */
+    private double logLoss(List<double[]> outputs) {
+        double[] truth = actual.firstTarget();
+        return IntStream.range(0, truth.length)
+                .mapToDouble(row -> {
+                    double[] scores = Arrays.stream(outputs.get(row))
+                            .map(output -> Math.max(MIN_CLASS_SCORE, output))
+                            .toArray();
+                    return Math.log(Arrays.stream(scores).sum() / scores[(int) truth[row]]);
+                })
+                .average()
+                .orElseThrow();
     }
 
     private double error(List<double[]> outputs) {

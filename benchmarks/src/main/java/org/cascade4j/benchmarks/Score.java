@@ -6,7 +6,7 @@ import java.util.function.ToDoubleFunction;
 /**
  * How a learner did on a table.
  *
- * @param loss the log loss or the RMSE; NaN where the learner gives no probabilities
+ * @param loss the log loss or the RMSE
  * @param error the error rate or the RMSE
  * @param size the number of weights, or of tree leaves
  * @param megabytes the peak memory of its process; NaN where it had none of its own

@@ -1,0 +1,82 @@
+package org.cascade4j.benchmarks;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.export.internal.svg.Axis;
+import org.cascade4j.export.internal.svg.Chart;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Draws each learner as one point: its loss against its time, both over the first learner's. */
+@Command(name = "plot", description = "Draws loss against time from the output of accuracy --json.")
+final class LossPlot implements Callable<Integer> {
+    @Parameters(arity = "1..*", paramLabel = "FILE.json", description = "Runs on the same tables.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "-o", paramLabel = "FILE.svg", description = "The picture (default loss-time.svg).")
+    private Path picture = Path.of("loss-time.svg");
+
+    @Override
+    public Integer call() throws IOException {
+        Map<String, List<AccuracyResult>> byLearner = new LinkedHashMap<>();
+        for (Path file : files) {
+            for (AccuracyResult result : new ObjectMapper().readValue(file.toFile(), AccuracyResult[].class)) {
+                byLearner
+                        .computeIfAbsent(result.learner(), name -> new ArrayList<>())
+                        .add(result);
+            }
+        }
+        if (byLearner.values().stream().map(LossPlot::tables).distinct().count() != 1) {
+            throw new InvalidInputException("every learner needs one result on each of the same tables");
+        }
+        Files.writeString(picture, draw(byLearner));
+        return 0;
+    }
+
+    private static List<String> tables(List<AccuracyResult> results) {
+        return results.stream().map(AccuracyResult::table).toList();
+    }
+
+    private static String draw(Map<String, List<AccuracyResult>> byLearner) {
+        List<AccuracyResult> baseline = byLearner.values().iterator().next();
+        Map<String, double[]> points = new LinkedHashMap<>();
+        byLearner.forEach((name, results) -> points.put(name, new double[] {
+            AccuracyResult.meanRatio(results, baseline, AccuracyResult::seconds),
+            AccuracyResult.meanRatio(results, baseline, AccuracyResult::loss)
+        }));
+        String over = " over " + baseline.get(0).learner() + "'s";
+        Chart chart = new Chart(
+                "Untuned learners on " + baseline.size() + " tables; lower is better",
+                Axis.fitting("training time" + over, points.values().stream().mapToDouble(point -> point[0])),
+                Axis.linear("test loss" + over, points.values().stream().mapToDouble(point -> point[1])));
+        points.forEach((name, point) -> mark(chart, name, point));
+        return chart.legend("Cascade4j", Chart.colour(0))
+                .legend("peers", Chart.colour(1))
+                .draw()
+                .toString();
+    }
+
+    /** The name stands on the side that has more room. */
+    private static void mark(Chart chart, String name, double[] point) {
+        String colour = Chart.colour(Learners.isPeer(name) ? 1 : 0);
+        boolean onLeft = chart.x(point[0]) > 0.85 * Chart.PICTURE_WIDTH;
+        chart.dot(point[0], point[1], colour);
+        chart.marks()
+                .add(
+                        "<text x=\"{}\" y=\"{}\" text-anchor=\"{}\" fill=\"{}\">{}</text>\n",
+                        chart.x(point[0]) + (onLeft ? -6 : 6),
+                        chart.y(point[1]) + 4,
+                        onLeft ? "end" : "start",
+                        colour,
+                        name);
+    }
+}
