@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -27,6 +28,9 @@ final class LayerGrower implements Grower {
     private static final int MIN_LAYER = 16;
     private static final int MAX_LAYER = 64;
     private static final double MIN_GAIN = 0.003;
+    /** The gain that a layer of the largest size needs beside rule units, which have learned most of what it would. */
+    private static final double MIN_WIDE_LAYER_GAIN = 0.03;
+
     private static final double BIAS_RANGE = 0.5;
     private static final double EMBEDDING_RANGE = 0.2;
 
@@ -106,17 +110,26 @@ final class LayerGrower implements Grower {
         if (version1) {
             return Grower.super.hasStalled(progress, patience);
         }
-        Map<Integer, Double> lossBySize = new TreeMap<>();
+        SortedMap<Integer, Double> lossBySize = new TreeMap<>();
         progress.learningCurve()
                 .forEach(
                         step -> lossBySize.merge(step.hiddenUnits(), requireNonNull(step.validationLoss()), Math::min));
+        return stalledLayers(lossBySize, settings.get(Setting.RULE_TREES) > 0) >= patience;
+    }
+
+    /** The layers since the last that gained enough. Beside rule units, one of the largest size counts as two. */
+    static int stalledLayers(SortedMap<Integer, Double> lossBySize, boolean besideRules) {
         double best = Double.POSITIVE_INFINITY;
         int stalled = 0;
-        for (double loss : lossBySize.values()) {
-            stalled = loss < (1 - MIN_GAIN) * best ? 0 : stalled + 1;
-            best = Math.min(best, loss);
+        int before = 0;
+        for (Map.Entry<Integer, Double> size : lossBySize.entrySet()) {
+            boolean wide = besideRules && before > 0 && size.getKey() - before == MAX_LAYER;
+            boolean gained = size.getValue() < (1 - (wide ? MIN_WIDE_LAYER_GAIN : MIN_GAIN)) * best;
+            stalled = gained ? 0 : stalled + (wide ? 2 : 1);
+            best = Math.min(best, size.getValue());
+            before = size.getKey();
         }
-        return stalled >= patience;
+        return stalled;
     }
 
     /** The new units have no weight to the outputs yet, so the network's function is unchanged. */
