@@ -29,6 +29,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.cascade4j</groupId>
+      <artifactId>cascade4j-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
