@@ -29,7 +29,8 @@ import org.cascade4j.tabular.spi.schema.Schema;
  * Reads a training table that stays in its shards. The schema is learned from a random sample, to which one row is added
  * for each class and level that it missed. Every shard is then checked and parsed by that schema, where it is.
  */
-@SuppressWarnings("serial") // Tasks travel only between the JVMs of one job, so they may use members that are not public.
+// Tasks travel only between the JVMs of one job, so they may use members that are not public.
+@SuppressWarnings("serial")
 public final class ShardedReading implements AutoCloseable {
     /** Classes come first. Levels past this many are treated as unseen ones are in prediction. */
     private static final int MAX_ADDED_ROWS = 20_000;
