@@ -37,8 +37,8 @@ import org.cascade4j.spi.shard.ShardResources;
 import org.cascade4j.spi.shard.Shards;
 
 /** Puts a run's shards on engines, each where it is. Every shard chooses its own, as a run on one machine does. */
-@SuppressWarnings(
-        "serial") // Tasks travel only between the JVMs of one job, so they may use members that are not public.
+// Tasks travel only between the JVMs of one job, so they may use members that are not public.
+@SuppressWarnings("serial")
 public final class ShardEngines {
     private final Splits.Whole whole;
     private final Recipe recipe;

@@ -15,8 +15,8 @@ import org.cascade4j.spi.network.Topology;
 
 /**
  * A run's preprocessor, with what was learned on the way to it.
- * @param encoding gives any shard's splits their features
  *
+ * @param encoding gives any shard's splits their features
  * @param features of all the rows of the splits, none of which has seen its own target
  * @param empty the shape of a network on it, before any hidden unit
  * @param bins of each number's piecewise-linear encoding

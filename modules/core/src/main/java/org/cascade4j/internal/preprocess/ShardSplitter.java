@@ -27,8 +27,8 @@ import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
 
 /** Splits each shard of a table where it is, and fetches a sample of the training and of the validation rows. */
-@SuppressWarnings(
-        "serial") // Tasks travel only between the JVMs of one job, so they may use members that are not public.
+// Tasks travel only between the JVMs of one job, so they may use members that are not public.
+@SuppressWarnings("serial")
 public final class ShardSplitter {
     private ShardSplitter() {}
 

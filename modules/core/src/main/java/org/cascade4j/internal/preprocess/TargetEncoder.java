@@ -16,8 +16,8 @@ import org.cascade4j.spi.shard.Shards;
  * (Micci-Barreca 2001). A mean is shrunk toward the overall one by as much as the spread between levels warrants. It
  * is cross-fitted: the rows of a fold get the means of the other folds, or they would be reading their own targets.
  */
-@SuppressWarnings(
-        "serial") // Tasks travel only between the JVMs of one job, so they may use members that are not public.
+// Tasks travel only between the JVMs of one job, so they may use members that are not public.
+@SuppressWarnings("serial")
 final class TargetEncoder {
     static final String MEAN = "mean";
 

@@ -119,8 +119,8 @@ final class Nd4jBatchPass implements BatchPass {
         return errors;
     }
 
-    @SuppressWarnings(
-            "deprecation") // What DL4J's embedding layer calls. The newer scatter op takes a view for each row.
+    // What DL4J's embedding layer calls. The newer scatter op takes a view for each row.
+    @SuppressWarnings("deprecation")
     private void addEmbeddingGradients(
             BlockPasses passes, Topology topology, List<INDArray> indices, double[] gradient) {
         int source = 1 + topology.denseInputs();

@@ -12,8 +12,8 @@ import org.cascade4j.spi.shard.LocalShards;
 import org.cascade4j.spi.shard.Shards;
 
 /** Several engines that each hold all the rows, and share out an ensemble's members. The result is that of one engine. */
-@SuppressWarnings(
-        "serial") // Tasks travel only between the JVMs of one job, so they may use members that are not public.
+// Tasks travel only between the JVMs of one job, so they may use members that are not public.
+@SuppressWarnings("serial")
 public final class ReplicatedBatchRows implements BatchRows {
     private final List<BatchRows> copies = new ArrayList<>();
 

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * The passes as sums over shards. A task carries the units installed so far and the residual, so a shard that was lost
  * and made again catches up by itself.
  */
-@SuppressWarnings(
-        "serial") // Tasks travel only between the JVMs of one job, so they may use members that are not public.
+// Tasks travel only between the JVMs of one job, so they may use members that are not public.
+@SuppressWarnings("serial")
 public final class ShardedPasses implements Passes {
     private final Shards<Shard> shards;
     private final List<Change> changes = new ArrayList<>();
