@@ -51,9 +51,7 @@ final class TrainingJob implements Monitor {
     }
 
     TrainingResult run(TableSource data) {
-        // ND4J takes half a second to start, which reading the table can hide.
-        CompletableFuture<?> started =
-                CompletableFuture.runAsync(TrainingRun::warmUp, task -> new Thread(task).start());
+        CompletableFuture<?> started = TrainingRun.warmUp();
         try {
             openCheckpoints();
             return train(data, checkpoints == null ? null : checkpoints.paused());

@@ -3,6 +3,7 @@ package org.cascade4j.spi.training;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
@@ -65,9 +66,15 @@ public final class TrainingRun {
         this.sideBySide = sideBySide;
     }
 
-    /** Starts ND4J, which takes half a second that a caller can spend reading its data. */
-    public static void warmUp() {
-        Engines.obstacle(Engine.CPU);
+    /**
+     * Starts ND4J on another thread, which takes half a second that a caller can spend reading its data. It does so only
+     * if ND4J's log of its start is off. That log makes JavaCPP search the loaded libraries, which takes glibc's two loader
+     * locks in the wrong order, and so can deadlock with any library that the caller's thread loads meanwhile.
+     */
+    public static CompletableFuture<?> warmUp() {
+        return Boolean.parseBoolean(System.getProperty("org.nd4j.log.initialization", "true"))
+                ? CompletableFuture.completedFuture(null)
+                : CompletableFuture.runAsync(() -> Engines.obstacle(Engine.CPU), task -> new Thread(task).start());
     }
 
     public TrainingRun resuming(@Nullable Checkpoint checkpoint) {
