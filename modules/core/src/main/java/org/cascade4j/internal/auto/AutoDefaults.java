@@ -10,7 +10,7 @@ public final class AutoDefaults {
     private static final int MEMBERS = 5;
 
     /** The members together take in at most this many cells an epoch, so a wide table gets fewer. */
-    private static final long MAX_MEMBER_CELLS = 150_000_000;
+    private static final long MAX_MEMBER_CELLS = 120_000_000;
 
     private static final double BATCH_ROWS_PER_ROOT = 4;
     private static final int MIN_BATCH_ROWS = 256;
