@@ -29,6 +29,15 @@ public record ConcatenatedRows(Rows first, Rows second) implements Rows {
     }
 
     @Override
+    public void readTargets(int row, double[] spareInputs, double[] targets) {
+        if (row < first.size()) {
+            first.readTargets(row, spareInputs, targets);
+        } else {
+            second.readTargets(row - first.size(), spareInputs, targets);
+        }
+    }
+
+    @Override
     public double weight(int row) {
         return row < first.size() ? first.weight(row) : second.weight(row - first.size());
     }

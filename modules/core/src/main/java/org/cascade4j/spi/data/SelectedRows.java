@@ -11,11 +11,15 @@ public final class SelectedRows implements Rows {
     private final int[] indices;
     private final IntToDoubleFunction weights;
 
+    /** Views are stacked several deep, and this is asked for every row. */
+    private final int inputs;
+
     /** The indices are not copied. The weights are given by the index in all the rows. */
     public SelectedRows(Rows all, int[] indices, IntToDoubleFunction weights) {
         this.all = all;
         this.indices = indices;
         this.weights = weights;
+        inputs = all.inputs();
     }
 
     public SelectedRows(Rows all, int[] indices) {
@@ -54,7 +58,7 @@ public final class SelectedRows implements Rows {
 
     @Override
     public int inputs() {
-        return all.inputs();
+        return inputs;
     }
 
     @Override
@@ -65,6 +69,11 @@ public final class SelectedRows implements Rows {
     @Override
     public void read(int row, double[] inputs, double[] targets) {
         all.read(indices[row], inputs, targets);
+    }
+
+    @Override
+    public void readTargets(int row, double[] spareInputs, double[] targets) {
+        all.readTargets(indices[row], spareInputs, targets);
     }
 
     @Override

@@ -11,6 +11,11 @@ public interface Rows {
     /** Overwrites both arrays, which are {@link #inputs} and {@link #targets} long. */
     void read(int row, double[] inputs, double[] targets);
 
+    /** As {@link #read}, for a caller that needs no inputs. They may or may not be overwritten. */
+    default void readTargets(int row, double[] spareInputs, double[] targets) {
+        read(row, spareInputs, targets);
+    }
+
     /** How many times the row counts. */
     double weight(int row);
 
@@ -30,7 +35,11 @@ public interface Rows {
         double[] wanted = ofInputs ? inputs : targets;
         double[][] columns = new double[wanted.length][size()];
         for (int row = 0; row < size(); row++) {
-            read(row, inputs, targets);
+            if (ofInputs) {
+                read(row, inputs, targets);
+            } else {
+                readTargets(row, inputs, targets);
+            }
             for (int column = 0; column < wanted.length; column++) {
                 columns[column][row] = wanted[column];
             }

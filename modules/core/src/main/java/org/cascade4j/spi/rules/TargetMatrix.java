@@ -22,7 +22,7 @@ public record TargetMatrix(float[] targets, float[] weights) {
         double[] targets = new double[rows.targets()];
         double[] coded = new double[outputs];
         for (int row = 0; row < rows.size(); row++) {
-            rows.read(row, inputs, targets);
+            rows.readTargets(row, inputs, targets);
             coding.encode(targets, coded);
             for (int output = 0; output < outputs; output++) {
                 matrix.targets[row * outputs + output] = (float) coded[output];

@@ -138,6 +138,11 @@ public final class ParsedRows implements Rows {
         for (int index = 0; index < inputs.length; index++) {
             inputValues[index] = inputs[index].applyAsDouble(row);
         }
+        readTargets(row, inputValues, targetValues);
+    }
+
+    @Override
+    public void readTargets(int row, double[] spareInputs, double[] targetValues) {
         for (int index = 0; index < targets.size(); index++) {
             targetValues[index] = targets.get(index).values().applyAsDouble(row);
         }
