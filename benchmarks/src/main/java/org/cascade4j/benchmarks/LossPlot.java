@@ -55,7 +55,7 @@ final class LossPlot implements Callable<Integer> {
         }));
         String over = " over " + baseline.get(0).learner() + "'s";
         Chart chart = new Chart(
-                "Untuned learners on " + baseline.size() + " tables; lower is better",
+                "Loss and time on " + baseline.size() + " tables; lower is better",
                 Axis.fitting("training time" + over, points.values().stream().mapToDouble(point -> point[0])),
                 Axis.linear("test loss" + over, points.values().stream().mapToDouble(point -> point[1])));
         points.forEach((name, point) -> mark(chart, name, point));
