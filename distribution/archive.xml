@@ -33,6 +33,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>configs/**</include>
         <include>bin/java.sh</include>

@@ -18,7 +18,6 @@ import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.dataset.HoldoutTable;
 import org.cascade4j.tabular.internal.dataset.TargetDemands;
 import org.cascade4j.tabular.internal.dataset.TaskKind;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +79,7 @@ record BenchmarkTable(String name, Path train, Path test, boolean regression) {
 
     private static DataSplits read(Path train, @Nullable Path test, ColumnRoles roles) {
         DatasetBuilder.Request request = new DatasetBuilder.Request(
-                roles, TargetDemands.of(List.of(Settings.defaults())), Precision.FLOAT32, ColumnRules.CURRENT, null);
+                roles, TargetDemands.of(List.of(Settings.defaults())), Precision.FLOAT32, null);
         return DatasetBuilder.read(TableSource.of(train), request, warning -> {})
                 .splits(Settings.defaults(), null, test == null ? null : new HoldoutTable(TableSource.of(test)));
     }

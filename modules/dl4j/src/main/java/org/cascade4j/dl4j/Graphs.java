@@ -14,6 +14,7 @@ import org.cascade4j.dl4j.internal.GraphTranslator;
 import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.Task;
+import org.cascade4j.tabular.io.OutputKind;
 import org.deeplearning4j.nn.graph.ComputationGraph;
 import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
 
@@ -23,6 +24,9 @@ import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
  * of 1e-4, and its scaling layers and rule trees are frozen.
  */
 public final class Graphs {
+    /** The files that hold what {@link #write} wrote. */
+    public static final OutputKind ZIP = new OutputKind("a DL4J export", GraphFile::isExport);
+
     private Graphs() {}
 
     /** Returns a float64 graph that predicts what the model does. */

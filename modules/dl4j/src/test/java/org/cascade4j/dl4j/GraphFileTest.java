@@ -60,6 +60,13 @@ class GraphFileTest {
             case "missing" -> DoubleStream.of(cell == null ? 1 : 0);
             case "cyclic" -> cell == null ? DoubleStream.of(0, 0) : DoubleStream.of(Math.sin(angle), Math.cos(angle));
             case "phase" -> DoubleStream.of(cell == null ? -1 : value - period * Math.floor(value / period));
+            case "unseen" ->
+                DoubleStream.of(
+                        encoder.get("levels")
+                                        .valueStream()
+                                        .anyMatch(level -> level.asText().equals(cell))
+                                ? 0
+                                : 1);
             case "one_hot" ->
                 encoder.get("levels")
                         .valueStream()

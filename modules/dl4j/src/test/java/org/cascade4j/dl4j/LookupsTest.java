@@ -74,7 +74,7 @@ class LookupsTest {
                 Arguments.of(new TargetCoding(List.of(), List.of(3), Output.LINEAR), 1),
                 Arguments.of(new TargetCoding(SCALES.subList(0, 1), List.of(), Output.SIGMOID), 20),
                 Arguments.of(new TargetCoding(SCALES, List.of(), Output.LINEAR, Link.LOG_MEAN, EXPOSURE), 20),
-                Arguments.of(new TargetCoding(SCALES, List.of(), Output.LINEAR, Link.LOG1P, -1), 0));
+                Arguments.of(new TargetCoding(SCALES, List.of(), Output.LINEAR, Link.LOG, List.of(1.0, 0.25), -1), 0));
     }
 
     /** A value that a row has, or the float64 just below it. A value of zero is its own threshold. */

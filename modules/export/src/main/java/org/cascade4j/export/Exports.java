@@ -7,13 +7,28 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.export.internal.onnx.OnnxExport;
 import org.cascade4j.export.internal.report.NetworkPicture;
 import org.cascade4j.export.internal.source.JavaExport;
+import org.cascade4j.export.internal.svg.Markup;
 import org.cascade4j.tabular.TableModel;
+import org.cascade4j.tabular.io.OutputKind;
 
 /**
  * Writes a model for use without Cascade4j, or draws it. {@link TableModel#of} makes a model that was trained on arrays
  * exportable. The DL4J module's {@code Graphs} writes DL4J's format.
  */
 public final class Exports {
+    /** The files that hold what {@link #onnx} wrote. The mark is the field that names their producer. */
+    public static final OutputKind ONNX = OutputKind.marked("an ONNX export", "\b", "\u0012\tcascade4j");
+
+    /** The files that hold a {@link #javaSource}. */
+    public static final OutputKind JAVA_SOURCE =
+            OutputKind.marked("a Java export", "", " * A network grown by Cascade4j.");
+
+    /** The files that hold an {@link #svg}, or one of the {@link Charts}. */
+    public static final OutputKind SVG = OutputKind.marked(
+            "a picture of Cascade4j's",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=",
+            Markup.SVG_STYLE);
+
     private Exports() {}
 
     /**

@@ -7,12 +7,16 @@ import org.cascade4j.export.internal.report.ReportPage;
 import org.cascade4j.tabular.Evaluation;
 import org.cascade4j.tabular.TrainingResult;
 import org.cascade4j.tabular.io.AtomicFile;
+import org.cascade4j.tabular.io.OutputKind;
 
 /**
  * One HTML page on how well a model does, where it errs, which columns it relies on and how it was grown. The page has
  * no script and loads nothing. Its charts plot a sample of the rows, so share it as you would the data.
  */
 public final class Report {
+    /** The files that {@link #save} replaces. */
+    public static final OutputKind KIND = OutputKind.marked("a report", "<!DOCTYPE html>", ReportPage.MARK);
+
     private final String html;
 
     private Report(String html) {
@@ -37,9 +41,11 @@ public final class Report {
     /**
      * Writes the page in UTF-8. The file is replaced whole or not at all.
      *
+     * @throws InvalidInputException if a file is there that is no report
      * @throws UncheckedIOException if it cannot be written
      */
     public void save(Path file) {
+        KIND.requireReplaceable(file);
         AtomicFile.write(file, out -> out.write(html.getBytes(StandardCharsets.UTF_8)));
     }
 }

@@ -140,7 +140,8 @@ enum BuiltCase {
             case LINEAR_CLASSES -> new TargetCoding(List.of(), List.of(2, 3), Output.LINEAR);
             case POISSON_WITH_EXPOSURE ->
                 new TargetCoding(two, List.of(), Output.LINEAR, Link.LOG_MEAN, EXPOSURE_FEATURE);
-            case LOG1P_VALUES -> new TargetCoding(two, List.of(), Output.LINEAR, Link.LOG1P, TargetCoding.NO_EXPOSURE);
+            case LOG1P_VALUES ->
+                new TargetCoding(two, List.of(), Output.LINEAR, Link.LOG, List.of(1.0, 0.25), TargetCoding.NO_EXPOSURE);
         };
     }
 

@@ -24,6 +24,7 @@ import org.cascade4j.Settings;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.Task;
+import org.cascade4j.tabular.TrainingResult;
 import org.cascade4j.tabular.source.TableSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,32 @@ class ReportTest {
         return IntStream.range(0, nodes.getLength())
                 .mapToObj(index -> nodes.item(index).getTextContent())
                 .toList();
+    }
+
+    @Test
+    void importanceIsMeasuredOnRowsThatTheModelHasNotLearned() throws Exception {
+        SplittableRandom random = new SplittableRandom(1);
+        StringBuilder table = new StringBuilder("x,code,y\n");
+        for (int row = 0; row < 600; row++) {
+            double x = random.nextGaussian();
+            table.append(x + "," + random.nextInt(100_000) / 7.0 + "," + (x / 2 + random.nextGaussian()) + "\n");
+        }
+        // These settings learn the rows by heart, by their codes.
+        Settings overfitting = Settings.defaults()
+                .with(Setting.BINS, 100)
+                .with(Setting.SPARSITY, 0.0)
+                .with(Setting.MAX_UNITS, 0);
+        TrainingResult result = new TableTrainer(overfitting)
+                .train(TableSource.of(
+                        "t", new ByteArrayInputStream(table.toString().getBytes(StandardCharsets.UTF_8))));
+        assertThat(importanceOfCode(Report.of(result.evaluations().get("train"), "learned")))
+                .isGreaterThan(0.02);
+        assertThat(importanceOfCode(Report.of(result, "out of fold"))).isLessThan(0.01);
+    }
+
+    private static double importanceOfCode(Report report) throws Exception {
+        List<String> texts = texts(pictures(report).get("Permutation importance"), "text");
+        return Double.parseDouble(texts.get(texts.indexOf("code") + 1).replace('−', '-'));
     }
 
     @ParameterizedTest

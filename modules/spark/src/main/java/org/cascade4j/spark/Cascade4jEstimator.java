@@ -14,16 +14,20 @@ import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.spark.internal.LabelRecodings;
 import org.cascade4j.spark.internal.RowCells;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.display.Words;
 import org.cascade4j.tabular.source.ColumnKind;
+import org.slf4j.LoggerFactory;
 
 /**
  * What the classifier and the regressor share. They take a DataFrame's raw columns, with no indexer or assembler
@@ -56,7 +60,8 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         this.task = task;
         outputs = OutputColumns.of(this);
         labelCol = new Param<>(this, "labelCol", "the column to predict");
-        inputCols = new StringArrayParam(this, "inputCols", "the columns to learn from; unless set, all the others");
+        inputCols = new StringArrayParam(
+                this, "inputCols", "the columns to learn from; unless set, all the others but recodings of the label");
         categoricalCols = new StringArrayParam(this, "categoricalCols", "columns of numbers that are codes");
         weightCol = new Param<>(this, "weightCol", "the column of the rows' weights");
         groupCol = new Param<>(this, "groupCol", "rows with one value of this column stay on one side of every split");
@@ -93,7 +98,7 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         return with(labelCol, column);
     }
 
-    /** Returns the columns to learn from; unless set, all the others. */
+    /** Returns the columns to learn from; unless set, all the others, but for any that is the label in another spelling. */
     public StringArrayParam inputCols() {
         return inputCols;
     }
@@ -271,8 +276,26 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         String[] unused = Arrays.stream(rows.columns())
                 .filter(column -> isDefined(inputCols) && !used.contains(column))
                 .toArray(String[]::new);
-        TableModel model = trainer().fit(DataFrames.source(rows.drop(unused)));
+        Dataset<Row> table = rows.drop(unused);
+        TableModel model = trainer()
+                .withIgnored(labelRecodings(table).toArray(String[]::new))
+                .fit(DataFrames.source(table));
         return copyValues(new Cascade4jModel(uid, model), ParamMap.empty()).setParent(this);
+    }
+
+    /** The default inputs that would give the label away. */
+    private List<String> labelRecodings(Dataset<Row> table) {
+        List<String> named = namedColumns();
+        List<String> candidates = Arrays.stream(table.schema().fields())
+                .filter(field -> RowCells.isReadable(field.dataType()))
+                .map(StructField::name)
+                .filter(column -> !isDefined(inputCols) && !named.contains(column))
+                .toList();
+        List<String> found =
+                candidates.isEmpty() ? List.of() : LabelRecodings.among(table, getOrDefault(labelCol), candidates);
+        found.forEach(column -> LoggerFactory.getLogger(getClass())
+                .warn("left out {}: a recoding of the label (inputCols keeps it)", Words.quote(column)));
+        return found;
     }
 
     private TableTrainer trainer() {

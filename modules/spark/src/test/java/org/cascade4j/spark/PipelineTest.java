@@ -21,6 +21,7 @@ import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.evaluation.BinaryClassificationEvaluator;
 import org.apache.spark.ml.evaluation.MulticlassClassificationEvaluator;
 import org.apache.spark.ml.evaluation.RegressionEvaluator;
+import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.ml.tuning.CrossValidator;
 import org.apache.spark.ml.tuning.CrossValidatorModel;
 import org.apache.spark.ml.tuning.ParamGridBuilder;
@@ -65,6 +66,23 @@ class PipelineTest {
         ByteArrayOutputStream onnx = new ByteArrayOutputStream();
         Exports.onnx(((Cascade4jModel) model.stages()[0]).tableModel(), onnx);
         assertThat(onnx.toString(StandardCharsets.ISO_8859_1)).contains("shop 29");
+    }
+
+    @Test
+    void aRecodingOfTheLabelIsNoInputByDefault() {
+        Dataset<Row> raw = TRAIN.selectExpr("x", "shop", "if(cast(label as double) > 0, 'sold', 'kept') as outcome");
+        PipelineModel model = new Pipeline()
+                .setStages(new PipelineStage[] {
+                    new StringIndexer().setInputCol("outcome").setOutputCol("label"),
+                    new Cascade4jClassifier().setMaxUnits(0)
+                })
+                .fit(raw);
+        assertThat(((Cascade4jModel) model.stages()[1]).tableModel().columns()).containsExactly("x", "shop");
+
+        Cascade4jModel amounts = new Cascade4jRegressor()
+                .setMaxUnits(0)
+                .fit(TRAIN.selectExpr("x", "amount", "exp(amount / 100) as label"));
+        assertThat(amounts.tableModel().columns()).containsExactly("x");
     }
 
     @Test

@@ -39,15 +39,22 @@ public final class BatchPredictor implements Serializable {
     private final List<String> ids;
     private final @Nullable Double level;
     private final boolean rawText;
+    private final boolean force;
 
     /** A predictor of this model that chooses the likeliest class. */
     public BatchPredictor(TableModel model) {
-        this(model, DecisionRule.LIKELIEST, List.of(), null, false);
+        this(model, DecisionRule.LIKELIEST, List.of(), null, false, false);
     }
 
     private BatchPredictor(
-            TableModel model, DecisionRule rule, List<String> ids, @Nullable Double level, boolean rawText) {
+            TableModel model,
+            DecisionRule rule,
+            List<String> ids,
+            @Nullable Double level,
+            boolean rawText,
+            boolean force) {
         this.model = model;
+        this.force = force;
         this.rule = rule;
         this.ids = ids;
         this.level = level;
@@ -56,7 +63,7 @@ public final class BatchPredictor implements Serializable {
 
     /** Returns a predictor that also gives these columns' cells with each prediction. */
     public BatchPredictor withIds(String... columns) {
-        return new BatchPredictor(model, rule, List.of(columns), level, rawText);
+        return new BatchPredictor(model, rule, List.of(columns), level, rawText, force);
     }
 
     /**
@@ -65,7 +72,7 @@ public final class BatchPredictor implements Serializable {
      * @throws InvalidInputException unless it is from 0 to 1, and each target has two classes
      */
     public BatchPredictor withThreshold(double probability) {
-        return new BatchPredictor(model, rule.withThreshold(probability, targets()), ids, level, rawText);
+        return new BatchPredictor(model, rule.withThreshold(probability, targets()), ids, level, rawText, force);
     }
 
     /**
@@ -74,7 +81,7 @@ public final class BatchPredictor implements Serializable {
      * @throws InvalidInputException unless the model has one target, with this class and one other
      */
     public BatchPredictor withPositiveClass(String label) {
-        return new BatchPredictor(model, rule.withPositive(label, targets()), ids, level, rawText);
+        return new BatchPredictor(model, rule.withPositive(label, targets()), ids, level, rawText, force);
     }
 
     /**
@@ -84,12 +91,17 @@ public final class BatchPredictor implements Serializable {
      */
     public BatchPredictor withInterval(double coverage) {
         model.requireIntervals(coverage);
-        return new BatchPredictor(model, rule, ids, coverage, rawText);
+        return new BatchPredictor(model, rule, ids, coverage, rawText, force);
     }
 
     /** Returns a predictor that, if true, writes no apostrophe before CSV text that a spreadsheet would run as a formula. */
     public BatchPredictor withRawText(boolean raw) {
-        return new BatchPredictor(model, rule, ids, level, raw);
+        return new BatchPredictor(model, rule, ids, level, raw, force);
+    }
+
+    /** Returns a predictor whose {@linkplain #write file}, if true, replaces a file of any kind, and not only earlier predictions. */
+    public BatchPredictor withForce(boolean replaceAny) {
+        return new BatchPredictor(model, rule, ids, level, rawText, replaceAny);
     }
 
     /** Gives each record to the action, and returns the counts of drift and the warnings. */
@@ -115,9 +127,18 @@ public final class BatchPredictor implements Serializable {
      * Writes a row for each record, to a file that is whole or absent: Parquet if its name ends in {@code .parquet},
      * and otherwise CSV.
      *
+     * @throws InvalidInputException also if a file is there that holds no predictions; see {@link #withForce}
      * @throws UncheckedIOException if it cannot be written
      */
     public BatchResult write(TableSource data, Path file) {
+        if (!force) {
+            TableOutput.kind(
+                            "a file of predictions",
+                            List.of("prediction"),
+                            TableOutput.figuresAndIds(
+                                    "(?s)(prediction|probability|lower|upper)_.*|lower|upper", ids, model.schema()))
+                    .requireReplaceable(file);
+        }
         return model.scan(data, ids, scanner -> output(scanner).write(file));
     }
 

@@ -29,7 +29,6 @@ import org.cascade4j.tabular.comparison.VariantResult;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.dataset.HoldoutTable;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.score.RunMeasures;
 import org.cascade4j.tabular.source.TableSource;
 import org.cascade4j.tabular.spi.TrainedModel;
@@ -98,7 +97,7 @@ final class ComparisonJob {
     }
 
     private DatasetBuilder read(TableSource source, Consumer<Warning> warn) {
-        return options.read(source, variants.values(), Precision.FLOAT64, ColumnRules.CURRENT, warn);
+        return options.read(source, variants.values(), Precision.FLOAT64, warn);
     }
 
     /** Tells what was made of the table. */
@@ -149,7 +148,7 @@ final class ComparisonJob {
                         : builder.holdingOut(settings, QUARTERS, validation);
         List<Warning> own = new ArrayList<>();
         long start = System.nanoTime();
-        Model model = options.run(settings, monitor(own))
+        Model model = options.run(settings, splits, monitor(own))
                 .oneOf(sideBySide)
                 .run(splits.train(), splits.validation())
                 .model();

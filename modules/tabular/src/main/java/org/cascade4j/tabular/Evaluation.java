@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.cascade4j.Spi;
 import org.cascade4j.Warning;
+import org.cascade4j.spi.training.TrainingResult.HeldOut;
 import org.cascade4j.tabular.display.TextTable;
 import org.cascade4j.tabular.drift.DriftCount;
 import org.cascade4j.tabular.internal.score.EvaluationTally;
@@ -25,13 +26,13 @@ public final class Evaluation {
     Evaluation(
             TableModel model,
             EvaluationTally tally,
-            boolean outOfFold,
+            @Nullable HeldOut heldOut,
             List<DriftCount> drift,
             List<Warning> warnings) {
         this.model = model;
         metrics = tally.metrics();
         baseline = tally.baselineMetrics();
-        sample = tally.sample(outOfFold);
+        sample = tally.sample(heldOut);
         this.drift = List.copyOf(drift);
         this.warnings = List.copyOf(warnings);
     }

@@ -70,7 +70,7 @@ public final class Evaluator {
             if (model.trained().profile().classWeighted()) {
                 warnings.add(TrainingJob.CLASS_WEIGHTS_SHIFT);
             }
-            return new Evaluation(model, tally, false, scanner.drift(), warnings);
+            return new Evaluation(model, tally, null, scanner.drift(), warnings);
         }
     }
 }

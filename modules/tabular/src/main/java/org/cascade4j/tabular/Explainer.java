@@ -21,6 +21,7 @@ import org.cascade4j.tabular.internal.score.DecisionRule;
 import org.cascade4j.tabular.internal.score.RowScanner;
 import org.cascade4j.tabular.internal.score.ScannedRow;
 import org.cascade4j.tabular.internal.score.TableOutput;
+import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.TableColumn;
 import org.cascade4j.tabular.source.TableSource;
@@ -37,14 +38,16 @@ public final class Explainer {
     private final int classIndex;
     private final List<String> ids;
     private final boolean rawText;
+    private final boolean force;
 
     /** An explainer of the first target: of its value, of the second of two classes, or else of the predicted class. */
     public Explainer(TableModel model) {
-        this(model, 0, DEFAULT_CLASS, List.of(), false);
+        this(model, 0, DEFAULT_CLASS, List.of(), false, false);
     }
 
-    private Explainer(TableModel model, int target, int classIndex, List<String> ids, boolean rawText) {
+    private Explainer(TableModel model, int target, int classIndex, List<String> ids, boolean rawText, boolean force) {
         this.model = model;
+        this.force = force;
         this.target = target;
         this.classIndex = classIndex;
         this.ids = ids;
@@ -57,7 +60,7 @@ public final class Explainer {
      * @throws InvalidInputException if the model has none of this name
      */
     public Explainer withTarget(String name) {
-        return new Explainer(model, model.targetIndex(name), DEFAULT_CLASS, ids, rawText);
+        return new Explainer(model, model.targetIndex(name), DEFAULT_CLASS, ids, rawText, force);
     }
 
     /**
@@ -70,22 +73,27 @@ public final class Explainer {
             throw new InvalidInputException(
                     "the target has no class " + Words.quote(label) + Words.suggestion(label, classes()));
         }
-        return new Explainer(model, target, classes().indexOf(label), ids, rawText);
+        return new Explainer(model, target, classes().indexOf(label), ids, rawText, force);
     }
 
     /** Returns an explainer that also writes these columns' cells at the end of each row. */
     public Explainer withIds(String... columns) {
-        return new Explainer(model, target, classIndex, List.of(columns), rawText);
+        return new Explainer(model, target, classIndex, List.of(columns), rawText, force);
     }
 
     /** As {@link BatchPredictor#withRawText}. */
     public Explainer withRawText(boolean raw) {
-        return new Explainer(model, target, classIndex, ids, raw);
+        return new Explainer(model, target, classIndex, ids, raw, force);
+    }
+
+    /** As {@link BatchPredictor#withForce}. */
+    public Explainer withForce(boolean replaceAny) {
+        return new Explainer(model, target, classIndex, ids, rawText, replaceAny);
     }
 
     /** Returns what the base and the contributions add up to. */
     public Explanation.Scale scale() {
-        return Explanation.Scale.valueOf(model.shapley().scale().name());
+        return Explanation.Scale.valueOf(model.shapley().scale(target).name());
     }
 
     /** Returns {@link #scale()} in words, such as {@code the log odds of 'yes'}. */
@@ -93,7 +101,10 @@ public final class Explainer {
         return switch (scale()) {
             case VALUE -> "the prediction";
             case LOG -> "the natural logarithm of the prediction";
-            case LOG1P -> "the natural logarithm of one more than the prediction";
+            case LOG1P ->
+                "the natural logarithm of the prediction plus "
+                        + Numbers.format(
+                                model.trained().cascade().targets().shifts().get(target));
             case LOG_ODDS ->
                 classIndex == DEFAULT_CLASS && classes().size() > 2
                         ? "the log odds of each row's predicted class"
@@ -128,6 +139,13 @@ public final class Explainer {
      * The file is Parquet or CSV, as {@link BatchPredictor#write} has it.
      */
     public BatchResult write(TableSource data, Path file) {
+        if (!force) {
+            TableOutput.kind(
+                            "a file of explanations",
+                            List.of("prediction", "base"),
+                            TableOutput.figuresAndIds("(?s)contribution_.*", ids, model.schema()))
+                    .requireReplaceable(file);
+        }
         return model.scan(data, ids, scanner -> output(scanner).write(file));
     }
 
@@ -157,6 +175,10 @@ public final class Explainer {
 
     /** Writes {@link #importances} as the columns {@code column} and {@code importance}, to Parquet or CSV. */
     public BatchResult writeImportances(TableSource data, Path file) {
+        if (!force) {
+            TableOutput.kind("a file of importances", List.of("column", "importance"), List::isEmpty)
+                    .requireReplaceable(file);
+        }
         ColumnImportances found = importances(data);
         importanceOutput(found).write(file);
         return found.batch();

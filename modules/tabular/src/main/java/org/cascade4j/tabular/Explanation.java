@@ -23,7 +23,7 @@ public record Explanation(
         VALUE,
         /** The natural logarithm of the predicted value. */
         LOG,
-        /** The natural logarithm of one more than the predicted value. */
+        /** The same once a shift is added, for a target that has zeros. It is 1 for counts; {@link Explainer#describeScale} gives it. */
         LOG1P,
         /** The log odds of one class against all the others. */
         LOG_ODDS

@@ -52,7 +52,7 @@ record SplitEvaluator(
         if (unseen) {
             drift.addAll(rows);
         }
-        return new Evaluation(model, tally, false, drift.counts(), drift.warnings("the test table"));
+        return new Evaluation(model, tally, null, drift.counts(), drift.warnings("the test table"));
     }
 
     /** By the predictions that training made before it learned from these rows. */
@@ -65,7 +65,7 @@ record SplitEvaluator(
             rows.read(row, inputs, targets);
             tally.add(inputs, targets, held.predictions().get(row), rows.weight(row));
         }
-        return new Evaluation(model, tally, held.outOfFold(), List.of(), List.of());
+        return new Evaluation(model, tally, held, List.of(), List.of());
     }
 
     /** What the reader of the metrics should know of how they were made, in sentences. */
@@ -75,6 +75,10 @@ record SplitEvaluator(
         TrainingProfile profile = splits.profile();
         if (heldOut != null && splits.validation() == null) {
             notes.add(validationNote(heldOut, profile));
+        }
+        if (heldOut != null && heldOut.afresh()) {
+            notes.add(
+                    "The initial model may have learned these rows, so validation and intervals are those of a run without it.");
         }
         if (splits.whole() != null) {
             notes.add("The train line is a sample of the " + Words.count(splits.rows(), "row") + " in the shards.");

@@ -19,7 +19,6 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Model;
 import org.cascade4j.Provenance;
 import org.cascade4j.Spi;
-import org.cascade4j.spi.explain.Background;
 import org.cascade4j.spi.explain.ShapleyExplainer;
 import org.cascade4j.spi.interval.ConformalIntervals;
 import org.cascade4j.tabular.display.Words;
@@ -104,11 +103,13 @@ public final class TableModel implements Serializable {
     }
 
     /**
-     * Writes a model file, whole or not at all.
+     * Writes a model file, whole or not at all. It replaces only another model.
      *
+     * @throws InvalidInputException if a file of another kind is there
      * @throws UncheckedIOException if it cannot be written
      */
     public void save(Path file) {
+        ModelFile.KIND.requireReplaceable(file);
         AtomicFile.write(file, out -> ModelFile.write(out, trained));
     }
 
@@ -247,9 +248,7 @@ public final class TableModel implements Serializable {
     /** Made when it is first needed, and then kept, as it caches the background's predictions. */
     synchronized ShapleyExplainer shapley() {
         if (shapley == null) {
-            Background stored = trained.background();
-            shapley = new ShapleyExplainer(
-                    trained.cascade(), stored == null ? Background.reconstructed(trained.cascade()) : stored);
+            shapley = new ShapleyExplainer(trained.cascade(), trained.typicalRows());
         }
         return shapley;
     }

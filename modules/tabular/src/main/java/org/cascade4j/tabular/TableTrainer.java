@@ -153,10 +153,16 @@ public final class TableTrainer {
     /**
      * Returns a trainer that saves its model to this file, and refuses before any work if it could not. After each size
      * it writes a checkpoint beside it, with {@code .checkpoint} added to the name, which is removed when the run ends
-     * by itself.
+     * by itself. The file replaces only an earlier model, and not even that if the run is interrupted: see {@link
+     * TrainingResult#modelFile}.
      */
     public TableTrainer withModelFile(Path file) {
         return new TableTrainer(options, copy -> copy.modelFile = file);
+    }
+
+    /** Returns a trainer whose {@linkplain #withModelFile file}, if true, replaces a file of any kind. */
+    public TableTrainer withForce(boolean force) {
+        return new TableTrainer(options, copy -> copy.force = force);
     }
 
     /** Returns a trainer that, if true, goes on from the checkpoint beside {@linkplain #withModelFile its file}. */

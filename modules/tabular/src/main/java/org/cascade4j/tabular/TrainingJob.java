@@ -10,9 +10,9 @@ import org.cascade4j.LossStep;
 import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.StopReason;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.data.Dataset;
-import org.cascade4j.spi.data.SelectedRows;
+import org.cascade4j.spi.data.LearnedRows;
 import org.cascade4j.spi.explain.Background;
 import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.Monitor;
@@ -25,8 +25,9 @@ import org.cascade4j.tabular.display.Words;
 import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.dataset.ShardedReading;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.store.CheckpointKeeper;
+import org.cascade4j.tabular.internal.store.InterruptedRun;
+import org.cascade4j.tabular.internal.store.ModelFile;
 import org.cascade4j.tabular.io.AtomicFile;
 import org.cascade4j.tabular.source.TableSource;
 import org.cascade4j.tabular.spi.TrainedModel;
@@ -37,8 +38,6 @@ final class TrainingJob implements Monitor {
     static final Warning CLASS_WEIGHTS_SHIFT = new Warning(
                     "class weights shift the probabilities toward the classes that they favour, so they are not calibrated")
             .withHint("threshold", "trades precision for recall without that");
-
-    private static final int BACKGROUND_SOURCE_ROWS = 100_000;
 
     private final TrainingOptions options;
     private final TrainingListener listener;
@@ -66,6 +65,9 @@ final class TrainingJob implements Monitor {
             throw new InvalidInputException("resuming needs the model file that the checkpoint lies beside");
         } else if (file != null) {
             AtomicFile.requireWritable(file);
+            if (!options.force) {
+                ModelFile.KIND.requireReplaceable(file);
+            }
             checkpoints = AtomicFile.isDevice(file) ? null : new CheckpointKeeper(file, options.resume, this::warn);
         }
     }
@@ -77,28 +79,26 @@ final class TrainingJob implements Monitor {
         }
     }
 
-    private DatasetBuilder read(TableSource data, ColumnRules rules, Consumer<Warning> warn) {
-        return options.read(data, List.of(options.settings), options.settings.get(Setting.PRECISION), rules, warn);
+    private DatasetBuilder read(TableSource data, @Nullable Checkpoint paused, Consumer<Warning> warn) {
+        TrainingOptions reading = paused == null ? options : options.withTaskOf(paused);
+        return reading.read(data, List.of(options.settings), options.settings.get(Setting.PRECISION), warn);
     }
 
     private TrainingResult trainHere(TableSource data, @Nullable Checkpoint paused) {
-        boolean version1 = paused != null && paused.begunInVersion1();
-        DatasetBuilder builder = read(data, version1 ? ColumnRules.VERSION_1 : ColumnRules.CURRENT, this::warn);
+        DatasetBuilder builder = read(data, paused, this::warn);
         Settings settings = options.settingsFor(options.settings, builder);
-        DataSplits splits = version1
-                ? builder.splitsAsInVersion1(
-                        settings, options.holdout(options.validation), options.holdout(options.test))
-                : builder.splits(settings, options.holdout(options.validation), options.holdout(options.test));
+        DataSplits splits =
+                builder.splits(settings, options.holdout(options.validation), options.holdout(options.test));
         return train(builder, settings, splits, paused);
     }
 
     private TrainingResult trainOnShards(ShardedReading shards, @Nullable Checkpoint paused) {
-        DatasetBuilder first = read(shards.sample(), ColumnRules.CURRENT, warning -> {});
+        DatasetBuilder first = read(shards.sample(), paused, warning -> {});
         Settings settings = options.settingsFor(options.settings, first);
         working("reading the table", 0.3);
         shards.addMissingLabels(first, first.splits(settings, null, null));
         List<Warning> ofSample = new ArrayList<>();
-        DatasetBuilder builder = read(shards.sample(), ColumnRules.CURRENT, ofSample::add);
+        DatasetBuilder builder = read(shards.sample(), paused, ofSample::add);
         // The shards count their own rows.
         ofSample.removeAll(builder.rowWarnings());
         ofSample.forEach(this::warn);
@@ -119,22 +119,30 @@ final class TrainingJob implements Monitor {
         }
         if (paused != null) {
             listener.noted(
-                    "Resuming from " + Words.count(paused.progress().latest().hiddenUnits(), "hidden unit"));
+                    "Resuming from " + Words.count(paused.progress().latest().hiddenUnits(), "hidden unit")
+                            + (paused.isMigrated()
+                                    ? " of an earlier release, which are first trained again on this table"
+                                    : ""));
         }
         long start = System.nanoTime();
-        TrainingRun prepared = options.run(settings, this).resuming(paused);
+        TrainingRun prepared = options.run(settings, splits, this).resuming(paused);
         ShardedDataset whole = splits.whole();
         var run = whole == null
                 ? prepared.run(splits.train(), splits.validation())
                 : prepared.run(whole, splits.validation());
         double seconds = (System.nanoTime() - start) * 1e-9;
         TableModel model = new TableModel(finish(run.model(), run.heldOut(), splits, settings));
-        save(model);
+        Path saved = save(model, paused != null);
         return new TrainingResult(
-                model, summary, seconds, warnings, new SplitEvaluator(model, splits, run.train(), run.heldOut()));
+                model,
+                saved,
+                summary,
+                seconds,
+                warnings,
+                new SplitEvaluator(model, splits, run.train(), run.heldOut()));
     }
 
-    /** Adds what explanations and intervals need. */
+    /** Adds what explanations, intervals and updates need. */
     private TrainedModel finish(Model model, @Nullable HeldOut heldOut, DataSplits splits, Settings settings) {
         working("calibrating and saving", 0);
         List<ConformalIntervals> intervals = heldOut == null
@@ -145,20 +153,41 @@ final class TrainingJob implements Monitor {
                         settings.get(Setting.SEED),
                         settings.find(Setting.THREADS)
                                 .orElse(Runtime.getRuntime().availableProcessors()));
-        Background background = Background.of(new Dataset(
-                SelectedRows.sample(splits.train().rows(), BACKGROUND_SOURCE_ROWS),
-                splits.train().columns(),
-                splits.train().classes()));
-        return new TrainedModel(splits.schema(), model, splits.profile(), background, intervals);
+        LearnedRows before = splits.whole() == null ? options.learnedRows(splits) : null;
+        return new TrainedModel(
+                splits.schema(),
+                model,
+                splits.profile(),
+                background(splits),
+                before == null ? null : before.with(splits.train()),
+                intervals);
     }
 
-    private void save(TableModel model) {
-        if (options.modelFile != null) {
-            model.save(options.modelFile);
+    /** Of these rows, and of as many typical rows of any initial model, so that a later update can rehearse those too. */
+    private Background background(DataSplits splits) {
+        Background own = Background.of(splits.train());
+        return options.initialModel == null
+                ? own
+                : own.mixedWith(options.initialModel.trained().typicalRows());
+    }
+
+    /** Returns where the model went, if anywhere. */
+    private @Nullable Path save(TableModel model, boolean resumed) {
+        Path wanted = options.modelFile;
+        if (wanted == null) {
+            return null;
+        }
+        StopReason reason = model.model().stopReason();
+        Path file = reason == StopReason.INTERRUPTED ? InterruptedRun.placeOfModel(wanted, resumed) : wanted;
+        AtomicFile.write(file, model::save);
+        if (!file.equals(wanted)) {
+            warn(new Warning("the run was interrupted, so " + Words.printable(wanted.toString())
+                    + " is left as it was, and the best model so far is " + Words.printable(file.toString())));
         }
         if (checkpoints != null) {
-            checkpoints.finish(model.model().stopReason()).ifPresent(listener::checkpointKept);
+            checkpoints.finish(reason).ifPresent(listener::checkpointKept);
         }
+        return file;
     }
 
     @Override

@@ -3,23 +3,29 @@ package org.cascade4j.tabular;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.cascade4j.Algorithm;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.Loss;
+import org.cascade4j.Output;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
+import org.cascade4j.spi.data.LearnedRows;
+import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.spi.training.InitialModel;
 import org.cascade4j.spi.training.TrainingRun;
 import org.cascade4j.tabular.display.Words;
 import org.cascade4j.tabular.internal.dataset.ColumnRoles;
+import org.cascade4j.tabular.internal.dataset.DataSplits;
 import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
 import org.cascade4j.tabular.internal.dataset.HoldoutTable;
 import org.cascade4j.tabular.internal.dataset.RowRole;
 import org.cascade4j.tabular.internal.dataset.TargetDemands;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
+import org.cascade4j.tabular.internal.dataset.TaskKind;
 import org.cascade4j.tabular.source.TableSource;
 import org.cascade4j.tabular.spi.TrainedModel;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +49,7 @@ final class TrainingOptions {
     Path modelFile;
 
     boolean resume;
+    boolean force;
     Consumer<GrowthStep> sizeListener = step -> {};
     TrainingListener progress = new TrainingListener() {};
 
@@ -59,22 +66,30 @@ final class TrainingOptions {
         copy.initialModel = initialModel;
         copy.modelFile = modelFile;
         copy.resume = resume;
+        copy.force = force;
         copy.sizeListener = sizeListener;
         copy.progress = progress;
         return copy;
     }
 
+    /** These options with the task that a paused run's outputs are for, which its weights cannot change. */
+    TrainingOptions withTaskOf(Checkpoint paused) {
+        if (!paused.isMigrated() || roles.task() != null || settings.isSet(Setting.OUTPUT)) {
+            return this;
+        }
+        TrainingOptions copy = copy();
+        copy.roles = roles.withTask(
+                paused.progress().best().output() == Output.LINEAR ? TaskKind.REGRESSION : TaskKind.CLASSIFICATION);
+        return copy;
+    }
+
     /** Reads the table to train on, as all these settings need it. */
-    DatasetBuilder read(
-            TableSource data,
-            Collection<Settings> all,
-            Precision precision,
-            ColumnRules rules,
-            Consumer<Warning> warn) {
+    DatasetBuilder read(TableSource data, Collection<Settings> all, Precision precision, Consumer<Warning> warn) {
+
         TargetDemands demands = TargetDemands.of(all.stream().map(this::implied).toList());
         TrainedModel initial = initialModel == null ? null : initialModel.trained();
         return DatasetBuilder.read(
-                withMissing(data), new DatasetBuilder.Request(roles, demands, precision, rules, initial), warn);
+                withMissing(data), new DatasetBuilder.Request(roles, demands, precision, initial), warn);
     }
 
     @Nullable
@@ -116,8 +131,25 @@ final class TrainingOptions {
                         .orElse(settings);
     }
 
-    TrainingRun run(Settings resolved, Monitor monitor) {
-        return new TrainingRun(resolved, monitor).startingFrom(initialModel == null ? null : initialModel.model());
+    TrainingRun run(Settings resolved, DataSplits splits, Monitor monitor) {
+        TrainedModel initial = initialModel == null ? null : initialModel.trained();
+        return new TrainingRun(resolved, monitor)
+                .startingFrom(
+                        initial == null
+                                ? null
+                                : new InitialModel(initial.model(), initial.typicalRows(), learnedRows(splits)));
+    }
+
+    /** The rows that were learned before this run; null if that is not known of these groups. */
+    @Nullable
+    LearnedRows learnedRows(DataSplits splits) {
+        if (initialModel == null) {
+            return LearnedRows.NONE;
+        }
+        TrainedModel initial = initialModel.trained();
+        return Objects.equals(initial.profile().groupColumn(), splits.profile().groupColumn())
+                ? initial.learnedRows()
+                : null;
     }
 
     static Warning ignoredSetting(String key, Settings settings) {

@@ -2,6 +2,7 @@ package org.cascade4j.tabular;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TrainingResult {
     private final TableModel model;
+    private final @Nullable Path modelFile;
     private final DataSummary data;
     private final double seconds;
     private final List<Warning> warnings;
@@ -30,7 +32,13 @@ public final class TrainingResult {
     private Map<String, Evaluation> evaluations = Map.of();
 
     TrainingResult(
-            TableModel model, DataSummary data, double seconds, List<Warning> warnings, SplitEvaluator evaluator) {
+            TableModel model,
+            @Nullable Path modelFile,
+            DataSummary data,
+            double seconds,
+            List<Warning> warnings,
+            SplitEvaluator evaluator) {
+        this.modelFile = modelFile;
         this.model = model;
         this.data = data;
         this.seconds = seconds;
@@ -42,6 +50,14 @@ public final class TrainingResult {
     /** Returns the model. */
     public TableModel model() {
         return model;
+    }
+
+    /**
+     * Returns where the model was saved, if it was. An interrupted run leaves a model that is already there as it is, and
+     * saves beside it, as {@code NAME.interrupted.c4j}.
+     */
+    public Optional<Path> modelFile() {
+        return Optional.ofNullable(modelFile);
     }
 
     /** Returns the task, the columns' kinds and the numbers of rows. */

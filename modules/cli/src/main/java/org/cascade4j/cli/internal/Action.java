@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.papers.internal.Example;
+import org.cascade4j.tabular.display.Words;
 import org.cascade4j.tabular.io.AtomicFile;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.TableSource;
@@ -50,6 +51,10 @@ abstract class Action implements Callable<Integer> {
                         ? TableSource.of("standard input", console().in())
                         : TableSource.of(Path.of(data)))
                 .withOptions(options);
+    }
+
+    static String twoValues(String name, String one, String other) {
+        return name + " is given two values, " + Words.quote(one) + " and " + Words.quote(other);
     }
 
     /** The last part of a path. */

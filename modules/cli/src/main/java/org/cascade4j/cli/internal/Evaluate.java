@@ -40,6 +40,9 @@ final class Evaluate extends Action {
     private boolean json;
 
     @Mixin
+    private ForceFlag force = new ForceFlag();
+
+    @Mixin
     private ReadFlags reading = new ReadFlags();
 
     @Override
@@ -48,7 +51,7 @@ final class Evaluate extends Action {
         Evaluator evaluator = threshold.applyTo(new Evaluator(model));
         threshold.explain(model, console());
         if (report != null) {
-            requireWritable(report, modelFile, data);
+            force.requireWritable(report, Report.KIND, modelFile, data);
         }
         TableSource source = source(data, reading.options(), model.provenance().seed());
         Evaluation evaluation = (weight == null ? evaluator : evaluator.withWeight(weight)).evaluate(source);

@@ -64,7 +64,10 @@ final class Explain extends Action {
     }
 
     private Explainer explainer(TableModel model) {
-        Explainer explainer = new Explainer(model).withIds(output.ids()).withRawText(output.rawText());
+        Explainer explainer = new Explainer(model)
+                .withIds(output.ids())
+                .withForce(output.force())
+                .withRawText(output.rawText());
         explainer = target == null ? explainer : explainer.withTarget(target);
         return label == null ? explainer : explainer.withClass(label);
     }

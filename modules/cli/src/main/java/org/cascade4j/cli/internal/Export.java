@@ -9,8 +9,10 @@ import org.cascade4j.dl4j.Graphs;
 import org.cascade4j.export.Exports;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.io.AtomicFile;
+import org.cascade4j.tabular.io.OutputKind;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,7 +26,16 @@ final class Export extends Action {
         ONNX,
         DL4J,
         JAVA,
-        SVG
+        SVG;
+
+        OutputKind kind() {
+            return switch (this) {
+                case ONNX -> Exports.ONNX;
+                case DL4J -> Graphs.ZIP;
+                case JAVA -> Exports.JAVA_SOURCE;
+                case SVG -> Exports.SVG;
+            };
+        }
     }
 
     private static final Map<String, Format> BY_EXTENSION =
@@ -49,6 +60,9 @@ final class Export extends Action {
     @Option(names = "--package", paramLabel = "NAME", description = "The Java class's package (default: none).")
     private String packageName = "";
 
+    @Mixin
+    private ForceFlag force = new ForceFlag();
+
     @Override
     public Integer call() {
         String name = String.valueOf(output.getFileName());
@@ -59,7 +73,7 @@ final class Export extends Action {
             throw new InvalidInputException("give --format onnx, dl4j, java or svg");
         }
         TableModel model = TableModel.load(modelFile);
-        requireWritable(output, modelFile);
+        force.requireWritable(output, chosen.kind(), modelFile);
         AtomicFile.write(output, out -> {
             switch (chosen) {
                 case ONNX -> Exports.onnx(model, out);

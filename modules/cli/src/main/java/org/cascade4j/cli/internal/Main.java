@@ -3,6 +3,7 @@ package org.cascade4j.cli.internal;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -90,8 +91,24 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
+                .setExecutionStrategy(Main::execute)
                 .setParameterExceptionHandler((failure, given) -> main.misused(failure))
                 .setExecutionExceptionHandler((failure, command, parsed) -> main.failed(failure));
+    }
+
+    /** A flag that takes one value may be repeated, but not with another. */
+    private static int execute(CommandLine.ParseResult parsed) {
+        for (CommandLine.ParseResult command : parsed.subcommands()) {
+            for (CommandLine.Model.OptionSpec option : command.matchedOptions()) {
+                List<String> values = option.stringValues().stream().distinct().toList();
+                if (!option.isMultiValue() && values.size() > 1) {
+                    throw new CommandLine.ParameterException(
+                            command.commandSpec().commandLine(),
+                            Action.twoValues(option.longestName(), values.get(0), values.get(1)));
+                }
+            }
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     static int run(Console console, String... arguments) {

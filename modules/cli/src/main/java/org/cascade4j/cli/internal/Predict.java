@@ -43,6 +43,7 @@ final class Predict extends Action {
         BatchPredictor plain = threshold
                 .applyTo(new BatchPredictor(model))
                 .withIds(output.ids())
+                .withForce(output.force())
                 .withRawText(output.rawText());
         threshold.explain(model, console());
         BatchPredictor predictor = interval == null ? plain : plain.withInterval(interval);

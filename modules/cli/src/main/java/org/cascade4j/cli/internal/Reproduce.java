@@ -10,6 +10,7 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.export.Charts;
+import org.cascade4j.export.Exports;
 import org.cascade4j.papers.internal.CasperPaper;
 import org.cascade4j.papers.internal.Paper;
 import org.cascade4j.papers.internal.Result;
@@ -63,6 +64,9 @@ final class Reproduce extends Action {
     private @Nullable Integer threads;
 
     @Mixin
+    private ForceFlag force = new ForceFlag();
+
+    @Mixin
     private TableFormat format = new TableFormat();
 
     @Override
@@ -82,7 +86,7 @@ final class Reproduce extends Action {
             if (!tasks.contains("cif")) {
                 throw new InvalidInputException("--figure needs the casper paper's task cif");
             }
-            requireWritable(figure);
+            force.requireWritable(figure, Exports.SVG);
         }
         List<Result> results = paper.reproduce(tasks, runs(paper), new Sources(data), runner());
         for (Result result : results) {

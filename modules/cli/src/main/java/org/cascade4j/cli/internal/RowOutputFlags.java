@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.cascade4j.tabular.BatchResult;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of a command that writes a row for each row of a table. */
@@ -27,6 +28,13 @@ final class RowOutputFlags {
             names = "--raw-text",
             description = "Do not put an apostrophe before text that a spreadsheet would run as a formula.")
     private boolean rawText;
+
+    @Mixin
+    private ForceFlag force = new ForceFlag();
+
+    boolean force() {
+        return force.isGiven();
+    }
 
     String[] ids() {
         return ids.toArray(String[]::new);

@@ -1,12 +1,16 @@
 package org.cascade4j.cli.internal;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.cascade4j.Algorithm;
+import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.tabular.ConfigFile;
+import org.cascade4j.tabular.display.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -18,7 +22,7 @@ final class SettingFlags {
             names = "--set",
             paramLabel = "KEY=VALUE",
             description = "Any setting of a config file; see docs/settings.md. Repeats.")
-    private Map<String, String> others = new LinkedHashMap<>();
+    private List<String> assignments = new ArrayList<>();
 
     @Option(
             names = "--loss",
@@ -80,14 +84,29 @@ final class SettingFlags {
         named.put("lambda", value);
     }
 
+    private static void assign(String assignment, Map<String, String> flags) {
+        String[] parts = assignment.split("=", 2);
+        if (parts.length < 2) {
+            throw new InvalidInputException("--set takes KEY=VALUE, not " + Words.quote(assignment));
+        }
+        String earlier = flags.put(parts[0], parts[1]);
+        if (earlier != null
+                && !Settings.defaults()
+                        .with(parts[0], earlier)
+                        .equals(Settings.defaults().with(parts[0], parts[1]))) {
+            throw new InvalidInputException(Action.twoValues(parts[0], earlier, parts[1]));
+        }
+    }
+
     /** The flags' values over the config file's, and those over a built-in task's or the defaults. */
     Settings settings(String data, @Nullable Path config, @Nullable String algorithm) {
         Map<String, String> chosen = new LinkedHashMap<>(config == null ? Map.of() : ConfigFile.read(config));
-        chosen.putAll(others);
-        chosen.putAll(named);
+        Map<String, String> flags = new LinkedHashMap<>(named);
         if (algorithm != null) {
-            chosen.put(Setting.ALGORITHM.key(), algorithm);
+            flags.put(Setting.ALGORITHM.key(), algorithm);
         }
+        assignments.forEach(assignment -> assign(assignment, flags));
+        chosen.putAll(flags);
         Settings overDefaults = ConfigFile.apply(Settings.defaults(), chosen);
         Algorithm asked = overDefaults.isSet(Setting.ALGORITHM) ? overDefaults.get(Setting.ALGORITHM) : null;
         return Action.example(data)

@@ -1,5 +1,6 @@
 package org.cascade4j.cli.internal;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
@@ -80,6 +81,9 @@ final class Train extends Action {
     private boolean json;
 
     @Mixin
+    private ForceFlag force = new ForceFlag();
+
+    @Mixin
     private SettingFlags settingFlags = new SettingFlags();
 
     @Mixin
@@ -92,12 +96,13 @@ final class Train extends Action {
         // Naming the initial model as the output updates it in place; the default name must not do so unasked.
         requireWritable(modelFile, data, validation, test, config, output == null ? initial : null);
         if (report != null) {
-            requireWritable(report, modelFile, data, validation, test, config, initial);
+            force.requireWritable(report, Report.KIND, modelFile, data, validation, test, config, initial);
         }
         ReadOptions options = reading.options();
         long seed = settings.get(Setting.SEED);
         TableTrainer trainer = roles.applyTo(new TableTrainer(settings))
                 .withModelFile(modelFile)
+                .withForce(force.isGiven())
                 .withResume(resume);
         trainer = validation == null ? trainer : trainer.withValidation(source(validation, options, seed));
         trainer = test == null ? trainer : trainer.withTest(source(test, options, seed));
@@ -105,12 +110,14 @@ final class Train extends Action {
         try (TrainingDisplay display = new TrainingDisplay(console())) {
             TrainingResult result = trainer.withProgress(display).train(source(data, options, seed));
             result.test().ifPresent(rows -> rows.warnings().forEach(console()::warn));
+            Path saved = result.modelFile().orElseThrow();
             if (json) {
-                console().printJson(JsonViews.of(result, modelFile));
+                console().printJson(JsonViews.of(result, saved));
             } else {
-                console().print(result + "\nSaved " + Words.printable(modelFile.toString()) + "\n");
+                console().print(result + "\nSaved " + Words.printable(saved.toString()) + "\n");
             }
-            if (report != null) {
+            // An earlier report is of the model that was left as it was.
+            if (report != null && (saved.equals(modelFile) || !Files.exists(report))) {
                 write(
                         report,
                         Report.of(result, "Cascade4j on " + fileName(data)).html());

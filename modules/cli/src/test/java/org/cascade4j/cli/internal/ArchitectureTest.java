@@ -54,6 +54,19 @@ class ArchitectureTest {
                 .isEmpty();
     }
 
+    /** Serving's class path has none of Apache Commons, which ND4J and the comparisons bring. */
+    @Test
+    void onlyComparisonsAndFormatsUseApacheCommons() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(
+                        ROOT + ".tabular.comparison", ROOT + ".papers..", ROOT + ".xlsx..", ROOT + ".parquet..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.commons..")
+                .check(CLASSES);
+    }
+
     @Test
     void librariesNeverPrintOrExit() {
         noClasses()

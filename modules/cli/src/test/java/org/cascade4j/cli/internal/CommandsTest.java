@@ -110,7 +110,7 @@ class CommandsTest {
         Files.writeString(model, "precious");
         Ran ran = Ran.of(Stream.concat(
                         Arrays.stream(command.split(" ")).map(word -> word.equals("DATA") ? data : word),
-                        Stream.of("-o", model))
+                        Stream.of("-o", model, "--force"))
                 .toArray());
         assertThat(ran.code()).isEqualTo(code);
         assertThat(ran.out()).isEmpty();

@@ -85,7 +85,17 @@ class LongRunTest {
         assertThat(TableModel.load(folder.resolve("m")).model().stopReason()).isEqualTo(StopReason.INTERRUPTED);
         assertThat(folder.resolve("m.checkpoint")).exists();
 
-        assertThat(Ran.of(command("m", "sdcc", "--max-units", 1)).succeeded().err())
+        assertThat(Ran.of(
+                                "train",
+                                folder.resolve("data.csv"),
+                                "-o",
+                                folder.resolve("m"),
+                                "--algorithm",
+                                "sdcc",
+                                "--max-units",
+                                1)
+                        .succeeded()
+                        .err())
                 .contains("checkpoint is now");
         assertThat(folder.resolve("m.checkpoint.old")).exists();
     }

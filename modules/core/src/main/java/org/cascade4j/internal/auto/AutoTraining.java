@@ -10,22 +10,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.Activation;
 import org.cascade4j.Engine;
-import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.engine.EngineSession;
+import org.cascade4j.internal.fit.Predictions;
 import org.cascade4j.internal.fit.TrainingProblem;
 import org.cascade4j.internal.growth.Grower;
 import org.cascade4j.internal.growth.GrowthLoop;
-import org.cascade4j.internal.predict.EnginePredictor;
 import org.cascade4j.internal.preprocess.Splits;
 import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.spi.model.FeatureEncoder;
 import org.cascade4j.spi.model.Preprocessor;
 import org.cascade4j.spi.model.RuleTree;
 import org.cascade4j.spi.model.TargetCoding;
@@ -108,7 +107,7 @@ public final class AutoTraining {
     }
 
     public TrainingProblem.Solution run() {
-        GrowthProgress resumed = problem.resumed();
+
         Splits.Whole whole = problem.splits().whole();
         // An engine that cannot run is refused before the rule units take their time.
         EngineSession engines = problem.engines(Workload.Kind.STAGES);
@@ -121,14 +120,9 @@ public final class AutoTraining {
             StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.threads());
             Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
             Grower grower = new LayerGrower(
-                    settings,
-                    stages,
-                    flat,
-                    loss.mean(validationTargets, row -> constant),
-                    start.network() != null,
-                    problem.version1());
+                    settings, stages, flat, loss.mean(validationTargets, row -> constant), start.network() != null);
             GrowthLoop.Result growth = new GrowthLoop(grower, settings, problem.work(), Integer.MAX_VALUE)
-                    .run(problem.empty(), start.network(), resumed, problem::sizeTrained);
+                    .run(problem.empty(), start.network(), problem.paused(), problem::sizeTrained);
             Network network = growth.progress().best();
 
             Engine engine = engines.engine();
@@ -137,6 +131,7 @@ public final class AutoTraining {
             // On the latest rows a factor above 1 would make up for a trend, which the refitted model then has itself.
             double maxTotal = problem.splits().train().times() == null ? Blend.MAX_TOTAL : 1;
             Blend blend = Blend.fit(loss, validationTargets, constant, networkSums, ruleSums, maxTotal);
+            List<Cascade> heldOutModels = heldOutModels(network, start, rules, blend);
             Optional<RowRange> refit =
                     rows.refitRows().filter(all -> !problem.work().isInterrupted());
             if (blend.network() == 0) {
@@ -150,12 +145,7 @@ public final class AutoTraining {
             Cascade cascade = new Cascade(
                     problem.preprocessor(),
                     blend.applyTo(network, constant),
-                    rules == null || blend.rules() == 0
-                            ? List.of()
-                            : Stream.concat(
-                                            start.rules().stream().map(tree -> tree.times(blend.rules())),
-                                            rules.averaged(blend.rules()).stream())
-                                    .toList());
+                    trees(start, rules == null ? List.of() : rules.averaged(), blend));
             int[] heldOut = layout.holdsRowsOut()
                     ? Arrays.stream(layout.validationPositions())
                             .map(layout::rowAt)
@@ -167,8 +157,48 @@ public final class AutoTraining {
                     rows.engine().get(),
                     heldOut,
                     blended(blend, networkSums, ruleSums),
+                    heldOutModels,
                     refit.isPresent());
         }
+    }
+
+    private static List<RuleTree> trees(Start start, List<RuleTree> grown, Blend blend) {
+        return blend.rules() == 0
+                ? List.of()
+                : Stream.concat(start.rules().stream(), grown.stream())
+                        .map(tree -> tree.times(blend.rules()))
+                        .toList();
+    }
+
+    /** For each held-out row, the members, trees and target means that have not seen it. */
+    private List<Cascade> heldOutModels(
+            Network ensemble, Start start, RuleRecruitment.@Nullable Recruits rules, Blend blend) {
+        List<Cascade> models = new ArrayList<>();
+        List<RowLayout.Share> shares = layout.distinctShares();
+        for (int i = 0; i < shares.size(); i++) {
+            RowRange rows = shares.get(i).validation();
+            List<FeatureEncoder> encoders =
+                    problem.encoding().byFold().get(problem.splits().foldOf(layout.rowAt(rows.start())));
+            models.addAll(Collections.nCopies(
+                    rows.count(),
+                    new Cascade(
+                            problem.preprocessor().withEncoders(encoders),
+                            blend.applyTo(membersOf(ensemble, shares.get(i)), constant),
+                            trees(
+                                    start,
+                                    rules == null
+                                            ? List.of()
+                                            : rules.validatedTrees().get(i),
+                                    blend))));
+        }
+        return models;
+    }
+
+    private Network membersOf(Network ensemble, RowLayout.Share share) {
+        return Network.ensemble(IntStream.range(0, ensemble.members())
+                .filter(member -> layout.shares().get(member).equals(share))
+                .mapToObj(ensemble::member)
+                .toList());
     }
 
     /** The held-out loss of rule units alone, over that of the constant. */
@@ -215,9 +245,7 @@ public final class AutoTraining {
     }
 
     private double[] flatSums(Network network, List<RuleTree> rules, Rows rows) {
-        return TrainingProblem.sums(new Cascade(problem.preprocessor(), network, rules), rows).stream()
-                .flatMapToDouble(Arrays::stream)
-                .toArray();
+        return Predictions.EXACT.flatSums(new Cascade(problem.preprocessor(), network, rules), rows);
     }
 
     private RuleRecruitment.@Nullable Recruits recruitRules(List<RuleTree> saved) {
@@ -245,20 +273,14 @@ public final class AutoTraining {
     private double[] validationSums(Network ensemble, Engine engine) {
         DoubleStream.Builder sums = DoubleStream.builder();
         for (RowLayout.Share share : layout.distinctShares()) {
-            Network own = Network.ensemble(IntStream.range(0, ensemble.members())
-                    .filter(member -> layout.shares().get(member).equals(share))
-                    .mapToObj(ensemble::member)
-                    .toList());
+
             RowRange range = share.validation();
             Rows rows = new SelectedRows(
                     features,
                     IntStream.range(range.start(), range.start() + range.count())
                             .toArray());
-            Cascade part = new Cascade(problem.preprocessor(), own, List.of());
-            (engine == Engine.CPU && settings.get(Setting.PRECISION) == Precision.FLOAT32
-                            ? EnginePredictor.sums(part, rows, engine)
-                            : TrainingProblem.sums(part, rows))
-                    .forEach(row -> Arrays.stream(row).forEach(sums));
+            Cascade part = new Cascade(problem.preprocessor(), membersOf(ensemble, share), List.of());
+            Arrays.stream(problem.predictions(engine).flatSums(part, rows)).forEach(sums);
         }
         return sums.build().toArray();
     }

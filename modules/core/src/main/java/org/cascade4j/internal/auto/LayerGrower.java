@@ -56,17 +56,14 @@ final class LayerGrower implements Grower {
     private final boolean warm;
 
     private final double constantLoss;
-    private final boolean version1;
 
     /** Without a saved network, every member starts as {@code start}. */
-    LayerGrower(
-            Settings settings, StageRunner stages, Network start, double constantLoss, boolean warm, boolean version1) {
+    LayerGrower(Settings settings, StageRunner stages, Network start, double constantLoss, boolean warm) {
         this.settings = settings;
         this.stages = stages;
         this.start = start;
         this.warm = warm;
         this.constantLoss = constantLoss;
-        this.version1 = version1;
     }
 
     @Override
@@ -107,9 +104,7 @@ final class LayerGrower implements Grower {
     /** A gain too small to repay a layer's time does not count. A tiny table's validation says too little to stop on. */
     @Override
     public boolean hasStalled(GrowthProgress progress, int patience) {
-        if (version1) {
-            return Grower.super.hasStalled(progress, patience);
-        }
+
         SortedMap<Integer, Double> lossBySize = new TreeMap<>();
         progress.learningCurve()
                 .forEach(
@@ -152,9 +147,9 @@ final class LayerGrower implements Grower {
                 outcome.network(),
                 outcome.trainError(),
                 outcome.validationError(),
-                version1 ? outcome.validationError() : outcome.validationLoss(),
+                outcome.validationLoss(),
                 null,
-                learned && !version1 && settings.get(Setting.UNIT_PATIENCE) > 0,
+                learned && settings.get(Setting.UNIT_PATIENCE) > 0,
                 Map.of());
     }
 }

@@ -30,8 +30,9 @@ final class RowLayout {
         int rows = trainRows + splits.validationRows();
         crossValidated = rows == trainRows && splits.foldCount() > 1;
         learnable = new RowRange(0, splits.learnableRows());
-        IntUnaryOperator section =
-                row -> row >= trainRows ? splits.foldCount() : crossValidated ? splits.foldOf(row) : 0;
+        IntUnaryOperator section = row -> row >= trainRows || (crossValidated && row >= trainRows - splits.trainOnly())
+                ? splits.foldCount()
+                : crossValidated ? splits.foldOf(row) : 0;
         int[] starts = new int[splits.foldCount() + 2];
         IntStream.range(0, rows).forEach(row -> starts[section.applyAsInt(row) + 1]++);
         for (int i = 1; i < starts.length; i++) {

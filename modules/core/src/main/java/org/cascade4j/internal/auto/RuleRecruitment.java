@@ -67,18 +67,23 @@ final class RuleRecruitment {
     private final Settings settings;
     private final WorkCounter work;
 
-    /** The trees of each share, and the sums that they give its validation rows, share after share. */
-    record Recruits(List<List<RuleTree>> trees, List<double[]> validationSums) {
+    /**
+     * The trees of each share, share after share.
+     *
+     * @param trees those that the model keeps
+     * @param validatedTrees the same before any refit, and {@code validationSums}, which they give the share's validation rows
+     */
+    record Recruits(List<List<RuleTree>> trees, List<List<RuleTree>> validatedTrees, List<double[]> validationSums) {
         /** [rows, outputs]. */
         double[] flatValidationSums() {
             return validationSums.stream().flatMapToDouble(Arrays::stream).toArray();
         }
 
-        /** The trees of all the shares, as their mean times a factor. */
-        List<RuleTree> averaged(double factor) {
+        /** The trees of all the shares, as their mean. */
+        List<RuleTree> averaged() {
             return trees.stream()
                     .flatMap(List::stream)
-                    .map(tree -> tree.times(factor / trees.size()))
+                    .map(tree -> tree.times(1.0 / trees.size()))
                     .toList();
         }
     }
@@ -185,11 +190,10 @@ final class RuleRecruitment {
                     && !work.isInterrupted());
         }
         int kept = bestCount;
-        return new Recruits(
-                boosters.stream()
-                        .map(booster -> booster.trees().subList(0, kept))
-                        .toList(),
-                bestSums);
+        List<List<RuleTree>> trees = boosters.stream()
+                .map(booster -> booster.trees().subList(0, kept))
+                .toList();
+        return new Recruits(trees, trees, bestSums);
     }
 
     /** As many trees again, on all the rows; the same ones if there is no time. */
@@ -205,6 +209,6 @@ final class RuleRecruitment {
                     "recruiting rule units on all the rows",
                     (double) booster.trees().size() / count);
         }
-        return new Recruits(List.of(booster.trees()), chosen.validationSums());
+        return new Recruits(List.of(booster.trees()), chosen.validatedTrees(), chosen.validationSums());
     }
 }

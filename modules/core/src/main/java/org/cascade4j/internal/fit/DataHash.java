@@ -15,7 +15,7 @@ public final class DataHash {
     private DataHash() {}
 
     /** Of the first {@code trainRows} as the training rows, and of any others as the validation rows. */
-    public static String of(Rows rows, int trainRows) {
+    private static String of(Rows rows, int trainRows) {
         MessageDigest digest = Hashes.sha256();
         add(rows, 0, trainRows, "training", digest);
         if (rows.size() > trainRows) {

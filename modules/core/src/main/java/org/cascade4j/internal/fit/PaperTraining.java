@@ -2,6 +2,7 @@ package org.cascade4j.internal.fit;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -23,6 +24,7 @@ import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.PreprocessedRows;
@@ -62,13 +64,15 @@ public final class PaperTraining {
     public TrainingProblem.Solution run() {
         Settings settings = problem.settings();
         EngineSession engine = problem.engines(kind());
-        GrowthLoop.Result result = grow(engine, settings, false, problem.resumed(), problem::sizeTrained);
+        GrowthLoop.Result result = grow(engine, settings, false, problem.paused(), problem::sizeTrained);
         Network network = result.progress().best();
         List<double[]> heldOut = List.of();
         boolean refitted = false;
+        List<Cascade> models = List.of();
         if (validation != null) {
             network = problem.work().stopped() ? orConstant(network, validation) : network;
-            heldOut = TrainingProblem.sums(cascade(network), validation);
+            heldOut = Predictions.EXACT.sums(cascade(network), validation);
+            models = Collections.nCopies(heldOut.size(), cascade(network));
             refitted = problem.splits().heldOut()
                     && problem.splits().train().times() != null
                     && !problem.work().stopped();
@@ -82,6 +86,7 @@ public final class PaperTraining {
                 engineOfShards == null ? engine.engine() : engineOfShards,
                 heldOutRows,
                 heldOut,
+                models,
                 refitted);
     }
 
@@ -99,7 +104,7 @@ public final class PaperTraining {
         RowLoss loss = new RowLoss(problem.objective(), coding.outputs());
         double[] constant = loss.bestConstant(TargetMatrix.of(train, coding));
         TargetMatrix targets = TargetMatrix.of(rows, coding);
-        List<double[]> sums = TrainingProblem.sums(cascade(network), rows);
+        List<double[]> sums = Predictions.EXACT.sums(cascade(network), rows);
         return loss.mean(targets, sums::get) <= loss.mean(targets, row -> constant)
                 ? network
                 : Network.constant(problem.empty(), network.output(), constant);
@@ -121,7 +126,7 @@ public final class PaperTraining {
             EngineSession engine,
             Settings settings,
             boolean withHeldOut,
-            @Nullable GrowthProgress paused,
+            @Nullable Checkpoint paused,
             Consumer<GrowthProgress> onSize) {
         Rows rows = withHeldOut ? problem.features() : train;
         try (Passes trainPasses = shards == null ? engine.open(problem.networkRows(rows)) : open(shards, withHeldOut);

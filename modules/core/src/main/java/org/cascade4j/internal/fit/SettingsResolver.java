@@ -25,32 +25,6 @@ public final class SettingsResolver {
                 .without(Setting.GPUS);
     }
 
-    /** A run begun in format version 1 goes on with that release's defaults, by full epochs and without rule units. */
-    public static Settings asInVersion1(Settings requested, Settings stored) {
-        Settings settings = requested;
-        if (requested.get(Setting.ALGORITHM) == Algorithm.AUTO && stored.get(Setting.ALGORITHM) == Algorithm.AUTO) {
-            for (Setting<?> setting : List.of(
-                    Setting.MAX_UNITS,
-                    Setting.UNIT_PATIENCE,
-                    Setting.MAX_EPOCHS,
-                    Setting.CHECK_INTERVAL,
-                    Setting.MEMBERS,
-                    Setting.BINS,
-                    Setting.OUTPUT,
-                    Setting.DROPOUT,
-                    Setting.LEARNING_RATE,
-                    Setting.SPARSITY)) {
-                settings = inherit(settings, setting, stored);
-            }
-            settings = settings.with(Setting.BATCH_SIZE, 0).with(Setting.RULE_TREES, 0);
-        }
-        return settings;
-    }
-
-    private static <T> Settings inherit(Settings settings, Setting<T> setting, Settings stored) {
-        return settings.isSet(setting) ? settings : settings.with(setting, stored.get(setting));
-    }
-
     public static Settings withOutput(Settings settings, List<Integer> classes) {
         boolean oneLogit = settings.get(Setting.ALGORITHM) == Algorithm.AUTO && classes.equals(List.of(2));
         return settings.withDefault(

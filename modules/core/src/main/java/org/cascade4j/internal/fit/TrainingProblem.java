@@ -1,9 +1,9 @@
 package org.cascade4j.internal.fit;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.Engine;
+import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.engine.EngineSession;
@@ -11,6 +11,7 @@ import org.cascade4j.internal.growth.GrowthLoop;
 import org.cascade4j.internal.growth.WorkCounter;
 import org.cascade4j.internal.preprocess.Encoding;
 import org.cascade4j.internal.preprocess.Splits;
+import org.cascade4j.internal.preprocess.TargetBounds;
 import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Rows;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param requested the settings as given, with the engine, the threads and the time limit
  * @param settings those that shape the weights, with the ones that the data decides filled in
  * @param given the splits with their targets as the user gave them
+ * @param rehearsedRows how many of the last training rows were made up from the initial model
+ * @param bounds within which training holds those targets
  * @param features the splits' training rows and then their validation rows
  * @param empty the network before any hidden unit
  * @param paused where to go on from
@@ -39,6 +42,8 @@ public record TrainingProblem(
         Settings requested,
         Settings settings,
         Splits given,
+        int rehearsedRows,
+        TargetBounds bounds,
         Splits splits,
         Rows features,
         Encoding encoding,
@@ -55,6 +60,7 @@ public record TrainingProblem(
      *
      * @param heldOutRows positions among {@link #features}
      * @param heldOutSums the outputs' sums in each of them, from before any training on it
+     * @param heldOutModels for each of them, the model that gave those sums
      * @param refitted whether it then trained on the held-out rows too
      */
     @SuppressWarnings("ArrayRecordComponent") // One entry for each row.
@@ -64,19 +70,11 @@ public record TrainingProblem(
             Engine engine,
             int[] heldOutRows,
             List<double[]> heldOutSums,
+            List<Cascade> heldOutModels,
             boolean refitted) {}
 
-    public boolean version1() {
-        return paused != null && paused.begunInVersion1();
-    }
-
-    /** The progress to go on from, once it is known to belong to this run. */
-    public @Nullable GrowthProgress resumed() {
-        return paused == null ? null : paused.verified(settings, dataSha256);
-    }
-
     public void sizeTrained(GrowthProgress progress) {
-        monitor.sizeTrained(new Checkpoint(progress, settings, dataSha256, version1()));
+        monitor.sizeTrained(new Checkpoint(progress, settings, dataSha256));
     }
 
     public int threads() {
@@ -111,15 +109,10 @@ public record TrainingProblem(
         return new PreprocessedRows(someFeatures, preprocessor);
     }
 
-    /** The outputs' sums that a model gives these features. */
-    public static List<double[]> sums(Cascade cascade, Rows someFeatures) {
-        List<double[]> sums = new ArrayList<>();
-        double[] targets = new double[someFeatures.targets()];
-        cascade.featurePredictor(someFeatures.size())
-                .sums(
-                        someFeatures.size(),
-                        (into, row) -> someFeatures.read(row, into, targets),
-                        (row, own) -> sums.add(own));
-        return sums;
+    /** The way to predict that suits the engine that is training. */
+    public Predictions predictions(Engine training) {
+        return training == Engine.CPU && settings.get(Setting.PRECISION) == Precision.FLOAT32
+                ? Predictions.FAST
+                : Predictions.EXACT;
     }
 }

@@ -1,5 +1,6 @@
 package org.cascade4j.internal.fit;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.cascade4j.Algorithm;
@@ -9,10 +10,11 @@ import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.preprocess.FittedPreprocessor;
 import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.model.FeatureRows;
 import org.cascade4j.spi.rules.RowLoss;
 import org.cascade4j.spi.rules.TargetMatrix;
 
@@ -49,27 +51,36 @@ public final class WarmStart {
     }
 
     /** The same function on a preprocessor that has more dense inputs. */
-    public static Cascade widened(Cascade initial, Preprocessor preprocessor) {
-        int added =
-                preprocessor.inputs().size() - initial.preprocessor().inputs().size();
-        return new Cascade(preprocessor, initial.network().withMoreDenseInputs(added), initial.rules());
+    public static Cascade widened(Cascade initial, FittedPreprocessor wider) {
+        return new Cascade(wider.preprocessor(), initial.network().resizedTo(wider.empty()), initial.rules());
     }
 
-    /** The grown model if it does better on the held-out rows, and otherwise the initial one. */
-    public static TrainingProblem.Solution better(TrainingProblem problem, TrainingProblem.Solution grown) {
-        Cascade initial = problem.initial();
-        if (initial == null || grown.heldOutRows().length == 0) {
-            return grown;
+    /** The initial model as it was, unless the grown one does better on the held-out rows. */
+    public static Optional<TrainingProblem.Solution> unlessOutgrown(
+            Cascade saved, TrainingProblem problem, TrainingProblem.Solution grown) {
+        if (grown.heldOutRows().length == 0) {
+            return Optional.empty();
         }
-        Rows rows = new SelectedRows(problem.features(), grown.heldOutRows());
+        Cascade initial = new Cascade(
+                saved.preprocessor().withColumns(problem.preprocessor().columns()), saved.network(), saved.rules());
+        Rows rows = new FeatureRows(
+                new SelectedRows(problem.splits().all(), grown.heldOutRows()),
+                initial.preprocessor().encoders());
         TargetMatrix targets = TargetMatrix.of(rows, initial.targets());
         RowLoss loss = new RowLoss(problem.objective(), initial.targets().outputs());
-        List<double[]> sums = TrainingProblem.sums(initial, rows);
+        List<double[]> sums = Predictions.EXACT.sums(initial, rows);
         if (loss.mean(targets, grown.heldOutSums()::get) < loss.mean(targets, sums::get)) {
-            return grown;
+            return Optional.empty();
         }
         problem.monitor()
                 .warn(new Warning("growing did not lower the loss on the held-out rows, so the initial model is kept"));
-        return new TrainingProblem.Solution(initial, grown.growth(), grown.engine(), grown.heldOutRows(), sums, false);
+        return Optional.of(new TrainingProblem.Solution(
+                initial,
+                grown.growth(),
+                grown.engine(),
+                grown.heldOutRows(),
+                sums,
+                Collections.nCopies(sums.size(), initial),
+                false));
     }
 }

@@ -1,5 +1,7 @@
 package org.cascade4j.internal.growth;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +12,7 @@ import org.cascade4j.GrowthStep;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
+import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.GrowthProgress;
 import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.spi.network.Network;
@@ -38,16 +41,17 @@ public final class GrowthLoop {
      * best on validation. It is never given to {@code onSize}, so a resumed run trains it again in full.
      */
     public Result run(
-            Topology empty, @Nullable Network saved, @Nullable GrowthProgress paused, Consumer<GrowthProgress> onSize) {
-        GrowthProgress progress = paused;
-        if (progress == null) {
+            Topology empty, @Nullable Network saved, @Nullable Checkpoint paused, Consumer<GrowthProgress> onSize) {
+        GrowthProgress progress;
+        if (paused == null) {
             RandomGenerator random = stream(settings, 0);
             progress = with(null, saved == null ? grower.first(empty, random) : grower.retrain(saved, random));
             if (!work.stopped()) {
                 onSize.accept(progress);
             }
         } else {
-            work.resumeFrom(progress);
+            work.resumeFrom(paused.progress());
+            progress = paused.isMigrated() ? retrained(paused.progress(), empty) : paused.progress();
         }
         while (reasonToStop(progress).isEmpty()) {
             GrowthState grown = grower.next(
@@ -60,6 +64,22 @@ public final class GrowthLoop {
             }
         }
         return new Result(progress, reasonToStop(progress).orElseThrow());
+    }
+
+    /** The same history, with its best and its latest network trained on these rows and judged again. */
+    private GrowthProgress retrained(GrowthProgress stored, Topology empty) {
+        RandomGenerator random = stream(settings, 0);
+        Network latest = stored.current().network();
+        GrowthState best = grower.retrain(stored.best().resizedTo(empty), random);
+        GrowthState current = latest.topology().equals(stored.best().topology())
+                ? best
+                : grower.retrain(latest.resizedTo(empty), random);
+        GrowthState better =
+                current.validationLoss() == null || current.validationLoss() < requireNonNull(best.validationLoss())
+                        ? current
+                        : best;
+        return new GrowthProgress(
+                current, better.network(), better.validationLoss(), stored.history(), work.learningCurve());
     }
 
     private static boolean improves(GrowthProgress progress, GrowthState size) {

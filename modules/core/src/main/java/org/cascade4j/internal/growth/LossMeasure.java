@@ -29,7 +29,7 @@ public final class LossMeasure {
         if (!targets.classes().isEmpty()) {
             return isLogLoss() ? "log loss" : "RMSE of the outputs";
         }
-        boolean logarithm = targets.link() == TargetCoding.Link.LOG || targets.link() == TargetCoding.Link.LOG1P;
+        boolean logarithm = targets.link() == TargetCoding.Link.LOG;
         return (targets.scales().size() > 1 ? "scaled " : "")
                 + objective.loss().measure()
                 + (logarithm ? " of the logarithm" : "");

@@ -11,6 +11,10 @@ import org.cascade4j.spi.engine.Rows;
 final class ColumnStatistics {
     private final Moments moments = new Moments();
     private final double[] levelCounts;
+    /** The rows whose level is not listed, each of which is the only one of its level, and their count by weight. */
+    private int unlistedRows;
+
+    private double unlistedCount;
     private boolean gaps;
     private boolean whole = true;
 
@@ -36,12 +40,15 @@ final class ColumnStatistics {
     }
 
     private void add(double value, double weight) {
-        if (Double.isNaN(value)) {
+        if (levelCounts.length > 0 && !(value >= 0)) {
+            unlistedRows++;
+            unlistedCount += Math.max(1, weight);
+        } else if (Double.isNaN(value)) {
             gaps = true;
         } else if (levelCounts.length == 0) {
             moments.add(value, weight);
             whole &= value == Math.rint(value);
-        } else if (value >= 0 && value < levelCounts.length) {
+        } else if (value < levelCounts.length) {
             // A weight of 2 is a doubled row, but small weights must not make every level rare.
             levelCounts[(int) value] += Math.max(1, weight);
         }
@@ -71,7 +78,12 @@ final class ColumnStatistics {
                 .toArray();
     }
 
+    /** How many different levels the rows have. */
+    int levels() {
+        return levelsWith(1).length + unlistedRows;
+    }
+
     double total() {
-        return Arrays.stream(levelCounts).sum();
+        return Arrays.stream(levelCounts).sum() + unlistedCount;
     }
 }

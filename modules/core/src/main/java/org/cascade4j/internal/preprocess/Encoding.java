@@ -5,18 +5,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.data.ColumnSpec;
-import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.model.FeatureEncoder;
 import org.cascade4j.spi.model.FeatureRows;
 import org.cascade4j.spi.model.LevelTable;
 import org.cascade4j.spi.model.OneHot;
 import org.cascade4j.spi.model.Preprocessor;
+import org.cascade4j.spi.model.ScaledInput;
 import org.cascade4j.spi.model.TargetCoding;
 
 /**
@@ -42,19 +45,11 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
 
     private static final int MIN_RARE_LEVELS = 50;
 
-    /** Which rules choose the encoders. */
-    public enum Style {
-        AUTO,
-        PAPER,
-        /** As in the release of format version 1: no level tables, and no phases of dates. */
-        VERSION_1
-    }
-
-    static Encoding fit(Splits splits, TargetCoding targets, Style style) {
+    static Encoding fit(Splits splits, TargetCoding targets, boolean auto) {
         List<ColumnSpec> columns = splits.train().columns();
-        Rows learnable = SelectedRows.first(splits.all(), splits.learnableRows());
+        Rows learnable = splits.learnable().rows();
         List<ColumnStatistics> statistics = ColumnStatistics.of(
-                style == Style.AUTO || splits.train().times() != null
+                auto || splits.train().times() != null
                         ? learnable
                         : splits.train().rows(),
                 columns);
@@ -67,21 +62,21 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                 case FEATURE ->
                     plain.add(new FeatureEncoder.Imputed(column, own.moments().mean()));
                 case EXPOSURE -> plain.add(new FeatureEncoder.Imputed(column, 1));
-                case NUMBER -> plain.addAll(number(column, own, List.of()));
-                case DATE -> plain.addAll(date(column, own, style));
+                case NUMBER, BOOLEAN -> plain.addAll(number(column, own, List.of()));
+                case DATE -> plain.addAll(date(column, own, auto));
                 case CATEGORY -> {
                     int[] common = commonLevels(columns.get(column), own);
-                    int levels = own.levelsWith(1).length;
-                    int[] indicated = style != Style.AUTO
+                    int levels = own.levels();
+                    int[] indicated = !auto
                             ? common
                             : commonest(
-                                    common,
+                                    levels < MIN_LEVELS_FOR_MEANS ? own.levelsWith(2) : common,
                                     own,
                                     !large ? MAX_INDICATORS : levels > MAX_INDICATORS_WHEN_LARGE ? 0 : levels);
                     if (levels > 1 && indicated.length > 0) {
                         plain.add(new OneHot(column, indicated));
                     }
-                    if (needsMeans(own, levels, indicated, targets, style)) {
+                    if (needsMeans(own, levels, indicated, targets, auto)) {
                         manyLevels.add(column);
                     }
                 }
@@ -89,8 +84,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         }
         List<List<LevelTable>> tables = manyLevels.isEmpty()
                 ? List.of()
-                : new TargetEncoder(splits, targets, manyLevels)
-                        .tables(style == Style.AUTO && !large, style == Style.AUTO && large);
+                : new TargetEncoder(splits, targets, manyLevels).tables(auto && !large, auto && large);
         if (tables.isEmpty()
                 && plain.stream()
                         .allMatch(encoder -> columns.get(encoder.column()).equals(ColumnSpec.EXPOSURE))) {
@@ -100,16 +94,17 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         return of(plain, tables, splits);
     }
 
-    /** A saved model's encoders, and then indicators or target means for the levels that those do not know. */
+    /** A saved model's encoders, and then those of the levels, gaps and columns that it has learned nothing of. */
     static Encoding extend(Preprocessor before, Splits splits) {
         List<ColumnSpec> columns = splits.train().columns();
         List<ColumnStatistics> statistics =
-                ColumnStatistics.of(SelectedRows.first(splits.all(), splits.learnableRows()), columns);
+                ColumnStatistics.of(splits.learnable().rows(), columns);
         List<FeatureEncoder> plain = new ArrayList<>(before.encoders());
         List<Integer> manyLevels = new ArrayList<>();
         for (int column = 0; column < columns.size(); column++) {
-            BitSet known = knownLevels(before, column);
+            BitSet known = before.knownLevels(column);
             ColumnStatistics own = statistics.get(column);
+            plain.addAll(unlearned(before, column, columns.get(column).type(), own));
             int[] unknown = Arrays.stream(own.levelsWith(2))
                     .filter(level -> !known.get(level))
                     .toArray();
@@ -128,18 +123,27 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                 splits);
     }
 
-    private static BitSet knownLevels(Preprocessor preprocessor, int column) {
-        BitSet known = new BitSet();
-        for (FeatureEncoder encoder : preprocessor.encoders()) {
-            if (encoder.column() == column && encoder instanceof OneHot oneHot) {
-                Arrays.stream(oneHot.levels()).forEach(known::set);
-            } else if (encoder.column() == column
-                    && encoder instanceof LevelTable table
-                    && table.columns().length == 1) {
-                Arrays.stream(table.keys()).forEach(level -> known.set((int) level));
-            }
+    /** The encoders of a number or date whose features the network lacks, or holds constant. */
+    private static List<FeatureEncoder> unlearned(
+            Preprocessor before, int column, ColumnSpec.Type type, ColumnStatistics own) {
+        if (type == ColumnSpec.Type.CATEGORY || type == ColumnSpec.Type.EXPOSURE) {
+            return List.of();
         }
-        return known;
+        Set<Integer> varying = before.inputs().stream()
+                .filter(input -> input.low() < input.high())
+                .map(ScaledInput::feature)
+                .collect(Collectors.toSet());
+        Set<Class<?>> learned = new HashSet<>();
+        int feature = 0;
+        for (FeatureEncoder encoder : before.encoders()) {
+            if (encoder.column() == column && varying.contains(feature)) {
+                learned.add(encoder.getClass());
+            }
+            feature += encoder.width();
+        }
+        return number(column, own, List.of()).stream()
+                .filter(encoder -> !learned.contains(encoder.getClass()))
+                .toList();
     }
 
     private static Encoding of(List<FeatureEncoder> plain, List<List<LevelTable>> tables, Splits splits) {
@@ -162,15 +166,14 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         return encoders;
     }
 
-    private static List<FeatureEncoder> date(int column, ColumnStatistics own, Style style) {
+    private static List<FeatureEncoder> date(int column, ColumnStatistics own, boolean auto) {
         List<Double> periods = PERIODS.stream()
-                .filter(days -> own.moments().max() - own.moments().min()
-                                >= (style == Style.AUTO && days == YEAR ? 1 : 2) * days
+                .filter(days -> own.moments().max() - own.moments().min() >= (auto && days == YEAR ? 1 : 2) * days
                         && (days > 1 || !own.isWhole()))
                 .toList();
         List<FeatureEncoder> derived = new ArrayList<>();
         periods.forEach(days -> derived.add(new FeatureEncoder.Cyclic(column, days)));
-        if (style == Style.AUTO) {
+        if (auto) {
             periods.forEach(days -> derived.add(new FeatureEncoder.Phase(column, days)));
         }
         return number(column, own, derived);
@@ -193,13 +196,11 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
     }
 
     private static boolean needsMeans(
-            ColumnStatistics own, int levels, int[] indicated, TargetCoding targets, Style style) {
+            ColumnStatistics own, int levels, int[] indicated, TargetCoding targets, boolean auto) {
         double rareShare = 1 - Arrays.stream(indicated).mapToDouble(own::count).sum() / own.total();
-        return switch (style) {
-            case AUTO -> levels >= MIN_LEVELS_FOR_MEANS && (targets.outputs() == 1 || rareShare > MIN_RARE_SHARE);
-            case PAPER -> levels - indicated.length >= MIN_RARE_LEVELS && rareShare > MIN_RARE_SHARE;
-            case VERSION_1 -> false;
-        };
+        return auto
+                ? levels >= MIN_LEVELS_FOR_MEANS && (targets.outputs() == 1 || rareShare > MIN_RARE_SHARE)
+                : levels - indicated.length >= MIN_RARE_LEVELS && rareShare > MIN_RARE_SHARE;
     }
 
     /** The features of all the rows of the splits, none of which has seen its own target. */

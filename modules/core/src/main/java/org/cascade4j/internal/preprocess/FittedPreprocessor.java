@@ -2,6 +2,7 @@ package org.cascade4j.internal.preprocess;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.spi.data.ColumnSpec;
@@ -23,13 +24,13 @@ import org.cascade4j.spi.network.Topology;
  */
 public record FittedPreprocessor(
         Preprocessor preprocessor, Encoding encoding, Rows features, Topology empty, int bins) {
-    public static FittedPreprocessor fit(
-            Splits splits, TargetPreparation targets, Settings settings, Encoding.Style style) {
+    public static FittedPreprocessor fit(Splits splits, TargetPreparation targets, Settings settings) {
         List<ColumnSpec> columns = splits.train().columns();
-        Encoding encoding = Encoding.fit(splits, targets.coding(TargetCoding.NO_EXPOSURE), style);
+        Encoding encoding = Encoding.fit(
+                splits, targets.coding(TargetCoding.NO_EXPOSURE), settings.get(Setting.ALGORITHM) == Algorithm.AUTO);
         Rows features = encoding.features(splits);
         NetworkInputs inputs = NetworkInputs.fit(
-                fittingRows(features, splits), totalFittingRows(splits), encoding, columns, settings, style, 0);
+                fittingRows(features, splits), totalFittingRows(splits), encoding, columns, settings, 0);
         TargetCoding coding = targets.coding(encoding.firstFeatureOf(columns.indexOf(ColumnSpec.EXPOSURE)));
         return new FittedPreprocessor(
                 new Preprocessor(columns.size(), encoding.encoders(), inputs.inputs(), inputs.indices(), coding),
@@ -39,7 +40,7 @@ public record FittedPreprocessor(
                 inputs.bins());
     }
 
-    /** A saved model's preprocessor, with more features and dense inputs after its own for the levels that are new. */
+    /** A saved model's preprocessor, with more features and dense inputs after its own for the levels and columns that are new. */
     public static FittedPreprocessor extend(Cascade initial, Splits splits, Settings settings) {
         Preprocessor before = initial.preprocessor();
         Encoding encoding = Encoding.extend(before, splits);
@@ -50,14 +51,18 @@ public record FittedPreprocessor(
                         encoding,
                         splits.train().columns(),
                         settings,
-                        Encoding.Style.AUTO,
                         before.features())
                 .inputs();
         List<ScaledInput> inputs =
                 Stream.concat(before.inputs().stream(), added.stream()).toList();
         Topology shape = initial.topology();
         return new FittedPreprocessor(
-                new Preprocessor(before.columns(), encoding.encoders(), inputs, before.indices(), before.targets()),
+                new Preprocessor(
+                        splits.train().columns().size(),
+                        encoding.encoders(),
+                        inputs,
+                        before.indices(),
+                        before.targets()),
                 encoding,
                 features,
                 new Topology(shape.inputs() + added.size(), List.of(), List.of(), shape.outputs(), shape.embeddings()),

@@ -84,6 +84,7 @@ final class LevelCounter {
                         .toArray());
     }
 
+    /** A pair that occurs once gets no key, since its mean would be its row's target. */
     private Groups pair(int first, int second) {
         long[] ofRow = new long[rows];
         Arrays.setAll(
@@ -93,14 +94,16 @@ final class LevelCounter {
                         : (long) levels[first][row] * LevelTable.PAIR_FACTOR + levels[second][row]);
         long[] sorted = Arrays.stream(ofRow).filter(key -> key >= 0).sorted().toArray();
         long[] keys = IntStream.range(0, sorted.length)
-                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+                .filter(i ->
+                        (i == 0 || sorted[i] != sorted[i - 1]) && i + 1 < sorted.length && sorted[i + 1] == sorted[i])
                 .mapToLong(i -> sorted[i])
                 .toArray();
         return new Groups(
                 new int[] {columns.get(first), columns.get(second)},
                 keys,
                 Arrays.stream(ofRow)
-                        .mapToInt(key -> key < 0 ? keys.length : Arrays.binarySearch(keys, key))
+                        .mapToInt(key -> Arrays.binarySearch(keys, key))
+                        .map(position -> position < 0 ? keys.length : position)
                         .toArray());
     }
 
@@ -172,6 +175,9 @@ final class LevelCounter {
         double variance = 0;
         for (int row = 0; row < rows; row++) {
             int key = pair.positions[row];
+            if (key == pair.keys.length) {
+                continue;
+            }
             products += residuals[row] * sums[key];
             variance += residuals[row] * residuals[row] * squares[key];
             sums[key] += residuals[row];

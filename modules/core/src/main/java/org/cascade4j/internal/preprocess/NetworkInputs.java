@@ -32,6 +32,8 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
     private static final double DEVIATIONS = 4;
 
     private static final int SAMPLE_CELLS = 4_000_000;
+    private static final double DATE_ROUNDING = 1e-7;
+
     private static final int LEVEL_WIDTH = 16;
     private static final int NUMBER_WIDTH = 8;
     private static final int MAX_EMBEDDED_INPUTS = 192;
@@ -44,38 +46,40 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
      *
      * @param rows how many there are in the whole table, of which the features may be a sample */
     static NetworkInputs fit(
-            Rows features,
-            int rows,
-            Encoding encoding,
-            List<ColumnSpec> columns,
-            Settings settings,
-            Encoding.Style style,
-            int from) {
+            Rows features, int rows, Encoding encoding, List<ColumnSpec> columns, Settings settings, int from) {
         boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
-        Rows sample = style == Encoding.Style.AUTO
-                ? SelectedRows.sample(features, Math.max(10_000, SAMPLE_CELLS / features.inputs()))
-                : features;
-        double[][] values = style == Encoding.Style.AUTO ? sample.inputColumns() : new double[0][];
+        Rows sample =
+                auto ? SelectedRows.sample(features, Math.max(10_000, SAMPLE_CELLS / features.inputs())) : features;
+        double[][] values = auto ? sample.inputColumns() : new double[0][];
         List<Moments> moments = moments(sample);
-        List<Role> roles = roles(encoding.encoders(), columns, moments, style);
+        List<Boolean> constant = constant(encoding.encoders(), moments);
+        if (sample != features && constant.subList(from, constant.size()).contains(true)) {
+            moments = moments(features);
+            constant = constant(encoding.encoders(), moments);
+        }
+        List<Role> roles = roles(encoding.encoders(), columns, moments, constant, auto);
         List<Integer> numbers = IntStream.range(from, roles.size())
                 .filter(feature -> roles.get(feature) == Role.NUMBER || roles.get(feature) == Role.DATE)
                 .boxed()
                 .toList();
         int bins = settings.find(Setting.BINS)
                 .orElse(auto ? PiecewiseLinearEncoder.affordableBins(numbers.size(), rows) : 0);
-        List<ScaledInput> ramps = PiecewiseLinearEncoder.learn(
-                features, numbers, bins, PiecewiseLinearEncoder.HEIGHT / (style == Encoding.Style.AUTO ? 1 : 2));
+        List<ScaledInput> ramps =
+                PiecewiseLinearEncoder.learn(features, numbers, bins, PiecewiseLinearEncoder.HEIGHT / (auto ? 1 : 2));
         List<ScaledInput> inputs = new ArrayList<>();
         for (int feature = from; feature < roles.size(); feature++) {
-            if (roles.get(feature) != Role.INDEX && roles.get(feature) != Role.UNSEEN) {
+            if (roles.get(feature) == Role.CONSTANT) {
+                double value = moments.get(feature).mean();
+                inputs.add(new ScaledInput(
+                        feature, value, value, settings.get(Setting.STANDARDISE) ? new Scale(value, 1) : Scale.NONE));
+            } else if (roles.get(feature) != Role.INDEX && roles.get(feature) != Role.UNSEEN) {
                 inputs.add(
                         scaled(feature, moments.get(feature), settings, ramps.isEmpty() ? 2 * DEVIATIONS : DEVIATIONS));
             }
         }
         inputs.addAll(ramps);
         NetworkInputs fitted = new NetworkInputs(inputs, new ArrayList<>(), new ArrayList<>(), bins);
-        if (style == Encoding.Style.AUTO && from == 0 && Splits.isLarge(rows)) {
+        if (auto && from == 0 && Splits.isLarge(rows)) {
             fitted.embed(encoding.encoders(), roles, values, rows, ramps.isEmpty());
         }
         return fitted;
@@ -89,24 +93,46 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
         DATE,
         /** Scaled only. */
         PLAIN,
+        /** Held at the one value that it had in training, since nothing was learned of any other. */
+        CONSTANT,
         /** The index of an embedding. */
         INDEX,
         /** Not at all. */
         UNSEEN
     }
 
+    /** Whether each feature has one value. One that is derived from a date has its rounding errors too. */
+    private static List<Boolean> constant(List<FeatureEncoder> encoders, List<Moments> moments) {
+        List<Boolean> constant = new ArrayList<>();
+        for (FeatureEncoder encoder : encoders) {
+            boolean derived = encoder instanceof FeatureEncoder.Cyclic || encoder instanceof FeatureEncoder.Phase;
+            for (int i = 0; i < encoder.width(); i++) {
+                constant.add(!moments.get(constant.size()).variesBeyond(derived ? DATE_ROUNDING : 0));
+            }
+        }
+        return constant;
+    }
+
     private static List<Role> roles(
-            List<FeatureEncoder> encoders, List<ColumnSpec> columns, List<Moments> moments, Encoding.Style style) {
+            List<FeatureEncoder> encoders,
+            List<ColumnSpec> columns,
+            List<Moments> moments,
+            List<Boolean> constant,
+            boolean auto) {
         List<Role> roles = new ArrayList<>();
         for (FeatureEncoder encoder : encoders) {
             ColumnSpec.Type type = columns.get(encoder.column()).type();
             for (int i = 0; i < encoder.width(); i++) {
-                if (encoder instanceof LevelTable table) {
-                    roles.add(table.names().get(i).equals(TargetEncoder.INDEX) ? Role.INDEX : Role.PLAIN);
-                } else if (type == ColumnSpec.Type.EXPOSURE) {
+                if (type == ColumnSpec.Type.EXPOSURE) {
                     roles.add(Role.UNSEEN);
-                } else if (moments.get(roles.size()).binary()
-                        || (encoder instanceof FeatureEncoder.Cyclic && style == Encoding.Style.AUTO)) {
+                } else if (encoder instanceof LevelTable table
+                        && table.names().get(i).equals(TargetEncoder.INDEX)) {
+                    roles.add(Role.INDEX);
+                } else if (constant.get(roles.size())) {
+                    roles.add(Role.CONSTANT);
+                } else if (encoder instanceof LevelTable
+                        || moments.get(roles.size()).binary()
+                        || (encoder instanceof FeatureEncoder.Cyclic && auto)) {
                     roles.add(Role.PLAIN);
                 } else {
                     roles.add(
@@ -141,6 +167,7 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
         }
         Scale scale = moments.binary() ? new Scale(moments.mean(), 1) : Scale.standard(moments);
         double reach = deviations * scale.divisor();
+
         return settings.get(Setting.ALGORITHM) == Algorithm.AUTO
                 ? new ScaledInput(feature, moments.mean() - reach, moments.mean() + reach, scale)
                 : ScaledInput.unbounded(feature, scale);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
@@ -34,7 +35,8 @@ public final class ShardSplitter {
 
     /** What is fetched of one shard. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Sample(CopiedRows train, int[] folds, CopiedRows validation) implements Serializable {}
+    private record Sample(CopiedRows train, int[] folds, CopiedRows validation, double[] validationGroups)
+            implements Serializable {}
 
     /** A training row, and its fold. */
     private record Example(double target, CopiedRows row, int fold) implements Serializable {}
@@ -58,10 +60,9 @@ public final class ShardSplitter {
             if (dealt == null) {
                 return Splits.of(own, splitter.holdout(shard, own), folds, Splits.DEFAULT_FOLDS);
             }
-            int[] hand = IntStream.iterate(shard, row -> row < dealt.size(), row -> row + count)
-                    .toArray();
-            Dataset validation = new Dataset(new SelectedRows(dealt, hand), own.columns(), own.classes());
-            return new Splits(own, validation, false, folds, Splits.DEFAULT_FOLDS, null);
+
+            Dataset validation = new Dataset(SelectedRows.hand(dealt, shard, count), own.columns(), own.classes());
+            return new Splits(own, validation, false, folds, Splits.DEFAULT_FOLDS, 0, null);
         });
         List<int[]> each = shards.collect((shard, own) -> new int[] {own.train().size(), own.validationRows()});
         int[][] sizes = new int[2][];
@@ -78,11 +79,15 @@ public final class ShardSplitter {
         List<Sample> parts = whole.shards().collect((shard, own) -> {
             int[] train = SelectedRows.draw(own.train().size(), trainShare, shard);
             int[] validation = SelectedRows.draw(own.validationRows(), validationShare, shard);
+            IntToDoubleFunction groups = requireNonNull(own.validation()).groups();
             return new Sample(
                     new CopiedRows(own.train().select(train).rows()),
                     Arrays.stream(train).map(own::foldOf).toArray(),
                     new CopiedRows(
-                            requireNonNull(own.validation()).select(validation).rows()));
+                            requireNonNull(own.validation()).select(validation).rows()),
+                    Arrays.stream(validation)
+                            .mapToDouble(groups == null ? row -> Double.NaN : groups)
+                            .toArray());
         });
         Collection<Example> examples = whole.shards()
                 .reduce(ShardSplitter::examples, ShardSplitter::mergeExamples)
@@ -99,15 +104,30 @@ public final class ShardSplitter {
             throw new InvalidInputException("the table is too small for its validation_fraction to hold out any row");
         }
         Dataset shape = data.sample();
-        // The split is made, so only whether there are times still matters.
-        Dataset trainSample =
-                new Dataset(train, shape.columns(), shape.classes(), null, shape.times() == null ? null : row -> 0);
+        double[] groups = parts.stream()
+                .flatMapToDouble(part -> Arrays.stream(part.validationGroups()))
+                .toArray();
+        // The split is made, so of the training rows only whether they have groups and times still matters.
+        Dataset trainSample = new Dataset(
+                train,
+                shape.columns(),
+                shape.classes(),
+                shape.groups() == null ? null : row -> Double.NaN,
+                shape.times() == null ? null : row -> 0);
         return new Splits(
                 trainSample,
-                validation.size() == 0 ? null : new Dataset(validation, shape.columns(), shape.classes()),
+                validation.size() == 0
+                        ? null
+                        : new Dataset(
+                                validation,
+                                shape.columns(),
+                                shape.classes(),
+                                shape.groups() == null ? null : row -> groups[row],
+                                null),
                 heldOut,
                 folds,
                 Splits.DEFAULT_FOLDS,
+                0,
                 whole);
     }
 

@@ -1,12 +1,17 @@
 package org.cascade4j.internal.preprocess;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.spi.data.ConcatenatedRows;
+import org.cascade4j.spi.data.CopiedRows;
 import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.data.Holdout;
+import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.data.Splitter;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.shard.ShardResources;
@@ -20,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param validation rows set apart, or null
  * @param heldOut whether those came from the training table, so that they are to be learned from in the end
  * @param folds each training row's fold
+ * @param trainOnly how many rows at the end of {@code train} no member holds out
  * @param whole the splits of a table in shards, of which these are a sample; null if these are all the rows
  */
 @SuppressWarnings("ArrayRecordComponent") // One entry for each row.
@@ -29,6 +35,7 @@ public record Splits(
         boolean heldOut,
         int[] folds,
         int foldCount,
+        int trainOnly,
         @Nullable Whole whole) {
     /**
      * The splits of each shard.
@@ -36,7 +43,19 @@ public record Splits(
      * @param sizes the training and the validation rows of each: [2, shards]
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Whole(Shards<Splits> shards, int[][] sizes, ShardResources resources) {}
+    public record Whole(Shards<Splits> shards, int[][] sizes, ShardResources resources) {
+        Whole withTrainOnly(CopiedRows more) {
+            int count = shards.count();
+            int[] train = IntStream.range(0, count)
+                    .map(shard -> sizes[0][shard]
+                            + SelectedRows.hand(more, shard, count).size())
+                    .toArray();
+            return new Whole(
+                    shards.keep((shard, own) -> own.withTrainOnly(SelectedRows.hand(more, shard, count))),
+                    new int[][] {train, sizes[1]},
+                    resources);
+        }
+    }
 
     static final int DEFAULT_FOLDS = 5;
     private static final double DEFAULT_FRACTION = 0.2;
@@ -55,12 +74,40 @@ public record Splits(
         return Math.min(DEFAULT_FRACTION, VALIDATION_ROWS_PER_ROOT / Math.sqrt(rows));
     }
 
-    public static Splits of(Dataset all, @Nullable Dataset given, Settings settings, boolean version1) {
-        Splitter splitter = version1 ? Splitter.ofSingleRows(all) : Splitter.of(all);
+    /** Splits the rows, of which those that fail the test are never held out. */
+    public static Splits of(Dataset all, IntPredicate mayHoldOut, @Nullable Dataset given, Settings settings) {
+        int[] trainOnly =
+                IntStream.range(0, all.size()).filter(mayHoldOut.negate()).toArray();
+        if (trainOnly.length == 0) {
+            return of(all, all.size(), given, settings);
+        }
+        Dataset rest =
+                all.select(IntStream.range(0, all.size()).filter(mayHoldOut).toArray());
+        IntToDoubleFunction times = rest.times();
+        // Among rows of one time, any are the latest.
+        boolean oneTime = times != null
+                && IntStream.range(0, rest.size())
+                                .mapToDouble(times)
+                                .distinct()
+                                .limit(2)
+                                .count()
+                        == 1;
+        return of(
+                        oneTime
+                                ? new Dataset(rest.rows(), rest.columns(), rest.classes(), rest.groups(), row -> row)
+                                : rest,
+                        all.size(),
+                        given,
+                        settings)
+                .withTrainOnly(all.select(trainOnly).rows());
+    }
+
+    private static Splits of(Dataset all, int tableRows, @Nullable Dataset given, Settings settings) {
+        Splitter splitter = Splitter.of(all);
         boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
         long seed = settings.get(Setting.SEED);
         double fraction = settings.get(Setting.VALIDATION_FRACTION);
-        if (fraction == 0 && auto && !version1 && (all.times() != null || isLarge(all.size()))) {
+        if (fraction == 0 && auto && (all.times() != null || isLarge(tableRows))) {
             fraction = heldOutShare(all.size());
         }
         int wanted =
@@ -69,7 +116,7 @@ public record Splits(
         int[] folds = splitter.foldOfEachRow(foldCount, seed);
         Holdout holdout = splitter.holdout(given == null ? fraction : 0, seed);
         return holdout.held().length == 0
-                ? new Splits(all, given, false, folds, foldCount, null)
+                ? new Splits(all, given, false, folds, foldCount, 0, null)
                 : of(all, holdout, folds, foldCount);
     }
 
@@ -81,7 +128,27 @@ public record Splits(
                 true,
                 Arrays.stream(kept).map(row -> folds[row]).toArray(),
                 foldCount,
+                0,
                 null);
+    }
+
+    /** The same split with more training rows, which no member holds out. Shards each get a share of them. */
+    public Splits withTrainOnly(Rows more) {
+        int[] allFolds = Arrays.copyOf(folds, folds.length + more.size());
+        Arrays.setAll(allFolds, row -> row < folds.length ? folds[row] : row % foldCount);
+        return new Splits(
+                train.withRows(new ConcatenatedRows(train.rows(), more)),
+                validation,
+                heldOut,
+                allFolds,
+                foldCount,
+                trainOnly + more.size(),
+                whole == null ? null : whole.withTrainOnly(new CopiedRows(more)));
+    }
+
+    /** The rows that are here, as if they were the whole table. */
+    Splits local() {
+        return new Splits(train, validation, heldOut, folds, foldCount, trainOnly, null);
     }
 
     /** The training rows of the whole table. */
@@ -113,6 +180,11 @@ public record Splits(
         return train.size() + (heldOut ? validationRows() : 0);
     }
 
+    /** Those rows, without their groups and times. */
+    public Dataset learnable() {
+        return new Dataset(SelectedRows.first(all(), learnableRows()), train.columns(), train.classes());
+    }
+
     /** The fold of one of {@link #all} rows. The validation rows are one more fold. */
     public int foldOf(int row) {
         return row < folds.length ? folds[row] : foldCount;
@@ -126,6 +198,7 @@ public record Splits(
                 heldOut,
                 folds,
                 foldCount,
+                trainOnly,
                 whole == null
                         ? null
                         : new Whole(

@@ -101,10 +101,7 @@ final class TargetEncoder {
         int[] indices = withIndex ? embeddingIndices(counts[last]) : new int[0];
         for (int fold = 0; fold <= last; fold++) {
             for (int key = 0; key < size; key++) {
-                // A training row's own fold is counted, but not the row, as a new row would not be either.
-                double others = Math.max(
-                        0,
-                        counts[last][key] - (fold < splits.foldCount() || (fold < last && splits.heldOut()) ? 1 : 0));
+                double others = otherRows(counts, fold, key);
                 values[fold][key * width + outputs] = (float) Math.log1p(others);
                 if (withIndex) {
                     values[fold][key * width + width - 1] = indices[key];
@@ -114,6 +111,17 @@ final class TargetEncoder {
         return Arrays.stream(values)
                 .map(own -> new LevelTable(levels.columns(), levels.keys(), names, own))
                 .toList();
+    }
+
+    /** The rows of a level as a new row would find them: without the row itself, and without the others of its group. */
+    private double otherRows(double[][] counts, int fold, int key) {
+        int last = counts.length - 1;
+        boolean learned = fold < splits.foldCount() || (fold < last && splits.heldOut());
+        if (learned && splits.train().groups() != null) {
+            return outside(counts, fold, key)
+                    * (fold < splits.foldCount() ? splits.foldCount() / Math.max(1.0, splits.foldCount() - 1) : 1);
+        }
+        return Math.max(0, counts[last][key] - (learned ? 1 : 0));
     }
 
     /** The sum over the other folds, or over all for the last. */

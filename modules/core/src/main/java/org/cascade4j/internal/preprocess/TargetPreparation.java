@@ -2,9 +2,7 @@ package org.cascade4j.internal.preprocess;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
@@ -21,7 +19,6 @@ import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.model.Scale;
 import org.cascade4j.spi.model.TargetCoding;
 import org.cascade4j.spi.model.TargetCoding.Link;
-import org.cascade4j.spi.network.Vectors;
 
 /** Checks the targets against the loss, takes the exposure out of them, and fits their {@link TargetCoding}. */
 public final class TargetPreparation {
@@ -31,37 +28,48 @@ public final class TargetPreparation {
     /** A normal distribution's deviation over its median absolute deviation. */
     private static final double DEVIATION_PER_MAD = 1.4826;
 
-    /** A target is extreme if it is this many times as far from the median as the bulk of them are wide. */
-    private static final double EXTREME_WIDTHS = 10;
+    /** A log target's shift is the positive target of the same rank as the zeros' share, but at most of this one. */
+    private static final double MAX_SHIFT_RANK = 0.1;
 
-    private static final double TAIL_SHARE = 0.01;
-    private static final int SAMPLE_ROWS = 200_000;
+    /** The logarithm of a zero is made up, and may be far from its neighbours'. So zeros count in full only from this many on. */
+    private static final double ZEROS_OF_FULL_WEIGHT = 20;
 
     private final Settings settings;
+    private final double zeroWeight;
     private final Loss loss;
     private final int exposureColumn;
     private final List<Integer> classes;
     private final List<Moments> moments = new ArrayList<>();
-    private final double[] low;
-    private final double[] high;
+    private final TargetBounds bounds;
+    private final List<Double> shifts = new ArrayList<>();
     private final List<Scale> scales = new ArrayList<>();
     private final Link link;
     private final double meanExposureWeight;
 
     /** The settings must have their output filled in. */
-    public TargetPreparation(Splits splits, Settings settings, boolean clipsExtremes, Consumer<Warning> warn) {
+    public TargetPreparation(Splits splits, Settings settings, Consumer<Warning> warn) {
         Dataset train = splits.train();
         this.settings = settings;
         loss = settings.find(Setting.LOSS).orElse(Loss.SQUARED);
         classes = train.classes();
         exposureColumn = train.columns().indexOf(ColumnSpec.EXPOSURE);
-        low = Vectors.filled(train.rows().targets(), Double.NEGATIVE_INFINITY);
-        high = Vectors.filled(low.length, Double.POSITIVE_INFINITY);
         link = checkedLink(splits.all());
-        if (classes.isEmpty() && (link == Link.IDENTITY && loss.equals(Loss.SQUARED))) {
-            findExtremes(
-                    train.rows(), clipsExtremes && settings.find(Setting.LOSS).isEmpty(), warn);
+        bounds = predictsMean(settings, classes) && link == Link.IDENTITY
+                ? ExtremeTargets.bounds(splits, warn)
+                : TargetBounds.none(train.rows().targets());
+        if (classes.isEmpty()) {
+            Arrays.stream(splits.all().targetColumns())
+                    .forEach(values -> shifts.add(link == Link.LOG ? shift(values) : 0));
         }
+        zeroWeight = link == Link.LOG && splits.whole() == null
+                ? Math.min(
+                        1,
+                        Arrays.stream(splits.all().targetColumns())
+                                        .flatMapToDouble(Arrays::stream)
+                                        .filter(target -> target == 0)
+                                        .count()
+                                / ZEROS_OF_FULL_WEIGHT)
+                : 1;
         Rows prepared = transform().apply(train).rows();
         meanExposureWeight =
                 exposureColumn < 0 ? 1 : prepared.totalWeight() / train.rows().totalWeight();
@@ -82,6 +90,16 @@ public final class TargetPreparation {
         }
     }
 
+    /** Whether the targets are values whose mean is predicted, on a table rather than under a paper's own settings. */
+    public static boolean predictsMean(Settings settings, List<Integer> classes) {
+        Loss loss = settings.find(Setting.LOSS).orElse(Loss.SQUARED);
+        return classes.isEmpty()
+                && settings.get(Setting.STANDARDISE)
+                && settings.get(Setting.OUTPUT) == Output.LINEAR
+                && !settings.get(Setting.LOG_TARGET)
+                && (loss.equals(Loss.SQUARED) || loss.hasLogLink());
+    }
+
     private Link checkedLink(Rows rows) {
         boolean logTarget = settings.get(Setting.LOG_TARGET);
         if ((logTarget || !loss.equals(Loss.SQUARED))
@@ -99,7 +117,7 @@ public final class TargetPreparation {
         }
         double[] columns = new double[rows.inputs()];
         double[] targets = new double[rows.targets()];
-        boolean zeros = false;
+
         for (int row = 0; row < rows.size(); row++) {
             rows.read(row, columns, targets);
             double min = Arrays.stream(targets).min().orElseThrow();
@@ -110,56 +128,26 @@ public final class TargetPreparation {
                 throw new InvalidInputException(
                         "a row has the exposure " + columns[exposureColumn] + ", which must be above 0");
             }
-            zeros |= min == 0;
         }
-        return !logTarget ? Link.LOG_MEAN : zeros ? Link.LOG1P : Link.LOG;
+        return logTarget ? Link.LOG : Link.LOG_MEAN;
     }
 
-    /** Under squared error one wild target can outweigh all the other rows. */
-    private void findExtremes(Rows train, boolean clip, Consumer<Warning> warn) {
-        double[][] all = train.targetColumns();
-        for (int target = 0; target < all.length; target++) {
-            double[] values = all[target];
-            int count = Math.min(values.length, SAMPLE_ROWS);
-            double[] sorted = IntStream.range(0, count)
-                    .mapToDouble(i -> values[(int) ((long) i * values.length / count)])
-                    .sorted()
-                    .toArray();
-            int tail = Math.min(Math.max(2, (int) (TAIL_SHARE * count)), count / 4);
-            double reach = EXTREME_WIDTHS * (sorted[count - 1 - tail] - sorted[tail]);
-            double median = sorted[count / 2];
-            double[] extremes = Arrays.stream(values)
-                    .filter(value -> Math.abs(value - median) > reach)
-                    .toArray();
-            if (reach > 0 && extremes.length > 0) {
-                DoubleSummaryStatistics rest = Arrays.stream(values)
-                        .filter(value -> Math.abs(value - median) <= reach)
-                        .summaryStatistics();
-                low[target] = clip ? rest.getMin() : low[target];
-                high[target] = clip ? rest.getMax() : high[target];
-                warn.accept(
-                        new Warning(String.format(
-                                        Locale.ROOT,
-                                        "%,d of the targets %s extreme, such as %.6g where the others go from %.6g to %.6g%s",
-                                        extremes.length,
-                                        extremes.length == 1 ? "is" : "are",
-                                        extremes[0],
-                                        rest.getMin(),
-                                        rest.getMax(),
-                                        clip ? ", and training holds them within that range" : ""))
-                                .withHint(
-                                        "loss",
-                                        "takes huber to resist outliers, tweedie for a long tail, or squared to keep them as they are"));
-            }
-        }
+    /** 0 unless a target is. It is then one of the least of the others, which is 1 for counts. */
+    private static double shift(double[] targets) {
+        double[] positive =
+                Arrays.stream(targets).filter(target -> target > 0).sorted().toArray();
+        int zeros = targets.length - positive.length;
+        return zeros == 0 || positive.length == 0
+                ? 0
+                : positive[(int) Math.min(zeros - 1, MAX_SHIFT_RANK * positive.length)];
     }
 
     private double[][] transformed(Rows prepared) {
         double[][] targets = prepared.targetColumns();
-        if (link == Link.LOG || link == Link.LOG1P) {
-            for (double[] values : targets) {
-                Arrays.setAll(values, row -> Math.log(values[row] + link.shift()));
-            }
+        for (int target = 0; link == Link.LOG && target < targets.length; target++) {
+            double[] values = targets[target];
+            double shift = shifts.get(target);
+            Arrays.setAll(values, row -> Math.log(values[row] + shift));
         }
         return targets;
     }
@@ -196,19 +184,27 @@ public final class TargetPreparation {
 
     /** Refuses targets that a saved model's coding cannot take. */
     public void requireFit(TargetCoding coding) {
-        if (link == Link.LOG1P && coding.link() == Link.LOG) {
+        if (IntStream.range(0, shifts.size())
+                .anyMatch(target -> shifts.get(target) > 0 && coding.shifts().get(target) == 0)) {
             throw new InvalidInputException(
                     "a row has the target 0, and the initial model learned the logarithm of targets above 0");
         }
     }
 
     TargetCoding coding(int exposureFeature) {
-        return new TargetCoding(scales, classes, settings.get(Setting.OUTPUT), link, exposureFeature);
+        return new TargetCoding(scales, classes, settings.get(Setting.OUTPUT), link, shifts, exposureFeature);
+    }
+
+    public TargetBounds bounds() {
+        return bounds;
     }
 
     /** What prepares the rows' targets and weights. */
     public TargetTransform transform() {
         return new TargetTransform(
-                low, high, exposureColumn, loss.kind() == Loss.Kind.TWEEDIE ? 2 - loss.parameter() : 1);
+                bounds,
+                exposureColumn,
+                loss.kind() == Loss.Kind.TWEEDIE ? 2 - loss.parameter() : 1,
+                zeroWeight > 0 ? zeroWeight : 1);
     }
 }

@@ -9,16 +9,16 @@ import org.cascade4j.spi.engine.Rows;
  * Holds extreme targets in, and takes each target per unit of exposure. Weighting such a row by exposure^(2 - power)
  * gives exactly the deviance of the target itself.
  *
- * @param low the least that each target may be
+ *
  * @param exposureColumn or -1
  * @param weightPower of the exposure, in a row's weight
+ * @param zeroWeight the factor on the weight of a row that has a target of 0
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record TargetTransform(double[] low, double[] high, int exposureColumn, double weightPower)
+public record TargetTransform(TargetBounds bounds, int exposureColumn, double weightPower, double zeroWeight)
         implements Serializable {
     Dataset apply(Dataset data) {
         Rows rows = data.rows();
-        if (exposureColumn < 0 && Arrays.stream(high).allMatch(Double::isInfinite)) {
+        if (exposureColumn < 0 && zeroWeight == 1 && !bounds.holdAnyIn()) {
             return data;
         }
         double[] weights = new double[rows.size()];
@@ -26,7 +26,9 @@ public record TargetTransform(double[] low, double[] high, int exposureColumn, d
         double[] targets = new double[rows.targets()];
         for (int row = 0; row < weights.length; row++) {
             rows.read(row, columns, targets);
-            weights[row] = rows.weight(row) * Math.pow(exposure(columns), weightPower);
+            weights[row] = rows.weight(row)
+                    * Math.pow(exposure(columns), weightPower)
+                    * (Arrays.stream(targets).anyMatch(target -> target == 0) ? zeroWeight : 1);
         }
         return data.withRows(new TransformedRows(rows, weights));
     }
@@ -56,14 +58,14 @@ public record TargetTransform(double[] low, double[] high, int exposureColumn, d
 
         @Override
         public int targets() {
-            return low.length;
+            return rows.targets();
         }
 
         @Override
         public void read(int row, double[] columns, double[] targets) {
             rows.read(row, columns, targets);
             for (int i = 0; i < targets.length; i++) {
-                targets[i] = Math.max(low[i], Math.min(targets[i], high[i])) / exposure(columns);
+                targets[i] = bounds.clamp(i, targets[i]) / exposure(columns);
             }
         }
 

@@ -66,6 +66,11 @@ public final class Moments implements Serializable {
         return min < max;
     }
 
+    /** Whether the values differ by more than rounding, as the sines of two Fridays do not. */
+    public boolean variesBeyond(double rounding) {
+        return max - min > rounding;
+    }
+
     /** Whether every value was 0 or 1. */
     public boolean binary() {
         return binary;

@@ -2,6 +2,7 @@ package org.cascade4j.spi.data;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Quantiles of weighted values. */
 public final class Quantiles {
@@ -12,18 +13,34 @@ public final class Quantiles {
 
     /** The least value that has at least this share of the total weight at or below it. */
     public static double weighted(double[] values, IntToDoubleFunction weights, double share) {
+        return weighted(values, weights, new double[] {share})[0];
+    }
+
+    /** The same at the middles of this many equal shares. NaN is the greatest value. */
+    public static double[] evenlySpaced(double[] values, IntToDoubleFunction weights, int count) {
+        return weighted(
+                values,
+                weights,
+                IntStream.range(0, count).mapToDouble(i -> (i + 0.5) / count).toArray());
+    }
+
+    private static double[] weighted(double[] values, IntToDoubleFunction weights, double[] risingShares) {
         double[] sorted = values.clone();
         Arrays.sort(sorted);
         double[] masses = new double[values.length];
         for (int row = 0; row < values.length; row++) {
             masses[Arrays.binarySearch(sorted, values[row])] += weights.applyAsDouble(row);
         }
-        double left = share * Arrays.stream(masses).sum();
-        int rank = 0;
-        for (left -= masses[0]; left > 0 && rank < masses.length - 1; left -= masses[rank]) {
-            rank++;
+        double total = Arrays.stream(masses).sum();
+        double[] quantiles = new double[risingShares.length];
+        double passed = masses[0];
+        for (int i = 0, rank = 0; i < quantiles.length; i++) {
+            while (passed < risingShares[i] * total && rank < masses.length - 1) {
+                passed += masses[++rank];
+            }
+            quantiles[i] = sorted[rank];
         }
-        return sorted[rank];
+        return quantiles;
     }
 
     /**

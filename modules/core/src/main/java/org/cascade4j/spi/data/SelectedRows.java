@@ -32,6 +32,28 @@ public final class SelectedRows implements Rows {
                 : new SelectedRows(all, IntStream.range(0, count).toArray());
     }
 
+    /** The rows that one of several players gets when they are dealt in turn. */
+    public static Rows hand(Rows all, int player, int players) {
+        return new SelectedRows(
+                all,
+                IntStream.iterate(player, row -> row < all.size(), row -> row + players)
+                        .toArray());
+    }
+
+    /** So many rows at even steps of weight, each of weight 1. A heavy row may be among them several times. */
+    public static Rows byWeight(Rows all, int count) {
+        int[] rows = new int[count];
+        double step = all.totalWeight() / count;
+        double passed = 0;
+        for (int taken = 0, next = 0; taken < count; taken++) {
+            while (next < all.size() && passed <= (taken + 0.5) * step) {
+                passed += all.weight(next++);
+            }
+            rows[taken] = next - 1;
+        }
+        return new SelectedRows(all, rows, row -> 1);
+    }
+
     /** The indices that are drawn from so many rows, each with this chance, rising. */
     public static int[] draw(int rows, double chance, long seed) {
         SplittableRandom random = new SplittableRandom(seed).split();

@@ -34,11 +34,6 @@ public final class Splitter {
         return new Splitter(data, groups == null ? leaders : joinGroups(leaders, groups, data.size()));
     }
 
-    /** Splits row by row, as the release that wrote checkpoints of format version 1 did. */
-    public static Splitter ofSingleRows(Dataset data) {
-        return new Splitter(data, null);
-    }
-
     /** A union-find, since a copy may link two groups. */
     private static int[] joinGroups(int @Nullable [] copies, IntToDoubleFunction groups, int rows) {
         int[] leaders = copies == null ? IntStream.range(0, rows).toArray() : copies;

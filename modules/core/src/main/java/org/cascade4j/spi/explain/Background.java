@@ -3,7 +3,12 @@ package org.cascade4j.spi.explain;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.cascade4j.spi.data.ColumnSpec;
 import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.spi.data.Quantiles;
+import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.network.Vectors;
@@ -16,7 +21,12 @@ public final class Background {
     static final int ROWS = 64;
 
     private static final int MAX_SAMPLED_CELLS = 2_000_000;
-    private static final int MAX_SAMPLES_PER_ROW = 255;
+    private static final int MAX_SAMPLED_ROWS = 16_384;
+
+    /** No value is kept that fewer rows than this have. */
+    private static final int MIN_SHARING = 5;
+
+    private static final double WITH_GAPS = 0.2;
 
     private final double[][] rows;
 
@@ -29,56 +39,97 @@ public final class Background {
     }
 
     /**
-     * Synthetic rows that stand for the training rows. Each column holds its own evenly spaced quantiles, so that few
-     * rows match its distribution closely. They are ordered as the values of real rows are, which keeps the columns'
-     * correlations (Iman and Conover 1982).
+     * Synthetic rows that stand for the training rows, and give none of them away. Each column holds its own evenly spaced
+     * quantiles, so that few rows match its distribution closely. A Gaussian copula orders them, which keeps the columns'
+     * rank correlations (Iman and Conover 1982).
      */
     public static Background of(Dataset train) {
         int columns = train.rows().inputs();
-        int samplesPerRow = Math.max(1, Math.min(MAX_SAMPLES_PER_ROW, MAX_SAMPLED_CELLS / ROWS / columns));
-        double[][] sample = sampleByTarget(train, ROWS * samplesPerRow);
+        int count = Math.max(ROWS, Math.min(MAX_SAMPLED_ROWS, MAX_SAMPLED_CELLS / columns));
+        Rows sample = SelectedRows.sample(train.rows(), count);
+        double[] weights =
+                IntStream.range(0, sample.size()).mapToDouble(sample::weight).toArray();
+        double[][] values = sample.inputColumns();
+        double[][] mixtures = mixtures(values, weights);
+        SplittableRandom random = new SplittableRandom(2);
         double[][] rows = new double[ROWS][columns];
-        SplittableRandom random = new SplittableRandom(1);
         for (int column = 0; column < columns; column++) {
-            double[] values = sample[column];
-            // The shuffle breaks ties, which would otherwise follow the target.
-            int[] byValue = Arrays.stream(Vectors.permutation(ROWS, random))
-                    .boxed()
-                    .sorted(Comparator.comparingDouble(row -> values[row * samplesPerRow + samplesPerRow / 2]))
-                    .mapToInt(Integer::intValue)
-                    .toArray();
-            Arrays.sort(values);
+            double[] sorted = values[column].clone();
+            Arrays.sort(sorted);
+            double[] present = values[column];
+            IntToDoubleFunction weight = row -> Double.isNaN(present[row]) ? 0 : weights[row];
+            double[] quantiles = Quantiles.evenlySpaced(present, weight, ROWS);
+            int[] order = copulaOrder(present, sorted, mixtures);
+            boolean category = train.columns().get(column).type() == ColumnSpec.Type.CATEGORY;
             for (int rank = 0; rank < ROWS; rank++) {
-                rows[byValue[rank]][column] = values[rank * samplesPerRow + samplesPerRow / 2];
+                rows[order[rank]][column] =
+                        category || Double.isNaN(quantiles[rank]) ? quantiles[rank] : shared(quantiles[rank], sorted);
+            }
+            double missing =
+                    1 - IntStream.range(0, present.length).mapToDouble(weight).sum() / sample.totalWeight();
+            for (int row : Arrays.copyOf(Vectors.permutation(ROWS, random), (int) Math.round(missing * ROWS))) {
+                rows[row][column] = Double.NaN;
             }
         }
         return new Background(rows);
     }
 
-    /** Rows at even steps of weight, in the order of their first target, as [columns, count]. */
-    private static double[][] sampleByTarget(Dataset train, int count) {
-        Rows rows = train.rows();
-        double[] firstTarget = train.firstTarget();
-        int[] order = Arrays.stream(Vectors.permutation(rows.size(), new SplittableRandom(1)))
+    /** For each synthetic row, a random factor on each real one. Gaps would blur the correlations, so whole rows count most. */
+    private static double[][] mixtures(double[][] values, double[] weights) {
+        double[] sizes = new double[weights.length];
+        Arrays.setAll(
+                sizes,
+                row -> Math.sqrt(weights[row])
+                        * (Arrays.stream(values).anyMatch(column -> Double.isNaN(column[row])) ? WITH_GAPS : 1));
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] mixtures = new double[ROWS][weights.length];
+        for (double[] mixture : mixtures) {
+            Arrays.setAll(mixture, row -> random.nextGaussian() * sizes[row]);
+        }
+        return mixtures;
+    }
+
+    /** The synthetic rows by their score in a column, which is their mixture of all the real rows' centred ranks. */
+    private static int[] copulaOrder(double[] values, double[] sorted, double[][] mixtures) {
+        int present = Vectors.countBelow(sorted, Double.POSITIVE_INFINITY);
+        double[] ranks = Arrays.stream(values)
+                .map(value -> Double.isNaN(value)
+                        ? 0
+                        : Vectors.countBelow(sorted, value) + Vectors.countBelow(sorted, Math.nextUp(value)) - present)
+                .toArray();
+        double[] scores = Arrays.stream(mixtures)
+                .mapToDouble(mixture -> Vectors.dot(mixture, 0, ranks, ranks.length))
+                .toArray();
+        return IntStream.range(0, ROWS)
                 .boxed()
-                .sorted(Comparator.comparingDouble(row -> firstTarget[row]))
+                .sorted(Comparator.comparingDouble(row -> scores[row]))
                 .mapToInt(Integer::intValue)
                 .toArray();
-        double step = rows.totalWeight() / count;
-        double[][] sample = new double[rows.inputs()][count];
-        double[] inputs = new double[rows.inputs()];
-        double[] targets = new double[rows.targets()];
-        double passed = 0;
-        for (int taken = 0, next = 0; taken < count; taken++) {
-            while (next < order.length && passed <= (taken + 0.5) * step) {
-                passed += rows.weight(order[next++]);
-            }
-            rows.read(order[next - 1], inputs, targets);
-            for (int column = 0; column < inputs.length; column++) {
-                sample[column][taken] = inputs[column];
-            }
+    }
+
+    /** The value if enough rows have it, and otherwise the mean of those nearest to it in rank. */
+    private static double shared(double value, double[] sorted) {
+        int below = Vectors.countBelow(sorted, value);
+        if (Vectors.countBelow(sorted, Math.nextUp(value)) - below >= MIN_SHARING) {
+            return value;
         }
-        return sample;
+        int present = Vectors.countBelow(sorted, Double.POSITIVE_INFINITY);
+        int from = Math.max(0, Math.min(below - MIN_SHARING / 2, present - MIN_SHARING - 1));
+        return Arrays.stream(sorted, from, Math.min(from + MIN_SHARING + 1, present))
+                .average()
+                .orElseThrow();
+    }
+
+    /** The same with half of its rows from an earlier background, in the columns that it has. */
+    public Background mixedWith(Background earlier) {
+        double[][] mixed = rows();
+        SplittableRandom random = new SplittableRandom(Arrays.deepHashCode(rows));
+        int[] replaced = Vectors.permutation(mixed.length, random);
+        int[] taken = Vectors.permutation(earlier.rows.length, random);
+        for (int i = 0; i < Math.min(mixed.length / 2, taken.length); i++) {
+            System.arraycopy(earlier.rows[taken[i]], 0, mixed[replaced[i]], 0, earlier.rows[0].length);
+        }
+        return new Background(mixed);
     }
 
     /** For a model that stores no background: independent columns, distributed as its scaling remembers them. */

@@ -23,8 +23,8 @@ record ExplainedQuantity(double base, double[] outputWeights) {
                     + scale.divisor() * (coding.output() == Output.SIGMOID ? Activations.sigmoid(sum) : sum);
             return switch (coding.link()) {
                 case IDENTITY -> linked;
-                case LOG, LOG_MEAN -> Math.min(linked, TargetCoding.MAX_LOGARITHM);
-                case LOG1P -> Math.max(0, Math.min(linked, TargetCoding.MAX_LOGARITHM));
+                case LOG, LOG_MEAN ->
+                    Math.max(Math.log(coding.shifts().get(target)), Math.min(linked, TargetCoding.MAX_LOGARITHM));
             };
         };
         double[] weights = new double[sums.length];

@@ -48,14 +48,14 @@ public final class ShapleyExplainer {
                 .orElseThrow();
     }
 
-    public ContributionScale scale() {
+    public ContributionScale scale(int target) {
         if (!model.classes().isEmpty()) {
             return ContributionScale.LOG_ODDS;
         }
         return switch (model.targets().link()) {
             case IDENTITY -> ContributionScale.VALUE;
-            case LOG, LOG_MEAN -> ContributionScale.LOG;
-            case LOG1P -> ContributionScale.LOG1P;
+            case LOG, LOG_MEAN ->
+                model.targets().shifts().get(target) > 0 ? ContributionScale.LOG1P : ContributionScale.LOG;
         };
     }
 
@@ -90,7 +90,7 @@ public final class ShapleyExplainer {
         double[] features = model.encode(row);
         ExplainedQuantity value = ExplainedQuantity.value(coding, target, meanSums, model.sums(features));
         double[] contributions = contributions(row, value);
-        if (coding.exposureFeature() == TargetCoding.NO_EXPOSURE || scale() == ContributionScale.VALUE) {
+        if (coding.exposureFeature() == TargetCoding.NO_EXPOSURE || scale(target) == ContributionScale.VALUE) {
             return new Attribution(Attribution.NO_CLASS, value.base(), contributions);
         }
         owners.credit(contributions, coding.exposureFeature(), Math.log(coding.exposure(features)) - meanLogExposure);

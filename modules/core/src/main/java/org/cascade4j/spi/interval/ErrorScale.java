@@ -22,7 +22,7 @@ import org.cascade4j.spi.rules.TargetMatrix;
  */
 @SuppressWarnings("ArrayRecordComponent") // One entry for each row.
 record ErrorScale(double baseLogScale, List<RuleTree> trees, double[] outOfFoldLogScales) {
-    private static final int FOLDS = 3;
+
     private static final int DEPTH = 4;
     private static final int BINS = 32;
     private static final double RATE = 0.25;
@@ -48,17 +48,19 @@ record ErrorScale(double baseLogScale, List<RuleTree> trees, double[] outOfFoldL
         }
         BinnedFeatures features = new BinnedFeatures(errors, errors::isSafe, BINS);
         ErrorScale constant = new ErrorScale(Math.log(mean), List.of(), Vectors.filled(rows, Math.log(mean)));
-        return features.count() == 0 ? constant : constant.boosted(features, targets, seed, threads);
+        return features.count() == 0 || errors.folds().size() < 2
+                ? constant
+                : constant.boosted(features, targets, errors.folds(), seed, threads);
     }
 
-    private ErrorScale boosted(BinnedFeatures features, TargetMatrix targets, long seed, int threads) {
+    private ErrorScale boosted(
+            BinnedFeatures features, TargetMatrix targets, List<RowRange> folds, long seed, int threads) {
         int rows = targets.size();
-        List<RowRange> folds = new ArrayList<>();
+
         List<Booster> boosters = new ArrayList<>();
-        for (int fold = 0; fold < FOLDS; fold++) {
-            int start = fold * rows / FOLDS;
-            int end = (fold + 1) * rows / FOLDS;
-            folds.add(new RowRange(start, end - start));
+        for (int fold = 0; fold < folds.size(); fold++) {
+            int start = folds.get(fold).start();
+            int end = start + folds.get(fold).count();
             boosters.add(new Booster(
                     features,
                     targets,
@@ -69,11 +71,11 @@ record ErrorScale(double baseLogScale, List<RuleTree> trees, double[] outOfFoldL
         }
         ErrorScale best = this;
         double bestLoss = loss(boosters, folds);
-        try (WorkerPool pool = new WorkerPool(Math.min(threads, FOLDS))) {
+        try (WorkerPool pool = new WorkerPool(Math.min(threads, folds.size()))) {
             for (int count = 0;
-                    count < Math.min(MAX_TREES, best.trees.size() / FOLDS + PATIENCE_TREES);
+                    count < Math.min(MAX_TREES, best.trees.size() / folds.size() + PATIENCE_TREES);
                     count += TREES_PER_CHECK) {
-                pool.run(FOLDS, (thread, fold) -> {
+                pool.run(folds.size(), (thread, fold) -> {
                     for (int tree = 0; tree < TREES_PER_CHECK; tree++) {
                         boosters.get(fold).grow();
                     }
@@ -89,7 +91,7 @@ record ErrorScale(double baseLogScale, List<RuleTree> trees, double[] outOfFoldL
     }
 
     private static double loss(List<Booster> boosters, List<RowRange> folds) {
-        return IntStream.range(0, FOLDS)
+        return IntStream.range(0, folds.size())
                 .mapToDouble(fold -> boosters.get(fold).loss(folds.get(fold)))
                 .sum();
     }
@@ -99,9 +101,9 @@ record ErrorScale(double baseLogScale, List<RuleTree> trees, double[] outOfFoldL
                 baseLogScale,
                 boosters.stream()
                         .flatMap(booster -> booster.trees().stream())
-                        .map(tree -> tree.times(1.0 / FOLDS))
+                        .map(tree -> tree.times(1.0 / folds.size()))
                         .toList(),
-                IntStream.range(0, FOLDS)
+                IntStream.range(0, folds.size())
                         .boxed()
                         .flatMapToDouble(
                                 fold -> Arrays.stream(boosters.get(fold).sums(folds.get(fold))))

@@ -1,8 +1,13 @@
 package org.cascade4j.spi.interval;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.cascade4j.spi.data.Splitter;
+import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.FeatureEncoder;
@@ -11,16 +16,21 @@ import org.cascade4j.spi.network.Vectors;
 import org.cascade4j.spi.training.TrainingResult.HeldOut;
 
 /**
- * A shuffled sample of the held-out rows, for one target. The inputs are the model's features and then its held-out
+ * A sample of the held-out rows in the order of their folds, for one target. The inputs are the model's features and then its held-out
  * prediction, and the target is that prediction's error.
  */
 final class HeldOutErrors implements Rows {
     /** These fix a 90% interval's coverage to about 0.2%. */
     private static final int MAX_ROWS = 20_000;
 
+    private static final int FOLDS = 3;
+    private static final int MIN_UNITS_PER_FOLD = 5;
+
     private final Cascade model;
     private final Rows rows;
     private final int[] order;
+    private final List<RowRange> folds = new ArrayList<>();
+
     private final double[] actualValues;
     private final double[] predictions;
     private final BitSet sawTargets = new BitSet();
@@ -28,8 +38,22 @@ final class HeldOutErrors implements Rows {
     HeldOutErrors(Cascade model, HeldOut heldOut, int target, long seed) {
         this.model = model;
         rows = heldOut.rows().rows();
-        order = Arrays.copyOf(
+        int[] sample = Arrays.copyOf(
                 Vectors.permutation(rows.size(), new SplittableRandom(seed)), Math.min(rows.size(), MAX_ROWS));
+        Splitter splitter = Splitter.of(heldOut.rows().select(sample));
+        int[] foldOf = splitter.foldOfEachRow(splitter.units() < MIN_UNITS_PER_FOLD * FOLDS ? 1 : FOLDS, seed);
+        IntStream.Builder byFold = IntStream.builder();
+        for (int fold = 0, start = 0; start < sample.length; fold++) {
+            int own = fold;
+            int[] part = IntStream.range(0, sample.length)
+                    .filter(i -> foldOf[i] == own)
+                    .map(i -> sample[i])
+                    .toArray();
+            Arrays.stream(part).forEach(byFold);
+            folds.add(new RowRange(start, part.length));
+            start += part.length;
+        }
+        order = byFold.build().toArray();
         double[] columns = new double[rows.inputs()];
         double[] targets = new double[rows.targets()];
         actualValues = new double[order.length];
@@ -56,6 +80,11 @@ final class HeldOutErrors implements Rows {
      */
     boolean isSafe(int input) {
         return !sawTargets.get(input);
+    }
+
+    /** They keep a group's rows together, whose errors are alike. There is one if the groups are too few to split. */
+    List<RowRange> folds() {
+        return folds;
     }
 
     double[] actualValues() {

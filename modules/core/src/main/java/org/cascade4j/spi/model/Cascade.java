@@ -44,6 +44,28 @@ public record Cascade(Preprocessor preprocessor, Network network, List<RuleTree>
         return preprocessor.targets();
     }
 
+    /**
+     * The trees that were boosted on the training rows. The others come after them, and correct the sums of a row that has
+     * an unseen level. Their last test is of such a feature, and those features come last.
+     */
+    public List<RuleTree> boostedTrees() {
+        int firstUnseen = Preprocessor.width(learnedEncoders());
+        return rules.stream()
+                .filter(tree -> Arrays.stream(tree.features()).allMatch(feature -> feature < firstUnseen))
+                .toList();
+    }
+
+    private List<FeatureEncoder> learnedEncoders() {
+        return preprocessor.encoders().stream()
+                .filter(encoder -> !(encoder instanceof FeatureEncoder.UnseenLevel))
+                .toList();
+    }
+
+    /** The model as it was trained, before its corrections for unseen levels. */
+    public Cascade withoutUnseenLevels() {
+        return new Cascade(preprocessor.withEncoders(learnedEncoders()), network, boostedTrees());
+    }
+
     /** The features of a row that has one number for each column. */
     public double[] encode(double[] columns) {
         double[] features = new double[features()];
@@ -115,6 +137,6 @@ public record Cascade(Preprocessor preprocessor, Network network, List<RuleTree>
 
     @Override
     public int ruleTrees() {
-        return rules.size();
+        return boostedTrees().size();
     }
 }

@@ -11,6 +11,7 @@ public sealed interface FeatureEncoder extends Serializable
                 FeatureEncoder.MissingIndicator,
                 FeatureEncoder.Cyclic,
                 FeatureEncoder.Phase,
+                FeatureEncoder.UnseenLevel,
                 OneHot,
                 LevelTable {
     /** The column that it reads, or the first of two. */
@@ -37,6 +38,14 @@ public sealed interface FeatureEncoder extends Serializable
         @Override
         public void encode(double[] columns, double[] features, int at) {
             features[at] = Double.isNaN(columns[column]) ? 1 : 0;
+        }
+    }
+
+    /** 0 for a category's first so many levels, or a boolean's two, and 1 for any other, or for none. */
+    record UnseenLevel(int column, int levels) implements FeatureEncoder {
+        @Override
+        public void encode(double[] columns, double[] features, int at) {
+            features[at] = columns[column] >= 0 && columns[column] < levels ? 0 : 1;
         }
     }
 

@@ -2,6 +2,7 @@ package org.cascade4j.spi.model;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -38,6 +39,15 @@ public record Preprocessor(
         }
     }
 
+    public Preprocessor withEncoders(List<FeatureEncoder> others) {
+        return new Preprocessor(columns, others, inputs, indices, targets);
+    }
+
+    /** The same for rows that have more columns after these, which it does not read. */
+    public Preprocessor withColumns(int count) {
+        return new Preprocessor(count, encoders, inputs, indices, targets);
+    }
+
     /** The number of features that these encoders make. */
     public static int width(List<FeatureEncoder> encoders) {
         return encoders.stream().mapToInt(FeatureEncoder::width).sum();
@@ -46,6 +56,21 @@ public record Preprocessor(
     /** The number of features. */
     public int features() {
         return width(encoders);
+    }
+
+    /** The levels of a category that have an indicator or a target mean. */
+    public BitSet knownLevels(int column) {
+        BitSet known = new BitSet();
+        for (FeatureEncoder encoder : encoders) {
+            if (encoder.column() == column && encoder instanceof OneHot oneHot) {
+                Arrays.stream(oneHot.levels()).forEach(known::set);
+            } else if (encoder.column() == column
+                    && encoder instanceof LevelTable table
+                    && table.columns().length == 1) {
+                Arrays.stream(table.keys()).forEach(level -> known.set((int) level));
+            }
+        }
+        return known;
     }
 
     /** The length of a row as an engine holds it: the dense inputs, and then the embeddings' indices. */

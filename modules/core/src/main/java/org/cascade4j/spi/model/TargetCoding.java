@@ -1,6 +1,7 @@
 package org.cascade4j.spi.model;
 
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
@@ -19,9 +20,11 @@ import org.cascade4j.spi.text.Names;
  *
  * @param scales of each regression target; empty for classes
  * @param classes the number of classes of each target; empty for regression
+ * @param shifts what is added to each regression target before its logarithm is taken, so that it may be 0
  * @param exposureFeature the feature that multiplies the values, or {@link #NO_EXPOSURE}
  */
-public record TargetCoding(List<Scale> scales, List<Integer> classes, Output output, Link link, int exposureFeature)
+public record TargetCoding(
+        List<Scale> scales, List<Integer> classes, Output output, Link link, List<Double> shifts, int exposureFeature)
         implements Serializable {
     public static final int NO_OUTPUT = -1;
     public static final int NO_EXPOSURE = -1;
@@ -33,21 +36,17 @@ public record TargetCoding(List<Scale> scales, List<Integer> classes, Output out
         IDENTITY,
         /** The logarithm of the target's mean, as Poisson and Tweedie losses have it. */
         LOG_MEAN,
-        /** The target's logarithm. */
-        LOG,
-        /** The logarithm of one more than the target, which may be 0. */
-        LOG1P;
-
-        /** What is added to the target before its logarithm is taken. */
-        public double shift() {
-            return this == LOG1P ? 1 : 0;
-        }
+        /** The logarithm of the target plus its shift. */
+        LOG
     }
 
     public TargetCoding {
         scales = List.copyOf(scales);
         classes = List.copyOf(classes);
-        if (scales.isEmpty() == classes.isEmpty() || classes.stream().anyMatch(count -> count < 2)) {
+        shifts = List.copyOf(shifts);
+        if (shifts.size() != scales.size()) {
+            throw new IllegalArgumentException("each value needs a scale and a shift");
+        } else if (scales.isEmpty() == classes.isEmpty() || classes.stream().anyMatch(count -> count < 2)) {
             throw new InvalidInputException("a target needs at least two classes");
         } else if (classes.isEmpty() && (output == Output.SOFTMAX || output == Output.LOGISTIC)) {
             throw new InvalidInputException(
@@ -55,6 +54,11 @@ public record TargetCoding(List<Scale> scales, List<Integer> classes, Output out
         } else if (classes.size() > 1 && output == Output.SOFTMAX) {
             throw new InvalidInputException("softmax outputs serve one target; several need logistic");
         }
+    }
+
+    /** Targets with no shift. */
+    public TargetCoding(List<Scale> scales, List<Integer> classes, Output output, Link link, int exposureFeature) {
+        this(scales, classes, output, link, Collections.nCopies(scales.size(), 0.0), exposureFeature);
     }
 
     /** Targets with no link and no exposure. */
@@ -97,7 +101,7 @@ public record TargetCoding(List<Scale> scales, List<Integer> classes, Output out
             outputs[target] = switch (link) {
                 case IDENTITY -> scale.apply(targets[target]);
                 case LOG_MEAN -> targets[target] / Math.exp(scale.offset());
-                case LOG, LOG1P -> scale.apply(Math.log(targets[target] + link.shift()));
+                case LOG -> scale.apply(Math.log(targets[target] + shifts.get(target)));
             };
         }
         double off = output == Output.SOFTMAX || output == Output.LOGISTIC ? 0 : -0.5;
@@ -139,7 +143,7 @@ public record TargetCoding(List<Scale> scales, List<Integer> classes, Output out
             double value = scales.get(target).undo(output == Output.SIGMOID ? Activations.sigmoid(sum) : sum);
             prediction[target] = link == Link.IDENTITY
                     ? value
-                    : exposure * Math.max(0, Math.exp(Math.min(value, MAX_LOGARITHM)) - link.shift());
+                    : exposure * Math.max(0, Math.exp(Math.min(value, MAX_LOGARITHM)) - shifts.get(target));
         }
         int from = 0;
         int to = 0;

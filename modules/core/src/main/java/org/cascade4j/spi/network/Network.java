@@ -112,27 +112,48 @@ public final class Network {
                 Arrays.copyOf(weights, connections));
     }
 
-    /** The same function with more dense inputs after its own, which have no weight yet. */
-    public Network withMoreDenseInputs(int count) {
-        Topology wider = new Topology(
-                topology.inputs() + count,
-                topology.layers(),
-                topology.activations(),
-                topology.outputs(),
-                topology.embeddings());
-        double[] all = new double[members * wider.parameters()];
-        int dense = 1 + topology.denseInputs();
-        int tables = topology.parameters() - connections;
-        for (int from = 0, to = 0; from < weights.length; from += tables, to += tables) {
-            for (int fanIn : fanIns) {
-                System.arraycopy(weights, from, all, to, dense);
-                System.arraycopy(weights, from + dense, all, to + dense + count, fanIn - dense);
-                from += fanIn;
-                to += fanIn + count;
+    /**
+     * The same hidden layers on the inputs and outputs of a network that has none yet. Weights are kept by position, and
+     * those that are new are 0.
+     */
+    public Network resizedTo(Topology empty) {
+        Topology resized = new Topology(
+                empty.inputs(), topology.layers(), topology.activations(), empty.outputs(), empty.embeddings());
+        boolean sameEmbeddings = topology.embeddings().equals(empty.embeddings());
+        int dense = 1 + Math.min(topology.denseInputs(), empty.denseInputs());
+        int[] newFanIns = resized.fanIns();
+        double[] all = new double[members * resized.parameters()];
+        for (int member = 0; member < members; member++) {
+            int from = member * topology.parameters();
+            int to = member * resized.parameters();
+            if (sameEmbeddings) {
+                System.arraycopy(
+                        weights,
+                        from + connections,
+                        all,
+                        to + resized.connections(),
+                        topology.parameters() - connections);
             }
-            System.arraycopy(weights, from, all, to, tables);
+            for (int unit = 0; unit < Math.min(fanIns.length, newFanIns.length); unit++) {
+                System.arraycopy(weights, from, all, to, dense);
+                from += fanIns[unit];
+                to += newFanIns[unit];
+                int rest = fanIns[unit] - 1 - (sameEmbeddings ? topology.denseInputs() : topology.inputs());
+                System.arraycopy(weights, from - rest, all, to - rest, rest);
+            }
         }
-        return new Network(wider, output, all);
+        return new Network(resized, output, all);
+    }
+
+    /** The same network with these added to its outputs' sums. */
+    public Network plus(double[] offsets) {
+        double[] all = weights();
+        for (int start = topology.outputOffset(); start < all.length; start += topology.parameters()) {
+            for (int index = 0; index < offsets.length; index++) {
+                all[start + index * topology.units()] += offsets[index];
+            }
+        }
+        return withWeights(all);
     }
 
     public Network roundedToFloats() {

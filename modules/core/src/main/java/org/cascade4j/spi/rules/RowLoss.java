@@ -1,5 +1,6 @@
 package org.cascade4j.spi.rules;
 
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import org.cascade4j.Loss;
@@ -11,6 +12,8 @@ import org.cascade4j.spi.network.Activations;
 
 /** An objective on one row's sums, in plain Java, with the curvature that Newton's step needs. For one thread. */
 public final class RowLoss {
+    private static final int NEWTON_STEPS = 24;
+
     private final Objective objective;
     private final double[] predictions;
 
@@ -110,6 +113,32 @@ public final class RowLoss {
                     }
                 };
         };
+    }
+
+    /** What to add to every row's sums, [rows, outputs], for the least loss. The loss must have a curvature. */
+    public double[] bestOffsets(double[] sums, TargetMatrix rows) {
+        int outputs = predictions.length;
+        double[] offsets = new double[outputs];
+        double[] moved = sums.clone();
+        float[] slopes = new float[sums.length];
+        float[] curvatures = new float[sums.length];
+        boolean quadratic =
+                objective.output() == Output.LINEAR && objective.loss().equals(Loss.SQUARED);
+        for (int step = 0; step < (quadratic ? 1 : NEWTON_STEPS); step++) {
+            derivatives(moved, rows, 0, rows.size(), 0, slopes, curvatures);
+            for (int output = 0; output < outputs; output++) {
+                double slope = 0;
+                double curvature = Float.MIN_NORMAL;
+                for (int at = output; at < sums.length; at += outputs) {
+                    slope += slopes[at];
+                    curvature += curvatures[at];
+                }
+                // Half steps, since the outputs of a softmax all move at once.
+                offsets[output] -= quadratic ? slope / curvature : Math.max(-2, Math.min(slope / curvature, 2)) / 2;
+            }
+            Arrays.setAll(moved, at -> sums[at] + offsets[at % outputs]);
+        }
+        return offsets;
     }
 
     boolean needsSpread() {

@@ -3,6 +3,7 @@ package org.cascade4j.spi.text;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** How constants are spelled in flags, files and messages, and which name a typing slip meant. */
 public final class Names {
@@ -31,8 +32,17 @@ public final class Names {
         return text.replaceAll("\\p{Cc}", " ");
     }
 
-    @SuppressWarnings("deprecation") // ND4J brings Commons Lang; its successor would be one more dependency.
+    /** Levenshtein's. A library for it would be a seventh of all that serving needs. */
     private static int distance(String a, String b) {
-        return org.apache.commons.lang3.StringUtils.getLevenshteinDistance(a, b);
+        int[] costs = IntStream.rangeClosed(0, b.length()).toArray();
+        for (int i = 1; i <= a.length(); i++) {
+            int diagonal = costs[0]++;
+            for (int j = 1; j <= b.length(); j++) {
+                int replaced = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replaced, 1 + Math.min(costs[j], costs[j - 1]));
+            }
+        }
+        return costs[b.length()];
     }
 }

@@ -1,8 +1,12 @@
 package org.cascade4j.spi.training;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -10,36 +14,37 @@ import org.cascade4j.Algorithm;
 import org.cascade4j.Engine;
 import org.cascade4j.Loss;
 import org.cascade4j.Model;
-import org.cascade4j.Precision;
 import org.cascade4j.Provenance;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.TrainingSummary;
+import org.cascade4j.Warning;
 import org.cascade4j.internal.auto.AutoTraining;
 import org.cascade4j.internal.auto.Puzzles;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.fit.DataHash;
+import org.cascade4j.internal.fit.Finishing;
 import org.cascade4j.internal.fit.PaperTraining;
+import org.cascade4j.internal.fit.Rehearsal;
 import org.cascade4j.internal.fit.SettingsResolver;
 import org.cascade4j.internal.fit.TrainingProblem;
 import org.cascade4j.internal.fit.WarmStart;
 import org.cascade4j.internal.growth.LossMeasure;
 import org.cascade4j.internal.growth.WorkCounter;
-import org.cascade4j.internal.preprocess.Encoding;
 import org.cascade4j.internal.preprocess.FittedPreprocessor;
 import org.cascade4j.internal.preprocess.ShardSplitter;
 import org.cascade4j.internal.preprocess.Splits;
 import org.cascade4j.internal.preprocess.TargetPreparation;
 import org.cascade4j.spi.data.ColumnSpec;
 import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.spi.data.SelectedRows;
 import org.cascade4j.spi.engine.MemoryBudget;
 import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.growth.Checkpoint;
 import org.cascade4j.spi.growth.Monitor;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.Preprocessor;
-import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.shard.ShardedDataset;
 import org.cascade4j.spi.shard.Shards;
 import org.cascade4j.spi.text.Names;
@@ -47,10 +52,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The one way from rows to a model: split, fit the preprocessor, grow. It is immutable. */
 public final class TrainingRun {
+    /** Fewer new rows than this cannot choose a size or calibrate intervals by themselves. */
+    private static final int MIN_NEW_ROWS = 30;
+
+    private static final double MOST = 0.9;
+
     private final Settings requested;
     private final Monitor monitor;
     private final @Nullable Checkpoint paused;
-    private final @Nullable Model initial;
+    private final @Nullable InitialModel initial;
     private final int sideBySide;
 
     public TrainingRun(Settings settings, Monitor monitor) {
@@ -58,7 +68,11 @@ public final class TrainingRun {
     }
 
     private TrainingRun(
-            Settings settings, Monitor monitor, @Nullable Checkpoint paused, @Nullable Model initial, int sideBySide) {
+            Settings settings,
+            Monitor monitor,
+            @Nullable Checkpoint paused,
+            @Nullable InitialModel initial,
+            int sideBySide) {
         requested = settings;
         this.monitor = monitor;
         this.paused = paused;
@@ -81,11 +95,7 @@ public final class TrainingRun {
         return new TrainingRun(requested, monitor, checkpoint, initial, sideBySide);
     }
 
-    /**
-     * Goes on growing a model. The data must have its columns and classes in its order, and a category must keep its
-     * levels' indices, with any new levels after them.
-     */
-    public TrainingRun startingFrom(@Nullable Model model) {
+    public TrainingRun startingFrom(@Nullable InitialModel model) {
         return new TrainingRun(requested, monitor, paused, model, sideBySide);
     }
 
@@ -101,19 +111,75 @@ public final class TrainingRun {
      *     its own as the settings and the data's groups and times ask.
      */
     public TrainingResult run(Dataset data, @Nullable Dataset validation) {
-        return run(data.classes(), settings -> Splits.of(data, validation, settings, begunInVersion1()));
+        BitSet learned = mayBeLearned(validation == null ? data : validation);
+        int fresh = validation == null ? data.size() - learned.cardinality() : 0;
+        boolean validatesOnNew = learned.isEmpty() || fresh >= MIN_NEW_ROWS;
+        TrainingResult result = run(
+                data.classes(),
+                settings -> Splits.of(data, row -> !validatesOnNew || !learned.get(row), validation, settings));
+        // A table that is mostly the learned rows again says more of the model's errors than its few new ones do.
+        boolean mostlyLearned = 2 * fresh < data.size() && learned.cardinality() >= MOST * learnedRowCount();
+        return learned.isEmpty() || (validatesOnNew && !mostlyLearned)
+                ? result
+                : validatedAfresh(result, run -> run.run(data, validation));
+    }
+
+    private BitSet mayBeLearned(Dataset data) {
+        BitSet all = new BitSet();
+        all.set(0, initial == null ? 0 : data.size());
+        return initial == null || initial.learnedRows() == null
+                ? all
+                : initial.learnedRows().mayHave(data);
+    }
+
+    private long learnedRowCount() {
+        return initial == null || initial.learnedRows() == null
+                ? 0
+                : initial.learnedRows().rows();
+    }
+
+    /** The same model, with the held-out rows of a second run that starts from nothing, and so has learned none of them. */
+    private TrainingResult validatedAfresh(TrainingResult result, Function<TrainingRun, TrainingResult> rerun) {
+        Monitor quiet = new Monitor() {
+            @Override
+            public void sizeTrained(Checkpoint checkpoint) {}
+
+            @Override
+            public void working(String activity, double share) {
+                monitor.working("validating without the initial model: " + activity, share);
+            }
+
+            @Override
+            public void warn(Warning warning) {}
+
+            @Override
+            public boolean interrupted() {
+                return monitor.interrupted();
+            }
+        };
+        TrainingResult.HeldOut heldOut = result.model().stopReason() == StopReason.INTERRUPTED
+                ? null
+                : rerun.apply(new TrainingRun(
+                                WarmStart.settings(
+                                        requested, requireNonNull(initial).model()),
+                                quiet,
+                                null,
+                                null,
+                                sideBySide))
+                        .heldOut();
+        return new TrainingResult(result.model(), result.train(), heldOut == null ? null : heldOut.madeAfresh());
     }
 
     /** As {@link #run(Dataset, Dataset)}, on rows that stay in their shards. The result's rows are samples. */
     public TrainingResult run(ShardedDataset data, @Nullable Dataset validation) {
         try (Shards<Dataset> shards = data.shards().keep((shard, rows) -> rows)) {
             ShardedDataset own = new ShardedDataset(shards, data.sample(), data.sampleRows(), data.resources());
-            return run(data.sample().classes(), settings -> ShardSplitter.split(own, validation, settings));
+            TrainingResult result =
+                    run(data.sample().classes(), settings -> ShardSplitter.split(own, validation, settings));
+            return mayBeLearned(validation == null ? data.sample() : validation).isEmpty()
+                    ? result
+                    : validatedAfresh(result, run -> run.run(own, validation));
         }
-    }
-
-    private boolean begunInVersion1() {
-        return paused != null && paused.begunInVersion1();
     }
 
     private TrainingResult run(List<Integer> classes, Function<Settings, Splits> splitter) {
@@ -123,35 +189,44 @@ public final class TrainingRun {
         if (Puzzles.isPuzzle(problem)) {
             problem = prepare(Puzzles.settings(requested), classes, splitter, started);
         }
-        TrainingProblem.Solution solution = WarmStart.better(
-                problem,
-                problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
-                        ? new AutoTraining(problem, memory).run()
-                        : new PaperTraining(problem, memory).run());
+        if (paused != null) {
+            paused.verify(requested, problem.settings(), problem.dataSha256());
+        }
+        TrainingProblem.Solution grown = problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
+                ? new AutoTraining(problem, memory).run()
+                : new PaperTraining(problem, memory).run();
+        Optional<TrainingProblem.Solution> kept = initial == null
+                ? Optional.empty()
+                : WarmStart.unlessOutgrown(Cascade.of(initial.model()), problem, grown);
+        TrainingProblem.Solution solution = kept.isPresent() ? kept.get() : Finishing.apply(problem, grown);
+        Dataset train = problem.given().train();
         return new TrainingResult(
-                model(problem, solution), problem.given().train(), heldOut(problem.given(), solution));
+                model(problem, solution),
+                train.withRows(SelectedRows.first(train.rows(), train.size() - problem.rehearsedRows())),
+                heldOut(problem.given(), solution));
     }
 
     private TrainingProblem prepare(
             Settings wanted, List<Integer> classes, Function<Settings, Splits> splitter, long started) {
-        boolean version1 = begunInVersion1();
-        Settings settings = SettingsResolver.shapingWeights(
-                paused != null && version1 ? SettingsResolver.asInVersion1(wanted, paused.settings()) : wanted);
-        settings = initial == null ? settings : WarmStart.settings(settings, initial);
+        Settings settings = SettingsResolver.shapingWeights(paused == null ? wanted : paused.shaping(wanted));
+        settings = initial == null ? settings : WarmStart.settings(settings, initial.model());
         boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
-        Encoding.Style style = version1 ? Encoding.Style.VERSION_1 : auto ? Encoding.Style.AUTO : Encoding.Style.PAPER;
+
         settings = SettingsResolver.withOutput(settings, classes);
 
         monitor.working("preparing the rows", 0);
-        Splits given = splitter.apply(settings);
-        TargetPreparation targets = new TargetPreparation(given, settings, style == Encoding.Style.AUTO, monitor::warn);
+        Splits real = splitter.apply(settings);
+        Splits given =
+                initial == null ? real : Rehearsal.addTo(real, Cascade.of(initial.model()), initial.background());
+        Cascade saved = initial == null ? null : Cascade.of(initial.model()).withoutUnseenLevels();
+        TargetPreparation targets = new TargetPreparation(given, settings, monitor::warn);
         Splits splits = given.prepared(targets.transform());
         settings = SettingsResolver.withPaperDefaults(
                 settings, splits, targets.meanWeight(splits.train().size()));
         monitor.working("preparing the rows", 0.5);
-        FittedPreprocessor fitted = initial == null
-                ? FittedPreprocessor.fit(splits, targets, settings, style)
-                : FittedPreprocessor.extend(Cascade.of(initial), splits, settings);
+        FittedPreprocessor fitted = saved == null
+                ? FittedPreprocessor.fit(splits, targets, settings)
+                : FittedPreprocessor.extend(saved, splits, settings);
         Preprocessor preprocessor = fitted.preprocessor();
         targets.requireFit(preprocessor.targets());
         settings = settings.with(Setting.BINS, fitted.bins());
@@ -159,8 +234,6 @@ public final class TrainingRun {
                 ? AutoTraining.withDefaults(settings, splits, preprocessor, requested.get(Setting.GPUS))
                 : settings;
 
-        // Format version 1 hashed the features, and later ones the columns, which are fewer.
-        String hash = version1 ? DataHash.of(fitted.features(), splits.train().size()) : DataHash.of(given);
         Objective objective = new Objective(
                 resolved.get(Setting.OUTPUT),
                 resolved.get(Setting.PRIME_OFFSET),
@@ -174,6 +247,8 @@ public final class TrainingRun {
                 requested,
                 resolved,
                 given,
+                given.train().size() - real.train().size(),
+                targets.bounds(),
                 splits,
                 fitted.features(),
                 fitted.encoding(),
@@ -182,28 +257,24 @@ public final class TrainingRun {
                 objective,
                 work,
                 monitor,
-                hash,
+                DataHash.of(given),
                 paused,
-                initial == null ? null : WarmStart.widened(Cascade.of(initial), preprocessor));
+                saved == null ? null : WarmStart.widened(saved, fitted));
     }
 
-    /** Training in float32 saw the weights in float32, and rounding them to it lets a file hold them in half the room. */
     private static Model model(TrainingProblem problem, TrainingProblem.Solution solution) {
         Settings settings = problem.settings();
-        Cascade cascade = solution.cascade();
-        Network network = settings.get(Setting.PRECISION) == Precision.FLOAT32 && !cascade.equals(problem.initial())
-                ? cascade.network().roundedToFloats()
-                : cascade.network();
+
         Provenance provenance = new Provenance(
                 problem.dataSha256(),
-                problem.splits().totalTrainRows(),
+                problem.splits().totalTrainRows() - problem.rehearsedRows(),
                 problem.splits().totalValidationRows(),
                 settings.get(Setting.SEED),
                 Names.of(solution.engine()),
                 Provenance.currentVersions());
         WorkCounter work = problem.work();
         return new Model(
-                new Cascade(cascade.preprocessor(), network, cascade.rules()),
+                solution.cascade(),
                 new TrainingSummary(
                         settings,
                         solution.growth().progress().history(),
@@ -241,6 +312,14 @@ public final class TrainingRun {
                     .targets()
                     .decode(solution.heldOutSums().get(inFileOrder[row]), exposure < 0 ? 1 : columns[exposure]));
         }
-        return new TrainingResult.HeldOut(rows, predictions, validation == null, solution.refitted());
+        return new TrainingResult.HeldOut(
+                rows,
+                predictions,
+                Arrays.stream(inFileOrder)
+                        .mapToObj(solution.heldOutModels()::get)
+                        .toList(),
+                validation == null,
+                solution.refitted(),
+                false);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -98,7 +99,13 @@ class ShapleyExplainerTest {
                 VALUES,
                 new TargetCoding(SCALES, List.of(), Output.SIGMOID),
                 new TargetCoding(logs, List.of(), Output.LINEAR, Link.LOG, TargetCoding.NO_EXPOSURE),
-                new TargetCoding(logs, List.of(), Output.LINEAR, Link.LOG1P, TargetCoding.NO_EXPOSURE),
+                new TargetCoding(
+                        logs,
+                        List.of(),
+                        Output.LINEAR,
+                        Link.LOG,
+                        Collections.nCopies(logs.size(), 1.0),
+                        TargetCoding.NO_EXPOSURE),
                 new TargetCoding(logs, List.of(), Output.LINEAR, Link.LOG_MEAN, RandomModels.EXPOSURE_FEATURE),
                 new TargetCoding(List.of(), List.of(2), Output.SOFTMAX),
                 new TargetCoding(List.of(), List.of(5), Output.SOFTMAX),
@@ -121,7 +128,7 @@ class ShapleyExplainerTest {
                     int count =
                             coding.classes().isEmpty() ? 1 : coding.classes().get(target);
                     double value = prediction[first + Math.max(0, found.classIndex())];
-                    assertThat(found.total()).isCloseTo(onScale(value, explainer.scale()), within(1e-8));
+                    assertThat(found.total()).isCloseTo(onScale(value, explainer.scale(target)), within(1e-8));
                     assertThat(found.contributions()[RandomModels.UNUSED_COLUMN])
                             .isZero();
                     if (count > 2) {

@@ -49,6 +49,8 @@ class ConformalIntervalsTest {
         return new HeldOut(
                 new Dataset(rows, List.of()),
                 Arrays.stream(xs).mapToObj(x -> new double[] {PREDICTION}).toList(),
+                List.of(),
+                false,
                 false,
                 false);
     }
@@ -137,6 +139,8 @@ class ConformalIntervalsTest {
                                 IntStream.range(0, 2000).toArray(),
                                 row -> Math.abs(targets[row] - PREDICTION) < 7 ? 50 : 1),
                 rows.predictions(),
+                List.of(),
+                false,
                 false,
                 false);
         assertThat(bounds(ConformalIntervals.fit(MODEL, weighted, 1, 1).get(0), 0, 0.9)[1])

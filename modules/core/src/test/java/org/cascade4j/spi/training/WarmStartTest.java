@@ -15,6 +15,8 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.spi.data.ColumnSpec;
 import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.spi.data.LearnedRows;
+import org.cascade4j.spi.explain.Background;
 import org.cascade4j.spi.growth.Monitor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +34,10 @@ class WarmStartTest {
         });
     }
 
+    private static InitialModel saved(Model model) {
+        return new InitialModel(model, Background.of(shops(500, 3, 1)), LearnedRows.NONE);
+    }
+
     @ParameterizedTest
     @EnumSource(
             value = Algorithm.class,
@@ -41,7 +47,7 @@ class WarmStartTest {
                 QUICK.with(Setting.ALGORITHM, algorithm).with(Setting.MAX_UNITS, algorithm == Algorithm.AUTO ? 32 : 5);
         Model initial = train(first, shops(1000, 3, 1)).model();
         Model grown = new TrainingRun(QUICK, Monitor.NONE)
-                .startingFrom(initial)
+                .startingFrom(saved(initial))
                 .run(shops(600, 4, 2), null)
                 .model();
         assertThat(grown.settings().get(Setting.ALGORITHM)).isEqualTo(algorithm);
@@ -58,12 +64,12 @@ class WarmStartTest {
                 .with(Setting.LEARNING_RATE, 1.0)
                 .with(Setting.SPARSITY, 1.0);
         Model after = new TrainingRun(ruinous, Monitor.NONE)
-                .startingFrom(initial)
+                .startingFrom(saved(initial))
                 .run(shops(60, 3, 2), null)
                 .model();
         assertThat(predict(after, 1.3, 2)).isEqualTo(predict(initial, 1.3, 2));
         assertThatThrownBy(() -> new TrainingRun(QUICK.with(Setting.LOSS, Loss.HUBER), Monitor.NONE)
-                        .startingFrom(initial)
+                        .startingFrom(saved(initial))
                         .run(shops(60, 3, 2), null))
                 .hasMessageContaining("cannot change");
     }

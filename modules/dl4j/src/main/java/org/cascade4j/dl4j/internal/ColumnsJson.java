@@ -114,6 +114,11 @@ final class ColumnsJson {
             node.put("type", "cyclic").put("period", cyclic.period());
         } else if (encoder instanceof FeatureEncoder.Phase phase) {
             node.put("type", "phase").put("period", phase.period());
+        } else if (encoder instanceof FeatureEncoder.UnseenLevel unseen) {
+            node.put("type", "unseen");
+            if (schema.features().get(unseen.column()) instanceof CategoricalColumn category) {
+                node.putPOJO("levels", category.levels().subList(0, unseen.levels()));
+            }
         } else if (encoder instanceof OneHot oneHot) {
             node.put("type", "one_hot").putPOJO("levels", levels(oneHot));
         } else {

@@ -4,6 +4,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
@@ -15,6 +17,16 @@ public final class GraphFile {
     private static final String COLUMNS = "cascade4j-columns.json";
 
     private GraphFile() {}
+
+    public static boolean isExport(Path file) throws IOException {
+        try (ZipInputStream entries = new ZipInputStream(Files.newInputStream(file))) {
+            ZipEntry entry = entries.getNextEntry();
+            while (entry != null && !entry.getName().equals(COLUMNS)) {
+                entry = entries.getNextEntry();
+            }
+            return entry != null;
+        }
+    }
 
     public static void write(TrainedModel model, OutputStream out) throws IOException {
         ByteArrayOutputStream plain = new ByteArrayOutputStream();

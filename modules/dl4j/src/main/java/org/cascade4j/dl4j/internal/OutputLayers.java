@@ -10,6 +10,7 @@ import org.cascade4j.dl4j.internal.GraphDraft.Training;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.Scale;
 import org.cascade4j.spi.model.TargetCoding;
+import org.cascade4j.spi.network.Vectors;
 import org.deeplearning4j.nn.conf.graph.ElementWiseVertex;
 import org.deeplearning4j.nn.conf.layers.LossLayer;
 import org.deeplearning4j.nn.conf.layers.OutputLayer;
@@ -79,11 +80,12 @@ final class OutputLayers {
     private String exponential(String logarithms) {
         double offset = draft.type() == DataType.DOUBLE ? TargetCoding.MAX_LOGARITHM + 40 : 50;
         String shrunk = perTarget("exp_shrunk", Activation.SIGMOID, scale -> 1, scale -> -offset, logarithms);
-        return perTarget(
+        return draft.affine(
                 "exp",
                 Activation.RELU,
-                scale -> Math.exp(offset),
-                scale -> -targets.link().shift(),
+                Training.FROZEN,
+                Vectors.filled(targets.shifts().size(), Math.exp(offset)),
+                targets.shifts().stream().mapToDouble(shift -> -shift).toArray(),
                 shrunk);
     }
 

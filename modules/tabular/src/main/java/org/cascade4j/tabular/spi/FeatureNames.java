@@ -24,6 +24,8 @@ final class FeatureNames {
             return Stream.of(" sin ", " cos ").map(wave -> name + wave + days(cyclic.period()));
         } else if (encoder instanceof FeatureEncoder.Phase phase) {
             return Stream.of(name + " phase " + days(phase.period()));
+        } else if (encoder instanceof FeatureEncoder.UnseenLevel) {
+            return Stream.of(name + " unseen");
         } else if (encoder instanceof OneHot oneHot) {
             return Arrays.stream(oneHot.levels())
                     .mapToObj(((CategoricalColumn) column).levels()::get)

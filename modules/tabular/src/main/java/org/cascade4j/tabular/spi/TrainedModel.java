@@ -2,6 +2,7 @@ package org.cascade4j.tabular.spi;
 
 import java.util.List;
 import org.cascade4j.Model;
+import org.cascade4j.spi.data.LearnedRows;
 import org.cascade4j.spi.explain.Background;
 import org.cascade4j.spi.interval.ConformalIntervals;
 import org.cascade4j.spi.model.Cascade;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * features.
  *
  * @param background what explanations compare a row with; null if the model was made without one
+ * @param learnedRows null if they are not known
  * @param intervals for each regression target; empty if the model has none
  */
 public record TrainedModel(
@@ -21,6 +23,7 @@ public record TrainedModel(
         Model model,
         TrainingProfile profile,
         @Nullable Background background,
+        @Nullable LearnedRows learnedRows,
         List<ConformalIntervals> intervals) {
     public TrainedModel {
         intervals = List.copyOf(intervals);
@@ -39,7 +42,12 @@ public record TrainedModel(
 
     /** A model with no background and no intervals. */
     public TrainedModel(Schema schema, Model model, TrainingProfile profile) {
-        this(schema, model, profile, null, List.of());
+        this(schema, model, profile, null, null, List.of());
+    }
+
+    /** The stored background, or else one that is rebuilt from the model's scaling. */
+    public Background typicalRows() {
+        return background == null ? Background.reconstructed(cascade()) : background;
     }
 
     /** What each of the preprocessor's features is, such as {@code age} or {@code colour=red}. */

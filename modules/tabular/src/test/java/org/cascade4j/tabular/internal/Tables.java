@@ -3,13 +3,18 @@ package org.cascade4j.tabular.internal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.tabular.BatchPredictor;
+import org.cascade4j.tabular.PredictedRow;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.source.ReadOptions;
@@ -45,6 +50,43 @@ public final class Tables {
                 + IntStream.range(0, rows)
                         .mapToObj(row -> line.apply(row) + "\n")
                         .collect(Collectors.joining());
+    }
+
+    /** A header, and lines whose cells are drawn with a seed. */
+    public static String drawn(
+            String header, int rows, long seed, BiFunction<Integer, SplittableRandom, List<?>> cells) {
+        SplittableRandom random = new SplittableRandom(seed);
+        return csv(
+                header,
+                rows,
+                row -> cells.apply(row, random).stream().map(String::valueOf).collect(Collectors.joining(",")));
+    }
+
+    /** The numbers in the last column of a table with a header. */
+    public static double[] lastColumn(String text) {
+        return text.lines()
+                .skip(1)
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(',') + 1)))
+                .toArray();
+    }
+
+    public static int poisson(double mean, SplittableRandom random) {
+        int count = 0;
+        for (double time = random.nextExponential(); time < mean; time += random.nextExponential()) {
+            count++;
+        }
+        return count;
+    }
+
+    /** The share of a table's targets, in its last column, that lie within their 90% intervals. */
+    public static double coverage(TableModel model, String text) {
+        double[] actual = lastColumn(text);
+        try (Stream<PredictedRow> rows = new BatchPredictor(model).stream(source(text))) {
+            return rows.filter(row ->
+                                    row.prediction().orElseThrow().interval(0.9).contains(actual[(int) row.index()]))
+                            .count()
+                    / (double) actual.length;
+        }
     }
 
     public static TableModel trained(String text) {

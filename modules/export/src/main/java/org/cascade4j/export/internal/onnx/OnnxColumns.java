@@ -24,7 +24,7 @@ final class OnnxColumns {
      * @param value a float64, or for a category the level's int64 index, which is -1 if the level is unseen
      * @param missing whether the row has no number, or no known level
      */
-    record Column(String value, String missing) {}
+    record Column(String value, String missing, boolean category) {}
 
     private OnnxColumns(OnnxGraph graph, Schema schema) {
         this.graph = graph;
@@ -48,7 +48,7 @@ final class OnnxColumns {
         for (double token : temporal ? new double[0] : missingNumbers) {
             missing = graph.op("Or", missing, graph.op("Equal", value, graph.constant(token)));
         }
-        return new Column(value, missing);
+        return new Column(value, missing, false);
     }
 
     /** As in the model, a level's exact text comes first, then the spellings of no value, then a level's other spellings. */
@@ -64,7 +64,7 @@ final class OnnxColumns {
                 .forEach(index -> spellings(levels.get(index), !column.matchCase())
                         .forEach(text -> indices.putIfAbsent(text, index)));
         String index = graph.indexOf(graph.input(column.name(), DataType.STRING), indices);
-        return new Column(index, graph.op("Less", index, graph.integers(IntStream.of(0))));
+        return new Column(index, graph.op("Less", index, graph.integers(IntStream.of(0))), true);
     }
 
     /** ONNX compares text exactly, so a level's usual other spellings are listed beside it. */

@@ -54,7 +54,12 @@ public final class OnnxExport {
             String shifted = graph.op("Exp", graph.op("Min", values, graph.constant(TargetCoding.MAX_LOGARITHM)));
             values = graph.op(
                     "Max",
-                    graph.op("Sub", shifted, graph.constant(targets.link().shift())),
+                    graph.op(
+                            "Sub",
+                            shifted,
+                            graph.constant(targets.shifts().stream()
+                                    .mapToDouble(Double::doubleValue)
+                                    .toArray())),
                     graph.constant(0));
             if (targets.exposureFeature() != TargetCoding.NO_EXPOSURE) {
                 values = graph.op("Mul", values, graph.columns(features, IntStream.of(targets.exposureFeature())));

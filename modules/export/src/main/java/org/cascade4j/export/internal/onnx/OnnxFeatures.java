@@ -31,7 +31,8 @@ final class OnnxFeatures {
         OnnxColumns.Column column = columns.get(encoder.column());
         if (encoder instanceof FeatureEncoder.Imputed imputed) {
             return unlessMissing(column, column.value(), imputed.fill());
-        } else if (encoder instanceof FeatureEncoder.MissingIndicator) {
+        } else if (encoder instanceof FeatureEncoder.MissingIndicator
+                || (encoder instanceof FeatureEncoder.UnseenLevel && !column.category())) {
             return graph.toDouble(column.missing());
         } else if (encoder instanceof FeatureEncoder.Cyclic cyclic) {
             return unlessMissing(column, sineAndCosine(column.value(), cyclic.period()), 0);
@@ -39,6 +40,9 @@ final class OnnxFeatures {
             String period = graph.constant(phase.period());
             String periods = floor(graph.op("Div", unlessMissing(column, column.value(), 0), period));
             return unlessMissing(column, graph.op("Sub", column.value(), graph.op("Mul", periods, period)), -1);
+        } else if (encoder instanceof FeatureEncoder.UnseenLevel unseen) {
+            String later = graph.op("Greater", column.value(), graph.integers(IntStream.of(unseen.levels() - 1)));
+            return graph.toDouble(graph.op("Or", column.missing(), later));
         } else if (encoder instanceof OneHot oneHot) {
             return graph.toDouble(graph.op("Equal", column.value(), graph.integers(Arrays.stream(oneHot.levels()))));
         }

@@ -1,8 +1,12 @@
 package org.cascade4j.export.internal.report;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.spi.model.TilePredictor;
 import org.cascade4j.spi.network.Vectors;
@@ -25,6 +29,7 @@ final class ColumnProbe {
     private final ScoredRows sample;
     private final int[] rows;
     private final TilePredictor predictor;
+    private final IdentityHashMap<Cascade, List<Integer>> rowsByModel = new IdentityHashMap<>();
     private final boolean affordable;
 
     ColumnProbe(TrainedModel model, ScoredRows sample) {
@@ -40,6 +45,11 @@ final class ColumnProbe {
                 .toArray();
         affordable = limit >= MIN_ROWS;
         predictor = cascade.columnPredictor(rows.length);
+        for (int row = 0; row < rows.length; row++) {
+            rowsByModel
+                    .computeIfAbsent(sample.models().get(rows[row]), unseen -> new ArrayList<>())
+                    .add(row);
+        }
     }
 
     boolean isAffordable() {
@@ -65,13 +75,30 @@ final class ColumnProbe {
     /** The predictions of the first rows, with each row's value in one column replaced. */
     double[][] predict(int count, int column, IntToDoubleFunction replacement) {
         double[][] predictions = new double[count][];
-        predictor.predict(
-                count,
-                (into, row) -> {
-                    System.arraycopy(sample.inputs()[rows[row]], 0, into, 0, into.length);
-                    into[column] = replacement.applyAsDouble(row);
-                },
-                (row, prediction) -> predictions[row] = prediction);
+        predict(predictor, IntStream.range(0, count).toArray(), column, replacement, predictions);
         return predictions;
+    }
+
+    /** The same for all the rows, each by the model that it was measured with, which for a held-out row has not learned it. */
+    double[][] predictAsMeasured(int column, IntToDoubleFunction replacement) {
+        double[][] predictions = new double[rows.length][];
+        rowsByModel.forEach((model, own) -> predict(
+                model.columnPredictor(own.size()),
+                own.stream().mapToInt(Integer::intValue).toArray(),
+                column,
+                replacement,
+                predictions));
+        return predictions;
+    }
+
+    private void predict(
+            TilePredictor by, int[] some, int column, IntToDoubleFunction replacement, double[][] predictions) {
+        by.predict(
+                some.length,
+                (into, i) -> {
+                    System.arraycopy(sample.inputs()[rows[some[i]]], 0, into, 0, into.length);
+                    into[column] = replacement.applyAsDouble(some[i]);
+                },
+                (i, prediction) -> predictions[some[i]] = prediction);
     }
 }

@@ -24,12 +24,12 @@ final class Importance {
         this.probe = probe;
         schema = model.schema();
         int rows = probe.size();
-        double base = error(probe.predict(rows, 0, row -> probe.input(row, 0)));
+        double base = error(probe.predictAsMeasured(0, row -> probe.input(row, 0)));
         rises = new double[schema.features().size()];
         // The rows are in a random order, so taking each value from the next row shuffles a column.
         Arrays.setAll(
                 rises,
-                column -> error(probe.predict(rows, column, row -> probe.input((row + 1) % rows, column))) - base);
+                column -> error(probe.predictAsMeasured(column, row -> probe.input((row + 1) % rows, column))) - base);
     }
 
     String measure() {

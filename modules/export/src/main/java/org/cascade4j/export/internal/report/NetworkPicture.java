@@ -57,7 +57,7 @@ public final class NetworkPicture {
             drawing.arrow("each layer sees the inputs and all earlier layers");
             drawing.layers();
         }
-        if (!drawing.cascade.rules().isEmpty()) {
+        if (!drawing.cascade.boostedTrees().isEmpty()) {
             drawing.rules();
         }
         drawing.outputs();
@@ -76,7 +76,7 @@ public final class NetworkPicture {
     }
 
     private void rules() {
-        List<RuleTree> trees = cascade.rules();
+        List<RuleTree> trees = cascade.boostedTrees();
         int[] tests = new int[cascade.features()];
         trees.forEach(tree -> Arrays.stream(tree.features()).forEach(feature -> tests[feature]++));
         List<String> features = model.featureNames();
@@ -101,7 +101,7 @@ public final class NetworkPicture {
 
     private void outputs() {
         arrow(
-                topology.hidden() == 0 && cascade.rules().isEmpty()
+                topology.hidden() == 0 && cascade.boostedTrees().isEmpty()
                         ? "direct connections"
                         : "the outputs see the inputs and every unit");
         List<Target> targets = model.schema().targets();

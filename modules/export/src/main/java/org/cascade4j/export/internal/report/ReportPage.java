@@ -19,6 +19,9 @@ import org.cascade4j.tabular.spi.schema.Target;
 
 /** Lays out the report: one self-contained HTML page, which has no script and loads nothing. */
 public final class ReportPage {
+    /** A part of the style sheet, which every report has and no other page would. */
+    public static final String MARK = "h1, h2, h3, p, li, .words td {";
+
     private static final int MAX_TARGETS = 8;
     private static final String HEAD = """
             <!DOCTYPE html>
@@ -58,14 +61,19 @@ public final class ReportPage {
     private final TableModel model;
     private final TrainedModel trained;
     private final String rows;
-    private final boolean mayHaveLearnedRows;
+    private final boolean learned;
     private final Markup page = new Markup();
 
-    /** The rows are the evaluation's, in words such as "the test rows". */
-    private ReportPage(Evaluation evaluation, String rows, boolean mayHaveLearnedRows, String title) {
+    /**
+     * Starts a page.
+     *
+     * @param rows the evaluation's, in words such as "the test rows"
+     * @param learned whether every part of the model has trained on them
+     */
+    private ReportPage(Evaluation evaluation, String rows, boolean learned, String title) {
         this.evaluation = evaluation;
         this.rows = rows;
-        this.mayHaveLearnedRows = mayHaveLearnedRows;
+        this.learned = learned;
         model = evaluation.model();
         trained = model.trained();
         page.add(HEAD, title, title);
@@ -76,10 +84,7 @@ public final class ReportPage {
         String last = names.get(names.size() - 1);
         Evaluation evaluation = requireNonNull(result.evaluations().get(last));
         ReportPage report = new ReportPage(
-                evaluation,
-                "the " + (last.equals("train") ? "training" : last) + " rows",
-                result.test().isEmpty(),
-                title);
+                evaluation, "the " + (last.equals("train") ? "training" : last) + " rows", last.equals("train"), title);
         result.summary().lines().forEach(report::paragraph);
         report.page.add("{}", Markup.table(result.metricsTable(), true));
         result.metricsNotes().forEach(report::paragraph);
@@ -154,14 +159,14 @@ public final class ReportPage {
             return;
         }
         Importance importance = new Importance(trained, probe);
-        paragraph("Permutation importance is the rise in " + importance.measure()
-                + " when a column is shuffled among " + Words.count(probe.size(), "row") + " drawn from " + rows + ". "
-                + (mayHaveLearnedRows
-                        ? "The finished model may have learned from them, which favours columns of many levels. "
-                        : "")
+        paragraph((learned
+                        ? "No row was held out, so there is nothing to measure permutation importance on. "
+                        : "Permutation importance is the rise in " + importance.measure()
+                                + " when a column is shuffled among " + Words.count(probe.size(), "row")
+                                + " drawn from " + rows + ". ")
                 + "An effect is the mean prediction when every row is given the same value in one column"
                 + " (partial dependence). It describes the model, and not cause and effect.");
-        List<Markup> pictures = new ArrayList<>(List.of(importance.draw()));
+        List<Markup> pictures = new ArrayList<>(learned ? List.of() : List.of(importance.draw()));
         pictures.addAll(DecisionSurface.draw(trained, evaluation.sample()));
         pictures.addAll(new Effects(trained, probe).draw(importance.ranking()));
         sideBySide(pictures);

@@ -104,6 +104,9 @@ final class ModelData {
         } else if (encoder instanceof FeatureEncoder.Phase phase) {
             text("phase");
             out.writeDouble(phase.period());
+        } else if (encoder instanceof FeatureEncoder.UnseenLevel unseen) {
+            text("unseen");
+            out.writeInt(unseen.levels());
         } else if (encoder instanceof OneHot oneHot) {
             text("one-hot");
             numbers(oneHot.levels());
@@ -159,7 +162,7 @@ final class ModelData {
         out.writeBoolean(targets.output() == Output.SIGMOID);
         out.writeBoolean(targets.link() != TargetCoding.Link.IDENTITY);
         out.writeDouble(TargetCoding.MAX_LOGARITHM);
-        out.writeDouble(targets.link().shift());
+        numbers(targets.shifts().stream().mapToDouble(Double::doubleValue).toArray());
         out.writeInt(targets.exposureFeature());
         numbers(targets.sources());
         out.writeDouble(targets.logitFactor());

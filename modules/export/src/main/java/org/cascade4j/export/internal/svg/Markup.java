@@ -6,6 +6,9 @@ import org.cascade4j.tabular.display.TextTable;
 
 /** Builds SVG and HTML in which a user's text stays text. */
 public final class Markup {
+    /** The attributes that every picture has. */
+    public static final String SVG_STYLE = "font-family=\"sans-serif\" font-size=\"12\"";
+
     private final StringBuilder out = new StringBuilder();
 
     /** Appends the template with each {} replaced by the next value: a number rounded, markup as it is, and text escaped. */
@@ -49,7 +52,7 @@ public final class Markup {
                         height,
                         width,
                         height)
-                .add("font-family=\"sans-serif\" font-size=\"12\"><title>{}</title>\n", title)
+                .add(SVG_STYLE + "><title>{}</title>\n", title)
                 .add("<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n", content);
     }
 

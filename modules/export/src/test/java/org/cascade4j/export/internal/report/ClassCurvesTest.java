@@ -3,6 +3,7 @@ package org.cascade4j.export.internal.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import org.cascade4j.tabular.spi.ScoredRows;
 import org.junit.jupiter.api.Test;
 
@@ -14,6 +15,7 @@ class ClassCurvesTest {
                 new double[][] {{0}, {1}, {1}, {0}},
                 new double[] {3, 1, 1, 1},
                 new double[][] {{0.1}, {0.9}, {0.5}, {0.5}},
+                List.of(),
                 false);
         ClassCurves curves = ClassCurves.of("yes", rows, 0, 1, 0).orElseThrow();
         assertThat(curves.roc().toArray(double[][]::new))

@@ -162,12 +162,11 @@ final class CellCounts {
     }
 
     /** Letters such as t, n and y may be levels of their own, unless they make one of the usual pairs. */
-    boolean areBooleans(boolean mayMixDigits) {
+    boolean areBooleans() {
         boolean paired = booleanKeys.stream().allMatch(key -> key.length() > 1)
                 || booleanKeys.equals(Set.of("t", "f"))
                 || booleanKeys.equals(Set.of("y", "n"));
-        boolean withDigits = mayMixDigits
-                && booleans + column.numberCount() == all
+        boolean withDigits = booleans + column.numberCount() == all
                 && Set.of("true", "false").containsAll(booleanKeys);
         return booleans > 0
                 && paired
@@ -192,6 +191,9 @@ final class CellCounts {
         return DoubleStream.concat(
                         plainNumbers(),
                         column.words().stream()
+                                .map(word -> Numbers.measure(word))
+                                .filter(measure -> measure.unit().isEmpty())
+                                .map(Numbers.Measure::number)
                                 .filter(Numbers::isNumber)
                                 .mapToDouble(word -> Numbers.parse(word, Numbers.markOf(word) == ',' ? ',' : '.')))
                 .distinct()

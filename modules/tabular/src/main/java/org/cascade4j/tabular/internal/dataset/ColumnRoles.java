@@ -64,7 +64,9 @@ public record ColumnRoles(
             throw new InvalidInputException("the weight of class " + Names.quote(label) + " must be above 0");
         }
         Map<String, Double> more = new LinkedHashMap<>(classWeights);
-        more.put(label, weight);
+        if (more.computeIfAbsent(label, unseen -> weight) != weight) {
+            throw new InvalidInputException("the class " + Names.quote(label) + " is given two weights");
+        }
         return new ColumnRoles(targets, task, ignored, kinds, rowRoles, more, balanced, matchCase);
     }
 

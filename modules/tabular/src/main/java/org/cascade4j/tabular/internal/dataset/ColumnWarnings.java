@@ -6,8 +6,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.spi.text.Names;
+import org.cascade4j.tabular.internal.schema.Levels;
 import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.Table;
 import org.cascade4j.tabular.internal.text.Dates;
@@ -21,9 +23,11 @@ import org.cascade4j.tabular.spi.schema.Spelling;
 final class ColumnWarnings {
     private static final Pattern MINUTES_AND_SECONDS = Pattern.compile("(2[5-9]|[3-5]\\d):\\d\\d");
 
+    private static final Pattern WITH_SECONDS = Pattern.compile("\\d+:\\d\\d:\\d\\d.*");
+
     private ColumnWarnings() {}
 
-    /** For a column of dates or times. */
+    /** For a column of dates or times. One that a wrong reading would put out of order is refused. */
     static Optional<Warning> ofValues(Column column, ColumnKind kind, ReadOptions options) {
         String start = "in " + Names.quote(column.name()) + ", ";
         Spelling spelling = column.spelling();
@@ -38,12 +42,23 @@ final class ColumnWarnings {
                                     + Dates.format(Dates.parse(word, spelling)))
                             .withHint("century-start", "gives another first year"));
         } else if (kind == ColumnKind.TIME) {
-            return column.words().stream()
+            String either = column.words().stream()
                     .filter(MINUTES_AND_SECONDS.asMatchPredicate())
                     .findFirst()
-                    .map(word -> new Warning(start + Names.quote(word)
-                            + " is taken as hours and minutes; if it is minutes and seconds, write "
-                            + Names.quote("0:" + word)));
+                    .orElse(null);
+            if (either == null) {
+                return Optional.empty();
+            }
+            String remedy = "; if it is minutes and seconds, write " + Names.quote("0:" + either);
+            column.words().stream()
+                    .filter(WITH_SECONDS.asMatchPredicate())
+                    .findFirst()
+                    .ifPresent(longer -> {
+                        throw new InvalidInputException(start + Names.quote(either) + " beside " + Names.quote(longer)
+                                + " could start with hours or with minutes" + remedy + ", and otherwise "
+                                + Names.quote(either + ":00"));
+                    });
+            return Optional.of(new Warning(start + Names.quote(either) + " is taken as hours and minutes" + remedy));
         }
         return Optional.empty();
     }
@@ -96,9 +111,9 @@ final class ColumnWarnings {
      *
      * @param isTarget in an input, missing cells are a level of their own, so nothing is lost unless two spellings merge
      */
-    static Optional<Warning> ofMissingWord(Column column, boolean isTarget) {
+    static Optional<Warning> ofMissingWord(Column column, Levels levels, boolean isTarget) {
         List<String> words = IntStream.range(0, column.words().size())
-                .filter(column::isMissing)
+                .filter(levels::isMissing)
                 .mapToObj(column.words()::get)
                 .toList();
         long filled = (long) column.numberCount()

@@ -20,7 +20,6 @@ import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.schema.BoundTarget;
 import org.cascade4j.tabular.internal.schema.CellProblems;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.schema.ParsedRows;
 import org.cascade4j.tabular.internal.schema.RowWarnings;
 import org.cascade4j.tabular.internal.schema.RowWeights;
@@ -68,16 +67,12 @@ public final class DatasetBuilder {
             ColumnRoles roles,
             TargetDemands demands,
             Precision precision,
-            ColumnRules rules,
+
             @Nullable TrainedModel initial) {}
 
-    /** The rows that the schema is learned from, those to train on, and those that the table itself sets apart. */
+    /** The rows to train on, and those that the table itself sets apart. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Parts(int[] learned, int[] train, int[] validation, int[] test) {
-        Parts(int[] train, int[] validation, int[] test) {
-            this(train, train, validation, test);
-        }
-    }
+    private record Parts(int[] train, int[] validation, int[] test) {}
 
     private DatasetBuilder(TableReader reader, Request request, Consumer<Warning> warn) {
         TrainedModel initial = request.initial();
@@ -91,9 +86,9 @@ public final class DatasetBuilder {
         CellProblems findings;
         if (initial == null) {
             findings = CellProblems.inTraining(table);
-            learner = new InferredSchema(table, roles, resolved, demands, request.rules(), findings);
+            learner = new InferredSchema(table, roles, resolved, demands, findings);
         } else {
-            InheritedSchema inherited = new InheritedSchema(initial, table);
+            InheritedSchema inherited = new InheritedSchema(initial, table, resolved);
             findings = inherited.findings();
             learner = inherited;
         }
@@ -158,21 +153,6 @@ public final class DatasetBuilder {
         return splits(ownParts(), settings, validation, test);
     }
 
-    /** As {@link #splits}, but with the schema that the release of format version 1 learned: without the held-out rows. */
-    public DataSplits splitsAsInVersion1(
-            Settings settings, @Nullable HoldoutTable validation, @Nullable HoldoutTable test) {
-        Parts own = ownParts();
-        if (validation != null || own.validation.length > 0) {
-            return splits(own, settings, validation, test);
-        }
-        Holdout holdout = Holdout.of(
-                Arrays.stream(own.train).mapToDouble(firstTarget).toArray(),
-                !learner.targets().get(0).classes().isEmpty(),
-                settings.get(Setting.VALIDATION_FRACTION),
-                settings.get(Setting.SEED));
-        return splits(new Parts(pick(own.train, holdout.kept()), own.train, NO_ROWS, own.test), settings, null, test);
-    }
-
     /** One fold of a cross-validation, whose rows are the test rows. */
     public DataSplits fold(Settings settings, int fold, int folds, @Nullable HoldoutTable validation) {
         return testedOn(
@@ -221,9 +201,9 @@ public final class DatasetBuilder {
         if (parts.train.length == 0) {
             throw new InvalidInputException(table.source() + " has no training rows");
         }
-        ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.learned, firstTarget, rowWeights);
+        ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.train, firstTarget, rowWeights);
         IntToDoubleFunction weights = ofAllClasses.times(rowWeights, firstTarget);
-        SchemaLearner.Learned learned = learner.learn(parts.learned, weights);
+        SchemaLearner.Learned learned = learner.learn(parts.train, copies(parts.train));
         Schema schema = learned.schema();
         ClassWeights classWeights = ofAllClasses.restrictedTo(
                 schema.targets().get(0), learner.targets().get(0));
@@ -244,6 +224,13 @@ public final class DatasetBuilder {
                 .select(parts.train, weights);
         return new DataSplits(
                 schema, profile, train, validationRows, testRows, classWeights, warnings, null, train.size());
+    }
+
+    /** Whole weights count copies of a row. Others say only how much it matters. */
+    private IntToDoubleFunction copies(int[] rows) {
+        return Arrays.stream(rows).mapToDouble(rowWeights).allMatch(weight -> weight == Math.rint(weight))
+                ? rowWeights
+                : row -> 1;
     }
 
     private TrainingProfile profile(ParsedRows rows, int[] train, Settings settings, ClassWeights classWeights) {

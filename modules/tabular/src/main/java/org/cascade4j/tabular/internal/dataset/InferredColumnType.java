@@ -1,6 +1,5 @@
 package org.cascade4j.tabular.internal.dataset;
 
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ record InferredColumnType(ColumnKind kind, String unit, Doubt doubt) {
     /** Up to this share of words among numbers or dates are mistakes, to be reported rather than to change the kind. */
     private static final double STRAY_SHARE = 0.1;
 
-    /** A word that recurs among this few numbers is one more level, as in 1, 2, 3+. */
+    /** A word that recurs among this few numbers is one more level, as in 1, 2, many. */
     private static final int FEW_NUMBERS = 10;
 
     /** Digits before more kinds of letters than this are codes, such as seat numbers. */
@@ -37,23 +36,23 @@ record InferredColumnType(ColumnKind kind, String unit, Doubt doubt) {
     }
 
     /** The kind that the user gave, or else the one that the source declares, or else the one that the cells show. */
-    static InferredColumnType of(Column column, @Nullable ColumnKind given, ColumnRules rules) {
+    static InferredColumnType of(Column column, @Nullable ColumnKind given) {
         ColumnKind known = given == null ? column.declaration().kind() : given;
         if (known != null && known != ColumnKind.NUMBER) {
             return of(known);
         }
-        boolean current = rules == ColumnRules.CURRENT;
+
         CellCounts cells = new CellCounts(column);
         long all = cells.all();
         if (known != null) {
             return new InferredColumnType(known, cells.unit(), Doubt.NONE);
         } else if (cells.dates() > 0
                 && areStray(all - cells.dates(), all)
-                && (!cells.hasOnlyPeriods() || (current && !cells.hasStrayDigits()))) {
+                && (!cells.hasOnlyPeriods() || !cells.hasStrayDigits())) {
             return of(ColumnKind.DATE);
-        } else if (current && cells.showsTimes() && areStray(all - cells.times(), all)) {
+        } else if (cells.showsTimes() && areStray(all - cells.times(), all)) {
             return of(ColumnKind.TIME);
-        } else if (cells.areBooleans(current)) {
+        } else if (cells.areBooleans()) {
             return of(ColumnKind.BOOLEAN);
         } else if (cells.unitCount() <= 2
                 && cells.withUnit() > 0
@@ -68,12 +67,12 @@ record InferredColumnType(ColumnKind kind, String unit, Doubt doubt) {
                 ? !recurring && areStray(words, all)
                 : areStray(words, all) || (cells.otherWords() <= 2 && words < cells.numbers());
         Doubt doubt = Doubt.NONE;
-        if (current && column.declaration().text()) {
+        if (column.declaration().text()) {
             doubt = numeric && all > 0 ? Doubt.DECLARED_TEXT : Doubt.NONE;
-        } else if (current && numeric && cells.areZeroPadded()) {
+        } else if (numeric && cells.areZeroPadded()) {
             doubt = Doubt.ZERO_PADDED;
         } else if (numeric) {
-            return of(current && cells.hasCodesTooLongForNumbers() ? ColumnKind.CATEGORY : ColumnKind.NUMBER);
+            return of(cells.hasCodesTooLongForNumbers() ? ColumnKind.CATEGORY : ColumnKind.NUMBER);
         } else if (cells.numbers() >= words) {
             doubt = Doubt.MOSTLY_NUMBERS;
         }

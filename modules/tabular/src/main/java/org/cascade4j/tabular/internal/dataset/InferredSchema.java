@@ -7,7 +7,6 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.tabular.internal.schema.BoundTarget;
 import org.cascade4j.tabular.internal.schema.CellProblems;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.schema.ParsedRows;
 import org.cascade4j.tabular.internal.schema.SchemaReader;
 import org.cascade4j.tabular.internal.table.Column;
@@ -30,36 +29,32 @@ final class InferredSchema implements SchemaLearner {
     private final Warning taskReason;
 
     InferredSchema(
-            Table table,
-            ColumnRoles roles,
-            ResolvedRoles resolved,
-            TargetDemands demands,
-            ColumnRules rules,
-            CellProblems findings) {
+            Table table, ColumnRoles roles, ResolvedRoles resolved, TargetDemands demands, CellProblems findings) {
+
         this.table = table;
         if (demands.values() != null && roles.task() == TaskKind.CLASSIFICATION) {
             throw new InvalidInputException(demands.values() + " is for regression, and the task is classification");
         }
         boolean implied = roles.task() == null && demands.values() != null;
-        ColumnChoices choices = new ColumnChoices(resolved.kinds(), roles.matchCase(), rules);
-        targets = new TargetSpec(
-                table, resolved.targets(), implied ? TaskKind.REGRESSION : roles.task(), choices, findings);
+        ColumnChoices choices = new ColumnChoices(resolved.kinds(), roles.matchCase(), resolved.indexOf(RowRole.TIME));
         inputs = new InputColumnSelector(table, resolved.targets(), resolved.unused(), choices, findings);
+        targets = new TargetSpec(
+                table, resolved.targets(), implied ? TaskKind.REGRESSION : roles.task(), choices, inputs, findings);
         ColumnIndex header = new ColumnIndex(table.source(), table.layout());
         boundTargets = targets.targets().stream()
                 .map(target -> BoundTarget.of(target, name -> table.column(header.find(name)), findings))
                 .toList();
         int index = resolved.indexOf(RowRole.EXPOSURE);
-        exposure = index < 0 ? null : exposure(table.column(index), rules, findings);
+        exposure = index < 0 ? null : exposure(table.column(index), findings);
         targetReason = resolved.targetReason();
         taskReason = implied ? new Warning("as " + demands.values() + " needs") : targets.reason();
     }
 
-    private NumericColumn exposure(Column column, ColumnRules rules, CellProblems findings) {
+    private NumericColumn exposure(Column column, CellProblems findings) {
         NumericColumn input = new NumericColumn(
                 column.name(),
                 ColumnKind.NUMBER,
-                InferredColumnType.of(column, ColumnKind.NUMBER, rules).unit(),
+                InferredColumnType.of(column, ColumnKind.NUMBER).unit(),
                 false,
                 InputColumnSelector.spelling(column, ColumnKind.NUMBER));
         ParsedRows.checkExposure(table, column, SchemaReader.bind(input, column, findings), false, findings);
@@ -87,9 +82,10 @@ final class InferredSchema implements SchemaLearner {
     }
 
     @Override
-    public Learned learn(int[] train, IntToDoubleFunction weights) {
+    public Learned learn(int[] train, IntToDoubleFunction copies) {
         List<Target> learnedTargets = targets.learn(train);
-        InputColumnSelector.Learned learned = inputs.learn(train, weights);
+        InputColumnSelector.Learned learned = inputs.learn(train, copies);
+        InputColumnSelector.requireFeature(learned, table);
         if (exposure != null) {
             learned.features().add(exposure);
             learned.leftOut().remove(exposure.name());

@@ -3,6 +3,7 @@ package org.cascade4j.tabular.internal.dataset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,6 @@ import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.schema.BoundTarget;
 import org.cascade4j.tabular.internal.schema.CellProblems;
 import org.cascade4j.tabular.internal.schema.ColumnMatcher;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.schema.Labels;
 import org.cascade4j.tabular.internal.schema.Levels;
 import org.cascade4j.tabular.internal.schema.ParsedRows;
@@ -33,19 +33,29 @@ import org.cascade4j.tabular.spi.schema.Schema;
 import org.cascade4j.tabular.spi.schema.Target;
 import org.jspecify.annotations.Nullable;
 
-/** The schema of a model that goes on growing: its own, with each category's new levels after the old ones. */
+/** The schema of a model that goes on growing: its own, with each category's new levels after the old ones, and then any column that has begun to vary. */
 final class InheritedSchema implements SchemaLearner {
     private static final Warning REASON = new Warning("as the initial model has it");
 
     private final Schema initial;
     private final Table table;
     private final ParsedRows rows;
+    private final InputColumnSelector leftOut;
 
-    InheritedSchema(TrainedModel model, Table table) {
+    InheritedSchema(TrainedModel model, Table table, ResolvedRoles resolved) {
         initial = model.schema();
         this.table = table;
         rows = new ParsedRows(initial, table, true);
         rows.checkExposure(model.profile().exposureColumn(), false);
+        Map<Integer, String> settled = resolved.unused();
+        for (int index = 0; index < table.width(); index++) {
+            if (!InputColumnSelector.isForWantOfValues(
+                    initial.leftOut().getOrDefault(table.column(index).name(), ""))) {
+                settled.put(index, "");
+            }
+        }
+        leftOut = new InputColumnSelector(
+                table, List.of(), settled, new ColumnChoices(resolved.kinds(), false, -1), findings());
         for (BoundTarget target : initial.isClassification() ? rows.boundTargets() : List.<BoundTarget>of()) {
             IntStream.range(0, table.size())
                     .filter(row -> target.values().applyAsDouble(row) == Labels.UNSEEN)
@@ -95,7 +105,10 @@ final class InheritedSchema implements SchemaLearner {
         for (Map.Entry<String, ColumnKind> kind : given.kinds().entrySet()) {
             String name = named.apply(kind.getKey());
             require(
-                    targets.contains(name) || inputs.get(name) == kind.getValue(),
+                    targets.contains(name)
+                            || InputColumnSelector.isForWantOfValues(
+                                    schema.leftOut().getOrDefault(name, ""))
+                            || inputs.get(name) == kind.getValue(),
                     "does not read " + Names.quote(name) + " as a " + Names.of(kind.getValue()));
         }
         // An input that also has another role, as the groups may, must still be read.
@@ -148,34 +161,39 @@ final class InheritedSchema implements SchemaLearner {
     }
 
     @Override
-    public Learned learn(int[] train, IntToDoubleFunction weights) {
+    public Learned learn(int[] train, IntToDoubleFunction copies) {
         List<InputColumn> features = new ArrayList<>(initial.features());
         for (int index = 0; index < features.size(); index++) {
             if (features.get(index) instanceof CategoricalColumn category) {
-                features.set(index, withNewLevels(category, index, train));
+                features.set(index, withNewLevels(category, index, train, copies));
             }
         }
+        List<InputColumn> added = leftOut.learn(train, copies).features();
+        features.addAll(added);
+        Map<String, String> reasons = new LinkedHashMap<>(initial.leftOut());
+        added.forEach(column -> reasons.remove(column.name()));
         return new Learned(
                 new Schema(
                         initial.columns(),
                         initial.named(),
                         features,
                         initial.targets(),
-                        initial.leftOut(),
+                        reasons,
                         table.options().missing(),
                         table.options().notMissing()),
                 List.of());
     }
 
-    private CategoricalColumn withNewLevels(CategoricalColumn category, int index, int[] train) {
+    private CategoricalColumn withNewLevels(
+            CategoricalColumn category, int index, int[] train, IntToDoubleFunction copies) {
         int[] unknown = Arrays.stream(train)
                 .filter(row -> !(rows.input(index, row) >= 0))
                 .toArray();
         Set<String> levels = new LinkedHashSet<>(category.levels());
-        new Levels(rows.column(index), category.matchCase(), ColumnRules.CURRENT)
-                .in(unknown, row -> 1)
-                .forEach(level -> levels.add(level.label()));
+        List<Levels.Level> added = new Levels(rows.column(index), category.matchCase()).in(unknown, copies);
+        added.stream().filter(Levels.Level::recurs).forEach(level -> levels.add(level.label()));
+        int rare = (int) added.stream().filter(level -> !level.recurs()).count();
         return new CategoricalColumn(
-                category.name(), List.copyOf(levels), category.rareLevels(), category.matchCase(), category.spelling());
+                category.name(), List.copyOf(levels), rare, category.matchCase(), category.spelling());
     }
 }

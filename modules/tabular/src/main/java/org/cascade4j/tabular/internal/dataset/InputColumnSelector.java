@@ -9,14 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.spi.data.Moments;
 import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.read.Limits;
 import org.cascade4j.tabular.internal.schema.CellProblems;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.schema.Levels;
 import org.cascade4j.tabular.internal.schema.Values;
 import org.cascade4j.tabular.internal.table.Column;
@@ -32,18 +33,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns that may become features, and what the training rows make of each. */
 final class InputColumnSelector {
-    /** Version 1 left out a category in which no level had this share of the rows. */
-    private static final double VERSION_1_COMMON_SHARE = 0.001;
 
     private final Table table;
-    private final ColumnRules rules;
+
     private final List<Candidate> candidates = new ArrayList<>();
     private final Map<String, String> unused = new HashMap<>();
 
     /**
      * A column with either values or levels.
      *
-     * @param insisted whether the user gave its kind
+     * @param insisted whether the user gave its kind, or made it the rows' times
      */
     private record Candidate(
             Column column,
@@ -84,7 +83,7 @@ final class InputColumnSelector {
             ColumnChoices choices,
             CellProblems findings) {
         this.table = table;
-        rules = choices.rules();
+
         unused.forEach((index, reason) -> this.unused.put(table.column(index).name(), reason));
         for (int index = 0; index < table.width(); index++) {
             if (unused.containsKey(index) || targets.contains(index)) {
@@ -92,11 +91,10 @@ final class InputColumnSelector {
             }
             Column column = table.column(index);
             InferredColumnType type =
-                    InferredColumnType.of(column, choices.kinds().get(index), rules);
-            boolean insisted = choices.kinds().containsKey(index);
+                    InferredColumnType.of(column, choices.kinds().get(index));
+            boolean insisted = choices.kinds().containsKey(index) || index == choices.timeColumn();
             if (type.kind() == ColumnKind.CATEGORY) {
-                candidates.add(
-                        new Candidate(column, type, null, new Levels(column, choices.matchCase(), rules), insisted));
+                candidates.add(new Candidate(column, type, null, new Levels(column, choices.matchCase()), insisted));
             } else {
                 Values values = new Values(column, type.kind(), type.unit());
                 findings.check(values);
@@ -105,14 +103,36 @@ final class InputColumnSelector {
         }
     }
 
-    Learned learn(int[] train, IntToDoubleFunction weights) {
+    /** Whether a model left a column out for what its rows held, so that other rows may make it a feature. */
+    static boolean isForWantOfValues(String reason) {
+        return Stream.of(Reason.NO_VALUES, Reason.CONSTANT, Reason.NO_REPEATS)
+                .anyMatch(each -> each.text.equals(reason));
+    }
+
+    /** How the inputs differ between some classes of rows. A row's class is negative if it has none. */
+    ClassProfiles profiles(IntUnaryOperator classOfRow, int classes) {
+        ClassProfiles profiles = new ClassProfiles(table.size(), candidates.size(), classOfRow, classes);
+        int[] rows = profiles.sampledRows();
+        for (Candidate candidate : candidates) {
+            Column column = candidate.column();
+            Values values = candidate.values();
+            if (values == null) {
+                profiles.addCategory(column::text);
+            } else if (candidate.insisted() || !Identifiers.areIds(table.layout(), column.name(), values, rows)) {
+                profiles.addNumber(values::get);
+            }
+        }
+        return profiles;
+    }
+
+    Learned learn(int[] train, IntToDoubleFunction copies) {
         Learned learned = new Learned(new ArrayList<>(), new TreeMap<>(unused), new ArrayList<>());
         Map<Reason, List<String>> dropped = new LinkedHashMap<>();
         for (Candidate candidate : candidates) {
             Column column = candidate.column();
             Reason reason = candidate.levels() == null
                     ? addNumeric(candidate, requireNonNull(candidate.values()), train, learned)
-                    : addCategory(candidate, candidate.levels(), train, weights, learned);
+                    : addCategory(candidate, candidate.levels(), train, copies, learned);
             boolean hasDoubt = candidate.type().doubt() != InferredColumnType.Doubt.NONE
                     && reason != Reason.CONSTANT
                     && reason != Reason.NO_VALUES;
@@ -141,6 +161,11 @@ final class InputColumnSelector {
             Warning warning = new Warning("left out " + Phrases.list(names) + ": " + reason.text);
             learned.warnings().add(reason.option == null ? warning : warning.withHint(reason.option, "keeps it"));
         });
+        return learned;
+    }
+
+    /** Refuses a table that has none, with the reasons. */
+    static void requireFeature(Learned learned, Table table) {
         if (learned.features().isEmpty()) {
             throw new InvalidInputException(
                     table.source() + " has no column to learn from"
@@ -153,7 +178,6 @@ final class InputColumnSelector {
                             .toList(),
                     null);
         }
-        return learned;
     }
 
     /** Adds the feature, or returns why there is none. */
@@ -179,7 +203,7 @@ final class InputColumnSelector {
                 return Reason.NO_VALUES;
             } else if (!moments.varies() && !gaps) {
                 return Reason.CONSTANT;
-            } else if (mayBeId && Identifiers.areIds(table.layout(), column.name(), values, train, rules)) {
+            } else if (mayBeId && Identifiers.areIds(table.layout(), column.name(), values, train)) {
                 return Reason.NUMERIC_ID;
             }
         }
@@ -193,9 +217,9 @@ final class InputColumnSelector {
         return null;
     }
 
-    /** Adds the feature with all its levels, or returns why there is none. */
+    /** Adds the feature, or returns why there is none. A level that occurs once is not listed, as it would identify its row. */
     private @Nullable Reason addCategory(
-            Candidate candidate, Levels levels, int[] train, IntToDoubleFunction weights, Learned learned) {
+            Candidate candidate, Levels levels, int[] train, IntToDoubleFunction copies, Learned learned) {
         Column column = candidate.column();
         if (column.overflowed() && candidate.insisted()) {
             throw new InvalidInputException(
@@ -204,26 +228,31 @@ final class InputColumnSelector {
         } else if (column.overflowed()) {
             return Reason.TEXT;
         }
-        // A weight of 2 is a doubled row, but small weights must not make every level rare.
-        List<Levels.Level> all = levels.in(train, row -> Math.max(1, weights.applyAsDouble(row)));
+        List<Levels.Level> all = levels.in(train, copies);
         List<Levels.Level> present = all.stream()
                 .filter(level -> !level.label().equals(CategoricalColumn.MISSING))
                 .toList();
-        double filled = present.stream().mapToDouble(Levels.Level::count).sum();
-        double common = Math.max(2, rules == ColumnRules.VERSION_1 ? VERSION_1_COMMON_SHARE * filled : 0);
+
         if (all.size() < 2) {
             return present.isEmpty() ? Reason.NO_VALUES : Reason.CONSTANT;
-        } else if (present.stream().allMatch(level -> level.count() < common)) {
+        } else if (present.stream().noneMatch(Levels.Level::recurs)) {
             return Reason.NO_REPEATS;
-        } else if (!candidate.insisted() && Identifiers.areIdsOrText(column.name(), present, rules)) {
+        } else if (!candidate.insisted() && Identifiers.areIdsOrText(column.name(), present)) {
             return Reason.TEXT;
         }
         learned.warnings().addAll(levels.warnings());
-        ColumnWarnings.ofMissingWord(column, false).ifPresent(learned.warnings()::add);
-        List<String> labels = all.stream().map(Levels.Level::label).toList();
+        ColumnWarnings.ofMissingWord(column, levels, false).ifPresent(learned.warnings()::add);
+        List<String> labels = all.stream()
+                .filter(Levels.Level::recurs)
+                .map(Levels.Level::label)
+                .toList();
         learned.features()
                 .add(new CategoricalColumn(
-                        column.name(), labels, 0, levels.matchCase(), spelling(column, ColumnKind.CATEGORY)));
+                        column.name(),
+                        labels,
+                        all.size() - labels.size(),
+                        levels.matchCase(),
+                        spelling(column, ColumnKind.CATEGORY)));
         return null;
     }
 

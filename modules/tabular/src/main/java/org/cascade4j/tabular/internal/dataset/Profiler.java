@@ -20,7 +20,7 @@ final class Profiler {
     static List<ColumnRange> ranges(ParsedRows rows, int[] train, @Nullable TrainingProfile earlier) {
         List<ColumnRange> ranges = new ArrayList<>();
         for (int column = 0; column < rows.inputs(); column++) {
-            ColumnRange start = earlier == null
+            ColumnRange start = earlier == null || column >= earlier.ranges().size()
                     ? new ColumnRange(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, false)
                     : earlier.ranges().get(column);
             double min = start.min();

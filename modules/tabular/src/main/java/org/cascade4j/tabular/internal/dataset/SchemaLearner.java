@@ -24,5 +24,6 @@ interface SchemaLearner {
     /** Why the task is what it is. */
     Warning taskReason();
 
-    Learned learn(int[] train, IntToDoubleFunction weights);
+    /** The function gives the number of observations that each row stands for. */
+    Learned learn(int[] train, IntToDoubleFunction copies);
 }

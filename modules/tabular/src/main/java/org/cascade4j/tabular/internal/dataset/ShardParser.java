@@ -18,7 +18,6 @@ import org.cascade4j.tabular.internal.table.Selection;
 import org.cascade4j.tabular.internal.table.Table;
 import org.cascade4j.tabular.internal.table.TableReader;
 import org.cascade4j.tabular.internal.text.Missing;
-import org.cascade4j.tabular.internal.text.Texts;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableSource;
@@ -100,12 +99,8 @@ record ShardParser(
         return column.hasValue() ? SplitKeys.times(column, null, rows.findings(), warning -> {}) : row -> Double.NaN;
     }
 
-    /** A hash, since no shard knows the others' groups. Two groups that share one merely stay together. */
     private static IntToDoubleFunction groups(Table table) {
         Missing missing = new Missing(table.options().missing(), table.options().notMissing());
-        return row -> {
-            String text = table.carried(row).get(0);
-            return missing.includes(text) ? Double.NaN : Texts.key(text).hashCode();
-        };
+        return row -> SplitKeys.group(table.carried(row).get(0), missing);
     }
 }

@@ -3,6 +3,7 @@ package org.cascade4j.tabular.internal.dataset;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -26,7 +27,7 @@ import org.cascade4j.tabular.spi.schema.CategoricalColumn;
 import org.cascade4j.tabular.spi.schema.Schema;
 
 /**
- * Reads a training table that stays in its shards. The schema is learned from a random sample, to which one row is added
+ * Reads a training table that stays in its shards. The schema is learned from a random sample, to which rows are added
  * for each class and level that it missed. Every shard is then checked and parsed by that schema, where it is.
  */
 // Tasks travel only between the JVMs of one job, so they may use members that are not public.
@@ -99,24 +100,26 @@ public final class ShardedReading implements AutoCloseable {
                 splits.classWeights());
     }
 
-    /** Adds a row to the sample for each class and level that its splits' schema lacks. */
+    /** Adds rows to the sample for each class that its splits' schema lacks, and for each level that it lacks and that recurs. */
     public void addMissingLabels(DatasetBuilder builder, DataSplits splits) {
         ShardParser parser = parser(builder, splits);
-        Set<Place> places = Set.copyOf(cells.reduce(
+        Set<Place> places = new HashSet<>();
+        cells.reduce(
                         (shard, rows) -> missingLabels(shard, parser.parse(shard, rows), parser.schema()),
                         (earlier, later) -> {
-                            later.forEach((label, place) -> note(earlier, label, place));
+                            later.forEach((label, own) -> own.forEach(place -> note(earlier, label, place)));
                             return earlier;
                         })
-                .values());
+                .forEach((label, own) -> places.addAll(label.startsWith("class") || own.size() > 1 ? own : List.of()));
         if (!places.isEmpty()) {
             sample.addAll(cells.collect(
                     (shard, rows) -> CellBlock.select(rows, row -> places.contains(new Place(shard, row)))));
         }
     }
 
-    private static NavigableMap<String, Place> missingLabels(int shard, ShardParser.Parsed parsed, Schema schema) {
-        NavigableMap<String, Place> found = new TreeMap<>();
+    private static NavigableMap<String, List<Place>> missingLabels(
+            int shard, ShardParser.Parsed parsed, Schema schema) {
+        NavigableMap<String, List<Place>> found = new TreeMap<>();
         ParsedRows rows = parsed.rows();
         for (BoundTarget target : rows.boundTargets()) {
             Arrays.stream(parsed.admitted())
@@ -138,8 +141,12 @@ public final class ShardedReading implements AutoCloseable {
         return found;
     }
 
-    private static void note(NavigableMap<String, Place> found, String label, Place place) {
-        found.putIfAbsent(label, place);
+    /** Keeps the first two places of a label. */
+    private static void note(NavigableMap<String, List<Place>> found, String label, Place place) {
+        List<Place> places = found.computeIfAbsent(label, unseen -> new ArrayList<>());
+        if (places.size() < 2) {
+            places.add(place);
+        }
         if (found.size() > MAX_ADDED_ROWS) {
             found.pollLastEntry();
         }

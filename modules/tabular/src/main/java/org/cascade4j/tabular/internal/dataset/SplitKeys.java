@@ -10,10 +10,10 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.schema.CellProblems;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.schema.Values;
 import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.Table;
+import org.cascade4j.tabular.internal.text.Missing;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
@@ -29,28 +29,32 @@ record SplitKeys(
                 time < 0 ? null : times(table.column(time), roles.kinds().get(time), findings, warn));
     }
 
-    /** Spellings that differ only in letter case or spacing are one group, as parting them could leak. */
+    /** Spellings that differ only in letter case or spacing are one group, as parting them could leak. A group is a hash, and so is the same in every table. */
     private static IntToDoubleFunction groups(Table table, Column column) {
-        Map<String, Integer> byKey = new HashMap<>();
-        Map<String, Integer> byText = new HashMap<>();
-        int[] groups = new int[table.size()];
+        Map<String, Double> byText = new HashMap<>();
+        double[] groups = new double[table.size()];
         Arrays.setAll(
                 groups,
-                row -> byText.computeIfAbsent(
-                        table.carried(row).get(0),
-                        text -> column.missing().includes(text)
-                                ? -1
-                                : byKey.computeIfAbsent(Texts.key(text), key -> byKey.size())));
-        if (byKey.size() < 2) {
+                row -> byText.computeIfAbsent(table.carried(row).get(0), text -> group(text, column.missing())));
+        long count = byText.values().stream()
+                .filter(group -> !group.isNaN())
+                .distinct()
+                .count();
+        if (count < 2) {
             throw new InvalidInputException("the group column " + Names.quote(column.name()) + " has "
-                    + Texts.count(byKey.size(), "value") + ", so its rows cannot be split");
+                    + Texts.count(count, "value") + ", so its rows cannot be split");
         }
-        return row -> groups[row] < 0 ? Double.NaN : groups[row];
+        return row -> groups[row];
+    }
+
+    /** Two groups that share a hash merely stay together. */
+    static double group(String text, Missing missing) {
+        return missing.includes(text) ? Double.NaN : Texts.key(text).hashCode();
     }
 
     static IntToDoubleFunction times(
             Column column, @Nullable ColumnKind given, CellProblems findings, Consumer<Warning> warn) {
-        InferredColumnType type = InferredColumnType.of(column, given, ColumnRules.CURRENT);
+        InferredColumnType type = InferredColumnType.of(column, given);
         if (type.kind() == ColumnKind.CATEGORY) {
             throw new InvalidInputException("the time column " + Names.quote(column.name())
                             + " must hold dates or numbers, and is taken as a category")

@@ -12,7 +12,6 @@ import org.cascade4j.Warning;
 import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.read.Limits;
 import org.cascade4j.tabular.internal.schema.CellProblems;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.schema.Levels;
 import org.cascade4j.tabular.internal.schema.SchemaReader;
 import org.cascade4j.tabular.internal.schema.Values;
@@ -21,7 +20,6 @@ import org.cascade4j.tabular.internal.table.Table;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.cascade4j.tabular.source.ColumnKind;
-import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.spi.schema.CategoricalColumn;
 import org.cascade4j.tabular.spi.schema.Target;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +28,17 @@ import org.jspecify.annotations.Nullable;
 final class TargetSpec {
     private static final int MAX_CODES = 30;
     private static final int ROWS_PER_CODE = 5;
+
+    /** Whole numbers are codes if their {@link ClassProfiles#orderCosine} is below this. */
+    private static final double MIN_ORDER_COSINE = -0.03;
+
+    /** So few codes often lie in order by chance, as the three irises do. They are told from a rating by lying this far apart. */
+    private static final int FEW_CODES = 3;
+
+    private static final double CLEAR_SEPARATION = 2;
+
+    /** A word such as NA is a class if its rows stand this far from the others. */
+    private static final double CLASS_SEPARATION = 0.5;
 
     private record Choice(TaskKind task, Warning reason) {
         Choice(TaskKind task, String reason) {
@@ -40,6 +49,7 @@ final class TargetSpec {
     private final List<Target> targets = new ArrayList<>();
     private final Map<String, Levels> levels = new HashMap<>();
     private final List<Warning> warnings = new ArrayList<>();
+    private final InputColumnSelector inputs;
     private final Choice choice;
 
     /**
@@ -52,7 +62,9 @@ final class TargetSpec {
             List<Integer> indices,
             @Nullable TaskKind asked,
             ColumnChoices choices,
+            InputColumnSelector inputs,
             CellProblems findings) {
+        this.inputs = inputs;
         List<Column> columns = indices.stream().map(table::column).toList();
         if (columns.size() > 1 && asked != TaskKind.REGRESSION && isOneHot(columns, findings)) {
             List<String> names = columns.stream().map(Column::name).toList();
@@ -65,9 +77,9 @@ final class TargetSpec {
         for (int index : indices) {
             Column column = table.column(index);
             InferredColumnType type =
-                    InferredColumnType.of(column, choices.kinds().get(index), choices.rules());
+                    InferredColumnType.of(column, choices.kinds().get(index));
             if (asked == TaskKind.REGRESSION && type.kind() != ColumnKind.TIME && type.kind() != ColumnKind.NUMBER) {
-                type = InferredColumnType.of(column, ColumnKind.NUMBER, choices.rules());
+                type = InferredColumnType.of(column, ColumnKind.NUMBER);
             }
             types.add(type);
             votes.add(
@@ -82,9 +94,11 @@ final class TargetSpec {
         for (int index = 0; index < columns.size(); index++) {
             Column column = columns.get(index);
             InferredColumnType type = types.get(index);
-            if (type.kind() == ColumnKind.NUMBER
-                    && (asked != TaskKind.CLASSIFICATION || choices.rules() == ColumnRules.VERSION_1)) {
+            if (type.kind() == ColumnKind.NUMBER && asked != TaskKind.CLASSIFICATION) {
                 findings.check(new Values(column, ColumnKind.NUMBER, type.unit()));
+            }
+            if (choice.task() == TaskKind.REGRESSION) {
+                ColumnWarnings.ofValues(column, type.kind(), table.options()).ifPresent(warnings::add);
             }
             if (asked == null) {
                 ColumnWarnings.ofDoubt(table, column, type.doubt(), "is taken as classes")
@@ -103,7 +117,7 @@ final class TargetSpec {
                 .allMatch(row -> findings.bad().contains(row) || hot.applyAsInt(row) >= 0);
     }
 
-    private static Choice choose(Column column, InferredColumnType type, boolean given, Table table) {
+    private Choice choose(Column column, InferredColumnType type, boolean given, Table table) {
         if (type.kind() == ColumnKind.DATE) {
             throw new InvalidInputException(
                             "the target " + Names.quote(column.name()) + " holds dates, which cannot be predicted")
@@ -118,30 +132,39 @@ final class TargetSpec {
                 .mapToDouble(values::get)
                 .filter(Double::isFinite)
                 .distinct()
-                .limit(MAX_CODES + 1)
+                .limit(Limits.CLASSES + 1)
                 .sorted()
                 .toArray();
         int count = distinct.length;
-        boolean whole = Arrays.stream(distinct).allMatch(value -> value == Math.rint(value));
         if (given || count == 0) {
             return new Choice(TaskKind.REGRESSION, "the target is a number");
         } else if (count <= 2) {
             return new Choice(TaskKind.CLASSIFICATION, "the target has two values");
-        } else if (whole && count <= MAX_CODES && table.size() >= ROWS_PER_CODE * count) {
-            boolean counted = distinct[count - 1] - distinct[0] == count - 1 && Math.abs(distinct[0]) <= 1;
-            String range = "the target is " + count + " whole numbers from " + Numbers.format(distinct[0]) + " to "
-                    + Numbers.format(distinct[count - 1]);
-            return counted || count == 3 || table.layout().format() == FileFormat.LIBSVM
-                    ? new Choice(
-                            TaskKind.CLASSIFICATION,
-                            new Warning(range + ", which look like codes")
-                                    .withHint("task", "regression takes them as amounts"))
-                    : new Choice(
-                            TaskKind.REGRESSION,
-                            new Warning(range + ", which look like a scale")
-                                    .withHint("task", "classification takes them as classes"));
         }
-        return new Choice(TaskKind.REGRESSION, "the target is a number with many values");
+        boolean consecutive = distinct[count - 1] - distinct[0] == count - 1;
+        if (Arrays.stream(distinct).anyMatch(value -> value != Math.rint(value))
+                || count > (consecutive ? Limits.CLASSES : MAX_CODES)
+                || table.size() < ROWS_PER_CODE * count) {
+            return new Choice(TaskKind.REGRESSION, "the target is a number with many values");
+        }
+        ClassProfiles profiles = inputs.profiles(row -> Arrays.binarySearch(distinct, values.get(row)), count);
+
+        boolean numbered = count <= MAX_CODES && ((consecutive && Math.abs(distinct[0]) <= 1) || count == FEW_CODES);
+        boolean codes = profiles.differ()
+                ? profiles.orderCosine() < MIN_ORDER_COSINE
+                        || (count == FEW_CODES && profiles.separation() > CLEAR_SEPARATION)
+                : numbered && !profiles.haveOnePeak();
+        String range = "the target is " + count + " whole numbers from " + Numbers.format(distinct[0]) + " to "
+                + Numbers.format(distinct[count - 1]);
+        return codes
+                ? new Choice(
+                        TaskKind.CLASSIFICATION,
+                        new Warning(range + ", which look like codes")
+                                .withHint("task", "regression takes them as amounts"))
+                : new Choice(
+                        TaskKind.REGRESSION,
+                        new Warning(range + ", which look like a scale")
+                                .withHint("task", "classification takes them as classes"));
     }
 
     private static Target ofValues(Column column, InferredColumnType type) {
@@ -164,7 +187,12 @@ final class TargetSpec {
         int[] rows = IntStream.range(0, column.size())
                 .filter(row -> !findings.bad().contains(row))
                 .toArray();
-        Levels labels = new Levels(column, choices.matchCase(), choices.rules());
+        Levels labels = new Levels(
+                column,
+                choices.matchCase(),
+                word -> inputs.profiles(row -> column.word(row) == word ? 1 : 0, 2)
+                                .separation()
+                        > CLASS_SEPARATION);
         List<String> classes = classes(labels, rows);
         String problem = "the target " + Names.quote(column.name()) + " has " + Texts.count(classes.size(), "class");
         boolean likeIds = !asked && classes.size() > MAX_CODES && 2 * classes.size() > rows.length;
@@ -181,7 +209,7 @@ final class TargetSpec {
         }
         levels.put(column.name(), labels);
         warnings.addAll(labels.warnings());
-        ColumnWarnings.ofMissingWord(column, true).ifPresent(warnings::add);
+        ColumnWarnings.ofMissingWord(column, labels, true).ifPresent(warnings::add);
         return new Target(
                 column.name(),
                 List.of(column.name()),

@@ -2,7 +2,12 @@ package org.cascade4j.tabular.internal.read;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.text.Texts;
@@ -20,6 +25,11 @@ final class GridReader implements RowReader {
     private final Layout layout;
     private final List<Row> firstRows;
     private final List<String> header;
+
+    /** The header's names in lower case, and the last column whose name is a word, or -1. They spare most rows a comparison. */
+    private final Set<String> headerWords;
+
+    private final int headerWord;
 
     /** The line of the last row that is above the data. */
     private final long lastLineAbove;
@@ -49,6 +59,11 @@ final class GridReader implements RowReader {
         feed = new Lookahead(rows);
         TableStart start = TableStart.find(name, feed.firstRows(), hasHeader, expected, warn);
         header = start.header();
+        headerWords = header.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
+        headerWord = IntStream.range(0, header.size())
+                .filter(i -> header.get(i).matches("(?s)\\p{L}.*"))
+                .max()
+                .orElse(-1);
         usualWidth = start.usualWidth();
         lastLineAbove = start.lastLineAbove();
         int end = header.isEmpty() ? usualWidth : header.size();
@@ -132,13 +147,21 @@ final class GridReader implements RowReader {
                 || (started && usualWidth == 1 && Decorations.isRuledLine(row));
     }
 
-    /** As where files were joined end to end. */
+    /** As where files were joined end to end. One whose columns are in another order cannot be read by the first header. */
     private boolean repeatsHeader(Row row) {
-        return header.size() > 1
-                && row.size() == header.size()
-                && row.startsWithNonDigit(row.size() - 1)
-                && row.text(row.size() - 1).equals(header.get(row.size() - 1))
-                && row.cells().equals(header);
+        if (header.size() < 2
+                || row.size() != header.size()
+                || (headerWord >= 0 && !row.startsWithNonDigit(headerWord))
+                || !headerWords.contains(
+                        row.text(headerWord < 0 ? row.size() - 1 : headerWord).toLowerCase(Locale.ROOT))
+                || !HeaderFinder.sameNames(row.cells(), header)) {
+            return false;
+        } else if (IntStream.range(0, row.size())
+                .allMatch(i -> HeaderFinder.nameKey(row.text(i)).equals(HeaderFinder.nameKey(header.get(i))))) {
+            return true;
+        }
+        throw new InvalidInputException(name + " " + layout.rowNoun() + " " + row.line()
+                + " repeats the header with its columns in another order");
     }
 
     private boolean holdsData(Row row) {

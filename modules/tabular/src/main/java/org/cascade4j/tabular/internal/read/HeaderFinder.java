@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class HeaderFinder {
     private static final int MAX_ABOVE = 50;
     private static final int ROWS_TO_JUDGE = 40;
+    private static final int ROWS_PER_HEADER = 5;
 
     /**
      * The table's first row.
@@ -66,7 +67,7 @@ final class HeaderFinder {
         }
         List<String> first = rows.get(data);
         List<List<String>> below =
-                sample.even().stream().filter(row -> row != first).toList();
+                sample.even().stream().filter(row -> !row.equals(first)).toList();
         if (first.size() != sample.width()) {
             return new Start(data, false, false);
         } else if (valueColumns.isEmpty()) {
@@ -99,15 +100,37 @@ final class HeaderFinder {
         return new Start(header, true, false);
     }
 
+    /** A few copies of the whole row do not count, as files that were joined end to end repeat their header. */
     private long recurringCells(int index) {
         List<String> cells = rows.get(index);
+        boolean fewCopies = ROWS_PER_HEADER
+                        * rows.stream().filter(row -> sameNames(row, cells)).count()
+                <= rows.size();
         List<List<String>> below = rows.stream()
                 .skip(index + 1L)
-                .filter(row -> row.size() == cells.size())
+                .filter(row -> row.size() == cells.size() && !(fewCopies && sameNames(row, cells)))
                 .toList();
         return IntStream.range(0, cells.size())
                 .filter(column -> below.stream().anyMatch(row -> row.get(column).equals(cells.get(column))))
                 .count();
+    }
+
+    /** Whether a row has a header's names, in any order. */
+    static boolean sameNames(List<String> row, List<String> header) {
+        return row.size() == header.size()
+                && row.stream()
+                        .map(HeaderFinder::nameKey)
+                        .sorted()
+                        .toList()
+                        .equals(header.stream()
+                                .map(HeaderFinder::nameKey)
+                                .sorted()
+                                .toList());
+    }
+
+    /** A file that was joined to another keeps its byte-order mark. */
+    static String nameKey(String cell) {
+        return Texts.nameKey(cell.replace("\uFEFF", "").replace("\"", ""));
     }
 
     /** Judged toward the end of the sample, away from any titles. */
@@ -129,11 +152,16 @@ final class HeaderFinder {
         return Numbers.isAmount(cell) || Dates.isDate(cell) || Times.isTime(cell);
     }
 
-    /** A date, a time or 50% above bare numbers is their name. */
+    /** A date, a time, 50% or 65+ above bare numbers is their name. */
     private boolean fitsColumn(String cell, int column) {
-        return numberColumns.get(column)
-                ? Numbers.isAmount(cell) && Numbers.measure(cell).unit().isEmpty()
-                : isValue(cell);
+        if (!numberColumns.get(column)) {
+            return isValue(cell);
+        }
+        Numbers.Measure measure = Numbers.measure(cell);
+        return Numbers.isNumber(measure.number())
+                && measure.unit().isEmpty()
+                && (measure.side() == 0
+                        || rows.stream().filter(row -> row.contains(cell)).count() > 1);
     }
 
     /** A row of the wrong width counts if it is mostly numbers, so that it is reported rather than taken for a title. */

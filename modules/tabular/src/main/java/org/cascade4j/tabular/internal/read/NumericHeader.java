@@ -29,15 +29,24 @@ final class NumericHeader {
     }
 
     boolean isHeader() {
-        return isPandasDefault() || ((areYears() || areEvenlySpaced()) && mostColumnsDiffer());
+        return isPandasDefault() || ((areYears() || areEvenlySpaced() || wordsAreNames()) && mostColumnsDiffer());
     }
 
-    /** Whether it is taken as data, though it has some of the signs of a header. */
+    /** Whether it has some of the signs of a header, and too few to be taken for one. */
     boolean isDoubtful() {
         return !isHeader()
                 && (consecutiveYears
                         || (areYears() && differingColumns() > 0)
-                        || (areInOrder() && mostColumnsDiffer()));
+                        || (areInOrder() && mostColumnsDiffer())
+                        || (areInOrder() && wordsAreNames()));
+    }
+
+    /** Whether it has words, and each stands above a few levels that it is none of. */
+    private boolean wordsAreNames() {
+        return numbers.length < first.size()
+                && below.size() >= MIN_ROWS_BELOW
+                && IntStream.range(0, first.size())
+                        .allMatch(column -> Numbers.isNumber(first.get(column)) || differs(column));
     }
 
     boolean isPandasDefault() {

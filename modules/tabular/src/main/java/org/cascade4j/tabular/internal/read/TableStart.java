@@ -3,6 +3,7 @@ package org.cascade4j.tabular.internal.read;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.spi.text.Names;
 import org.cascade4j.tabular.internal.text.Texts;
@@ -61,9 +62,10 @@ record TableStart(List<String> header, long lastLineAbove, int usualWidth, List<
         } else if (start.isHeader()) {
             header = finder.names(rows.get(firstData++).cells());
         } else if (top != null && start.doubtful()) {
-            warn.accept(new Warning(name + ": the first row, " + Names.quote(String.join(", ", top.cells()))
-                            + ", could be a header, and is taken as data")
-                    .withHint("header", "takes it as the columns' names"));
+            throw new InvalidInputException(name + ": the first row, " + Names.quote(String.join(", ", top.cells()))
+                            + ", could be a header or data")
+                    .withHint("header", "takes it as the columns' names")
+                    .withHint("no-header", "takes it as data");
         }
         int above = top == null ? filled.size() : filled.indexOf(top);
         if (above > 0) {

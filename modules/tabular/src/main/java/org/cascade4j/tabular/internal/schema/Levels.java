@@ -2,6 +2,7 @@ package org.cascade4j.tabular.internal.schema;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -30,6 +32,8 @@ public final class Levels {
     /** A spelling with less than this share of its label's cells is a slip. */
     private static final double SLIP_SHARE = 0.05;
 
+    private static final Pattern CODE = Pattern.compile("\\p{Lu}{2,5}");
+
     /** Such as 1E5, which among levels is a code rather than a number. */
     private static final Pattern EXPONENT_CODE = Pattern.compile("\\d+[eE]\\d+");
 
@@ -38,7 +42,11 @@ public final class Levels {
      *
      * @param label the most usual of its spellings; {@link CategoricalColumn#MISSING} for the missing cells
      */
-    public record Level(String label, double count) {}
+    public record Level(String label, double count) {
+        public boolean recurs() {
+            return count >= 2;
+        }
+    }
 
     /**
      * One way in which a label is written.
@@ -54,17 +62,29 @@ public final class Levels {
     }
 
     private final Column column;
-    private final boolean released;
+
     private final boolean exact;
+    private final BitSet missingWords = new BitSet();
     private final Written[] ofWord;
     private final boolean matchCase;
     private final boolean matchZeros;
     private final List<Warning> warnings = new ArrayList<>();
 
     /** Judges the whole column. If the user asked to match case, labels in different cases are different whatever it shows. */
-    public Levels(Column column, boolean matchCaseAsked, ColumnRules rules) {
+    public Levels(Column column, boolean matchCaseAsked) {
+        this(column, matchCaseAsked, word -> false);
+    }
+
+    /** The same, where the test says which other spellings of no value, by their index among the words, are labels. */
+    public Levels(Column column, boolean matchCaseAsked, IntPredicate isLabel) {
         this.column = column;
-        released = rules == ColumnRules.VERSION_1;
+        for (int word = 0; word < column.words().size(); word++) {
+            missingWords.set(word, column.isMissing(word));
+        }
+        for (int word : mayBeLabels(column)) {
+            missingWords.set(word, !standsAmongCodes(column.words().get(word)) && !isLabel.test(word));
+        }
+
         exact = column.declaration().text();
         char mark = Numbers.character(column.spelling().decimalMark());
         ofWord = IntStream.range(0, column.words().size())
@@ -76,21 +96,49 @@ public final class Levels {
                 groups(counts, each -> Double.isNaN(each.number()), each -> Texts.key(each.text()));
         List<Map<Written, Double>> numbers = groups(counts, each -> !Double.isNaN(each.number()), Written::number);
         boolean alone = words.size() + numbers.size() == 1;
-        matchCase = matchCaseAsked || (!released && words.stream().anyMatch(group -> caseMatters(group, alone)));
+        matchCase = matchCaseAsked || words.stream().anyMatch(group -> caseMatters(group, alone));
         long respelled = numbers.stream().filter(group -> group.size() > 1).count();
-        matchZeros = !released && (respelled < 2 || 2 * respelled <= numbers.size());
+        matchZeros = respelled < 2 || 2 * respelled <= numbers.size();
         if (!exact) {
             warnOfLookalikes(groups(counts, each -> Double.isNaN(each.number()), Levels::lookalikeKey), matchCaseAsked);
             warnOfLookalikes(numbers, false);
         }
     }
 
+    /** The usual spellings of no value that are words, such as NA, in a column whose other labels are words too. */
+    private static int[] mayBeLabels(Column column) {
+        List<String> words = column.words();
+        int[] found = IntStream.range(0, words.size())
+                .filter(word -> column.isMissing(word)
+                        && words.get(word).chars().allMatch(Character::isLetter)
+                        && !column.missing().isGiven(words.get(word)))
+                .toArray();
+        boolean amongWords = found.length > 0
+                && column.numberCount() == 0
+                && IntStream.range(0, words.size())
+                        .anyMatch(word -> !column.isMissing(word)
+                                && Double.isNaN(CellParser.truth(words.get(word)))
+                                && !Numbers.isAmount(words.get(word)));
+        return amongWords ? found : new int[0];
+    }
+
+    /** As NA does among EU and APAC, or among the codes of countries. */
+    private boolean standsAmongCodes(String word) {
+        return word.equals("NA")
+                && IntStream.range(0, column.words().size())
+                        .allMatch(other -> column.isMissing(other)
+                                || CODE.matcher(column.words().get(other)).matches());
+    }
+
+    /** Whether this word of the column stands for no value. */
+    public boolean isMissing(int word) {
+        return missingWords.get(word);
+    }
+
     private Written written(int word, char mark) {
         String text = column.words().get(word);
-        double number = exact || (!released && EXPONENT_CODE.matcher(text).matches())
-                ? Double.NaN
-                : LevelIndex.numberOf(text, mark);
-        if (column.isMissing(word) || (!Double.isNaN(number) && column.missing().includes(number))) {
+        double number = exact || EXPONENT_CODE.matcher(text).matches() ? Double.NaN : LevelIndex.numberOf(text, mark);
+        if (isMissing(word) || (!Double.isNaN(number) && column.missing().includes(number))) {
             return Written.BLANK;
         }
         return new Written(
@@ -164,7 +212,7 @@ public final class Levels {
     /** What spellings of one level have in common. */
     private String key(Written each) {
         if (Double.isNaN(each.number())) {
-            return exact && !released ? each.text() : Texts.key(each.text(), matchCase);
+            return exact ? each.text() : Texts.key(each.text(), matchCase);
         }
         return matchZeros && !each.isWhole() ? each.text() : Numbers.format(each.number());
     }

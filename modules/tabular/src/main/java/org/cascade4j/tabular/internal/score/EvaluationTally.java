@@ -8,6 +8,7 @@ import java.util.SplittableRandom;
 import org.cascade4j.Loss;
 import org.cascade4j.Setting;
 import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.spi.training.TrainingResult.HeldOut;
 import org.cascade4j.tabular.metrics.Metrics;
 import org.cascade4j.tabular.spi.ScoredRows;
 import org.cascade4j.tabular.spi.TrainedModel;
@@ -91,13 +92,19 @@ public final class EvaluationTally {
         return baselineScorer == null ? null : baselineScorer.metrics();
     }
 
-    public ScoredRows sample(boolean outOfFold) {
+    /** The held-out rows are those that were added, if they were. */
+    public ScoredRows sample(@Nullable HeldOut heldOut) {
         sample.sort(Comparator.comparingLong(SampledRow::index));
         return new ScoredRows(
                 sample.stream().map(SampledRow::inputs).toArray(double[][]::new),
                 sample.stream().map(SampledRow::targets).toArray(double[][]::new),
                 sample.stream().mapToDouble(SampledRow::weight).toArray(),
                 sample.stream().map(SampledRow::prediction).toArray(double[][]::new),
-                outOfFold);
+                sample.stream()
+                        .map(row -> heldOut == null
+                                ? model.cascade()
+                                : heldOut.models().get((int) row.index()))
+                        .toList(),
+                heldOut != null && heldOut.outOfFold());
     }
 }

@@ -10,13 +10,22 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.tabular.internal.table.TableReader;
 import org.cascade4j.tabular.io.AtomicFile;
+import org.cascade4j.tabular.io.OutputKind;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.FileFormat;
+import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.RowWriter;
 import org.cascade4j.tabular.source.TableColumn;
 import org.cascade4j.tabular.source.TableFormat;
+import org.cascade4j.tabular.source.TableSource;
+import org.cascade4j.tabular.spi.schema.InputColumn;
+import org.cascade4j.tabular.spi.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +50,43 @@ public record TableOutput(List<TableColumn> columns, Iterator<? extends List<?>>
             return line;
         });
         return new TableOutput(columns, rows.iterator(), guarded);
+    }
+
+    /**
+     * The kind of file whose first columns are these. The rest must be further figures or IDs, so that a table which merely
+     * starts alike is not taken for one.
+     */
+    public static OutputKind kind(String description, List<String> first, Predicate<List<String>> rest) {
+        return new OutputKind(description, file -> {
+            TableSource source = TableSource.of(file)
+                    .withOptions(ReadOptions.defaults().withHeader(true).withDelimiter(','));
+            try (TableReader reader = new TableReader(source, first, warning -> {})) {
+                List<String> names = reader.header().layout().names();
+                return Collections.indexOfSubList(names, first) == 0
+                        && rest.test(names.subList(first.size(), names.size()));
+            } catch (InvalidInputException noTable) {
+                return false;
+            }
+        });
+    }
+
+    /** Whether columns are figures, or IDs: those asked for now, or some of the training table's but not all that it needs. */
+    public static Predicate<List<String>> figuresAndIds(String figures, List<String> ids, Schema schema) {
+        return names -> {
+            List<String> copied = names.stream()
+                    .dropWhile(name -> name.matches(figures))
+                    .map(name -> name.replaceFirst("^'", ""))
+                    .toList();
+            boolean isTable = copied.containsAll(
+                    schema.features().stream().map(InputColumn::name).toList());
+            boolean askedFor = copied.size() == ids.size()
+                    && IntStream.range(0, ids.size())
+                            .allMatch(i ->
+                                    ids.get(i).matches("\\d+") || copied.get(i).equalsIgnoreCase(ids.get(i)));
+            return askedFor
+                    || (!isTable
+                            && copied.stream().allMatch(name -> schema.columns().contains(name) || ids.contains(name)));
+        };
     }
 
     /** Parquet if the name ends in .parquet, and otherwise CSV. */

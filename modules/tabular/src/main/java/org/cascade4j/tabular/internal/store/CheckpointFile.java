@@ -1,7 +1,5 @@
 package org.cascade4j.tabular.internal.store;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,27 +12,9 @@ import org.cascade4j.spi.growth.GrowthState;
 import org.cascade4j.tabular.io.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
-/** Writes paused runs in the newest format, and reads those of every format. The records here are the formats. */
+/** Writes paused runs in the newest format, and reads those of every format. The records here are the format. */
 public final class CheckpointFile {
-    private static final Envelope ENVELOPE = new Envelope("checkpoint", 2);
-
-    private record Version1(
-            String dataSha256,
-            Map<String, Object> settings,
-            List<StoredStep> history,
-            Version1Network best,
-            Version1Network current,
-            boolean victory,
-            SortedMap<String, double[]> carry) {
-        Checkpoint toCheckpoint() {
-            return new Checkpoint(
-                    GrowthProgress.ofVersion1(
-                            current.toNetwork(), best.toNetwork(), StoredStep.toHistory(history), victory, carry),
-                    StoredSettings.apply(Settings.defaults(), settings),
-                    requireNonNull(dataSha256),
-                    true);
-        }
-    }
+    private static final Envelope ENVELOPE = new Envelope("checkpoint", 3);
 
     private record State(
             StoredNetwork network,
@@ -65,9 +45,8 @@ public final class CheckpointFile {
         }
     }
 
-    private record Version2(
-            String dataSha256,
-            boolean begunInVersion1,
+    private record Stored(
+            @Nullable String dataSha256,
             Map<String, Object> settings,
             List<StoredStep> history,
             StoredCurve learningCurve,
@@ -83,8 +62,7 @@ public final class CheckpointFile {
                             StoredStep.toHistory(history),
                             learningCurve.toPoints()),
                     StoredSettings.apply(Settings.defaults(), settings),
-                    requireNonNull(dataSha256),
-                    begunInVersion1);
+                    dataSha256);
         }
     }
 
@@ -92,9 +70,8 @@ public final class CheckpointFile {
 
     public static void write(Path file, Checkpoint checkpoint) {
         GrowthProgress progress = checkpoint.progress();
-        Version2 stored = new Version2(
+        Stored stored = new Stored(
                 checkpoint.dataSha256(),
-                checkpoint.begunInVersion1(),
                 checkpoint.settings().toMap(),
                 StoredStep.of(progress.history()),
                 StoredCurve.of(progress.learningCurve()),
@@ -108,7 +85,9 @@ public final class CheckpointFile {
         return ENVELOPE.read(
                 file,
                 (version, content) -> version == 1
-                        ? Json.MAPPER.treeToValue(content, Version1.class).toCheckpoint()
-                        : Json.MAPPER.treeToValue(content, Version2.class).toCheckpoint());
+                        ? Migrations.checkpointOfVersion1(content)
+                        : Json.MAPPER
+                                .treeToValue(Migrations.checkpoint(version, content), Stored.class)
+                                .toCheckpoint());
     }
 }

@@ -5,11 +5,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import org.cascade4j.tabular.io.OutputKind;
 import org.cascade4j.tabular.spi.TrainedModel;
 
 /** Writes models in the newest format, and reads those of every format. */
 public final class ModelFile {
-    private static final Envelope ENVELOPE = new Envelope("model", 2);
+    private static final Envelope ENVELOPE = new Envelope("model", 3);
+
+    public static final OutputKind KIND = OutputKind.marked("a model", "{", "\"cascade4j-model\"");
 
     private ModelFile() {}
 
@@ -27,8 +30,8 @@ public final class ModelFile {
     }
 
     private static TrainedModel content(int version, JsonNode content) throws IOException {
-        return version == 1
-                ? Json.MAPPER.treeToValue(content, Version1Model.class).toModel()
-                : Json.MAPPER.treeToValue(content, StoredModel.class).toModel();
+        return Json.MAPPER
+                .treeToValue(Migrations.model(version, content), StoredModel.class)
+                .toModel();
     }
 }

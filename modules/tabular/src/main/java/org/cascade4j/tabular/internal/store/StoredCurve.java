@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.cascade4j.LossStep;
 import org.jspecify.annotations.Nullable;
 
-/** A learning curve in format version 2. Each array has an entry for each point, and NaN stands for none. */
+/** A learning curve as files hold it. Each array has an entry for each point, and NaN stands for none. */
 record StoredCurve(
         String measure,
         PackedNumbers steps,

@@ -8,13 +8,14 @@ import org.cascade4j.spi.model.FeatureEncoder;
 import org.cascade4j.spi.model.LevelTable;
 import org.cascade4j.spi.model.OneHot;
 
-/** A {@link FeatureEncoder} in format version 2. */
+/** A {@link FeatureEncoder} as files hold it. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "encoding")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = StoredEncoder.Value.class, name = "value"),
     @JsonSubTypes.Type(value = StoredEncoder.IsMissing.class, name = "is_missing"),
     @JsonSubTypes.Type(value = StoredEncoder.Wave.class, name = "cyclic"),
     @JsonSubTypes.Type(value = StoredEncoder.TimeInPeriod.class, name = "phase"),
+    @JsonSubTypes.Type(value = StoredEncoder.IsUnseen.class, name = "is_unseen"),
     @JsonSubTypes.Type(value = StoredEncoder.Indicators.class, name = "one_hot"),
     @JsonSubTypes.Type(value = StoredEncoder.LookUp.class, name = "level_table")
 })
@@ -30,6 +31,8 @@ sealed interface StoredEncoder {
             return new Wave(cyclic.column(), cyclic.period());
         } else if (encoder instanceof FeatureEncoder.Phase phase) {
             return new TimeInPeriod(phase.column(), phase.period());
+        } else if (encoder instanceof FeatureEncoder.UnseenLevel unseen) {
+            return new IsUnseen(unseen.column(), unseen.levels());
         } else if (encoder instanceof OneHot oneHot) {
             return new Indicators(
                     oneHot.column(), Arrays.stream(oneHot.levels()).boxed().toList());
@@ -57,6 +60,13 @@ sealed interface StoredEncoder {
         @Override
         public FeatureEncoder toEncoder() {
             return new FeatureEncoder.MissingIndicator(column);
+        }
+    }
+
+    record IsUnseen(int column, int levels) implements StoredEncoder {
+        @Override
+        public FeatureEncoder toEncoder() {
+            return new FeatureEncoder.UnseenLevel(column, levels);
         }
     }
 

@@ -3,6 +3,8 @@ package org.cascade4j.tabular.internal.store;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -10,6 +12,7 @@ import org.cascade4j.Model;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.TrainingSummary;
+import org.cascade4j.spi.data.LearnedRows;
 import org.cascade4j.spi.explain.Background;
 import org.cascade4j.spi.interval.ConformalIntervals;
 import org.cascade4j.spi.model.Cascade;
@@ -18,7 +21,7 @@ import org.cascade4j.tabular.spi.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A model in format version 2. This record and those that it holds are the format: changing one needs a new version.
+ * A model as files hold it. This record and those that it holds are the format: changing one needs a new version.
  *
  * @param background the rows that explanations compare with, one after another
  */
@@ -36,7 +39,24 @@ record StoredModel(
         StoredNetwork network,
         StoredTrees rules,
         @Nullable PackedNumbers background,
+        @Nullable List<StoredFilter> learnedRows,
         List<StoredIntervals> intervals) {
+    /** The bits are in Base64, the first as the lowest of the first byte. */
+    record StoredFilter(@Nullable List<Integer> columns, long rows, long slots, String bits) {
+        static StoredFilter of(LearnedRows.Filter filter) {
+            return new StoredFilter(
+                    filter.columns(),
+                    filter.rows(),
+                    filter.slots(),
+                    Base64.getEncoder().encodeToString(filter.bits().toByteArray()));
+        }
+
+        LearnedRows.Filter toFilter() {
+            return new LearnedRows.Filter(
+                    columns, rows, slots, BitSet.valueOf(Base64.getDecoder().decode(bits)));
+        }
+    }
+
     /** The floor and the ceiling are in {@code bounds}, since JSON has no infinity. */
     record StoredIntervals(double baseLogScale, StoredTrees trees, PackedNumbers scores, PackedNumbers bounds) {
         static StoredIntervals of(ConformalIntervals intervals) {
@@ -57,6 +77,7 @@ record StoredModel(
         Model model = trained.model();
         Cascade cascade = trained.cascade();
         Background background = trained.background();
+        LearnedRows learned = trained.learnedRows();
         return new StoredModel(
                 model.settings().toMap(),
                 StoredProvenance.of(model.provenance()),
@@ -75,6 +96,9 @@ record StoredModel(
                         : PackedNumbers.of(Arrays.stream(background.rows())
                                 .flatMapToDouble(Arrays::stream)
                                 .toArray()),
+                learned == null
+                        ? null
+                        : learned.filters().stream().map(StoredFilter::of).toList(),
                 trained.intervals().stream().map(StoredIntervals::of).toList());
     }
 
@@ -99,6 +123,10 @@ record StoredModel(
                         ? null
                         : new Background(
                                 rows(background.doubles(), columns.features().size())),
+                learnedRows == null
+                        ? null
+                        : new LearnedRows(
+                                learnedRows.stream().map(StoredFilter::toFilter).toList()),
                 intervals.stream().map(StoredIntervals::toIntervals).toList());
     }
 

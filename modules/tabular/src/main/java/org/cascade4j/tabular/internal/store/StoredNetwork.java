@@ -10,7 +10,7 @@ import org.cascade4j.spi.network.Network;
 import org.cascade4j.spi.network.Topology;
 
 /**
- * A network in format version 2.
+ * A network as files hold it.
  *
  * @param inputs the dense inputs and the entries of the embeddings' vectors together
  * @param weights of each member in turn

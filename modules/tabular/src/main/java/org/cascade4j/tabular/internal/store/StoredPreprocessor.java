@@ -13,13 +13,14 @@ import org.cascade4j.spi.model.TargetCoding;
 import org.cascade4j.tabular.spi.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Preprocessor} in format version 2. The numbers of columns and classes are the schema's. */
+/** A {@link Preprocessor} as files hold it. The numbers of columns and classes are the schema's. */
 record StoredPreprocessor(
         List<StoredEncoder> encoders,
         DenseInputs inputs,
         List<Index> indices,
         List<StoredScale> targetScales,
         TargetCoding.Link link,
+        List<Double> targetShifts,
         int exposureFeature) {
     /** Each array has an entry for each input. */
     record DenseInputs(
@@ -73,6 +74,7 @@ record StoredPreprocessor(
                 preprocessor.indices().stream().map(Index::of).toList(),
                 targets.scales().stream().map(StoredScale::of).toList(),
                 targets.link(),
+                targets.shifts(),
                 targets.exposureFeature());
     }
 
@@ -87,6 +89,7 @@ record StoredPreprocessor(
                         schema.classes(),
                         output,
                         requireNonNull(link),
+                        targetShifts,
                         exposureFeature));
     }
 }

@@ -7,7 +7,7 @@ import org.cascade4j.tabular.spi.TrainingProfile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link TrainingProfile} in format version 2.
+ * A {@link TrainingProfile} as files hold it.
  *
  * @param hadMissing the columns that had gaps
  */

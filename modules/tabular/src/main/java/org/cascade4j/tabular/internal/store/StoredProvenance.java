@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Map;
 import org.cascade4j.Provenance;
 
-/** A {@link Provenance} in format versions 1 and 2. */
+/** A {@link Provenance} as files hold it. */
 record StoredProvenance(
         String dataSha256,
         long trainRows,

@@ -17,7 +17,7 @@ import org.cascade4j.tabular.spi.schema.Spelling;
 import org.cascade4j.tabular.spi.schema.Target;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Schema} in format version 2. */
+/** A {@link Schema} as files hold it. */
 record StoredSchema(
         List<String> columns,
         boolean named,

@@ -4,7 +4,7 @@ import java.util.List;
 import org.cascade4j.GrowthStep;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link GrowthStep} in format versions 1 and 2. */
+/** A {@link GrowthStep} as files hold it. */
 record StoredStep(
         int hiddenUnits,
         int layers,

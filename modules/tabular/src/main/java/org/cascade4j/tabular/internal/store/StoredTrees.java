@@ -9,7 +9,7 @@ import java.util.stream.DoubleStream;
 import org.cascade4j.spi.model.RuleTree;
 
 /**
- * {@link RuleTree}s in format version 2, each array holding one tree after another. Trees repeat their tests, so each
+ * {@link RuleTree}s as files hold it, each array holding one tree after another. Trees repeat their tests, so each
  * is stored once.
  *
  * @param features and {@code thresholds}: the distinct tests

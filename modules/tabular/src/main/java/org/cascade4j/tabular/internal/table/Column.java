@@ -96,6 +96,7 @@ public final class Column {
     /** Ends the column. The cells that a sparse file left out are zeros. */
     void finish(int rows) {
         size = rows;
+        spelling.finish(words);
         numberCount += numbers instanceof SparseCells && !missing.includes(0) ? rows - cellCount : 0;
     }
 

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.table;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.cascade4j.tabular.internal.text.Dates;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.source.DateOrder;
@@ -11,17 +13,29 @@ import org.jspecify.annotations.Nullable;
 final class ColumnSpelling {
     private final TableSpelling table;
     private final String name;
+    private static final int DATES_TO_JUDGE = 1000;
+    private static final int WORDS_TO_SHOW_DATES = 20;
+
     private final Spelling expected;
+    private @Nullable Integer centuryStart;
     private char mark;
     private @Nullable DateOrder order;
 
     /**
      * Starts from what is settled before the rows are read.
      *
-     * @param expected the date pattern and century, and the mark for a cell that could have either while none is settled
+     * @param expected the date pattern, and the mark for a cell that could have either while none is settled
+     * @param centuryStart null if the column's own dates are to settle it
      */
-    ColumnSpelling(TableSpelling table, String name, Spelling expected, char mark, @Nullable DateOrder order) {
+    ColumnSpelling(
+            TableSpelling table,
+            String name,
+            Spelling expected,
+            char mark,
+            @Nullable DateOrder order,
+            @Nullable Integer centuryStart) {
         this.table = table;
+        this.centuryStart = centuryStart;
         this.name = name;
         this.expected = expected;
         this.mark = mark;
@@ -43,6 +57,25 @@ final class ColumnSpelling {
         }
     }
 
+    /** Settles the century of two-digit years from all the column's words, if nothing else has. */
+    void finish(List<String> words) {
+        if (centuryStart == null
+                && words.stream()
+                        .limit(WORDS_TO_SHOW_DATES)
+                        .anyMatch(word -> Dates.isDate(word) || !Double.isNaN(Dates.parse(word, get())))) {
+            int stride = words.size() / DATES_TO_JUDGE + 1;
+            centuryStart = Dates.centuryStart(
+                    IntStream.iterate(0, i -> i < words.size(), i -> i + stride)
+                            .mapToObj(words::get)
+                            .toList(),
+                    new Spelling(
+                            null,
+                            order == null ? DateOrder.DMY : order,
+                            expected.datePattern(),
+                            expected.centuryStart()));
+        }
+    }
+
     /** The settled mark, or {@link Numbers#UNKNOWN}. */
     char mark() {
         return mark;
@@ -53,6 +86,6 @@ final class ColumnSpelling {
                 mark == Numbers.UNKNOWN ? expected.decimalMark() : mark == '.' ? DecimalMark.POINT : DecimalMark.COMMA,
                 order == null ? table.commonOrder() : order,
                 expected.datePattern(),
-                expected.centuryStart());
+                centuryStart == null ? expected.centuryStart() : centuryStart);
     }
 }

@@ -98,16 +98,15 @@ final class TableSpelling {
         String pattern = given == null && (order == model.dateOrder() || model.dateOrder() == null)
                 ? model.datePattern()
                 : given;
-        Spelling expected = new Spelling(
-                expectedMark(model.decimalMark()),
-                null,
-                pattern,
-                Objects.requireNonNullElse(options.centuryStart(), model.centuryStart()));
+        Spelling expected = new Spelling(expectedMark(model.decimalMark()), null, pattern, model.centuryStart());
+        Integer century = options.centuryStart() == null && remembered.containsKey(column)
+                ? Integer.valueOf(model.centuryStart())
+                : options.centuryStart();
         // A format that offers no first rows prescribes the point.
         char mark = column >= marksShown.length
                 ? '.'
                 : options.decimalMark() == null ? marksShown[column] : Numbers.character(options.decimalMark());
-        return new ColumnSpelling(this, name, expected, mark, order);
+        return new ColumnSpelling(this, name, expected, mark, order, century);
     }
 
     private @Nullable DecimalMark expectedMark(@Nullable DecimalMark model) {

@@ -66,7 +66,7 @@ public record CellParser(ColumnKind kind, String unit, Spelling spelling, Missin
             return value;
         }
         Numbers.Measure measure = Numbers.measure(text);
-        double number = Numbers.parse(measure.number(), Numbers.character(spelling.decimalMark()));
+        double number = measure.value(Numbers.character(spelling.decimalMark()));
         if (Double.isNaN(number) || !(measure.unit().isEmpty() || measure.unit().equalsIgnoreCase(unit))) {
             return BAD;
         } else if (missing.includes(number)) {

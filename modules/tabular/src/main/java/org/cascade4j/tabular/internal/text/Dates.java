@@ -9,12 +9,15 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
+import java.util.Collections;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -143,6 +146,41 @@ public final class Dates {
         int otherCentury = spelling.centuryStart() + 400;
         return parse(text, spelling)
                 < parse(text, new Spelling(null, spelling.dateOrder(), spelling.datePattern(), otherCentury));
+    }
+
+    /**
+     * The first of the hundred years that keep these dates together: they start in the middle of the longest run of years
+     * that no date has. Four-digit years say which century that is; without any, the dates' middle is from 1940 to 2039.
+     */
+    public static int centuryStart(List<String> texts, Spelling spelling) {
+        TreeSet<Integer> endings = new TreeSet<>();
+        List<Integer> fullYears = new ArrayList<>();
+        for (String text : texts) {
+            double days = parse(text, spelling);
+            if (!Double.isNaN(days)) {
+                int year = LocalDate.ofEpochDay((long) Math.floor(days)).getYear();
+                endings.add(Math.floorMod(year, 100));
+                if (!hasTwoDigitYear(text, spelling)) {
+                    fullYears.add(year);
+                }
+            }
+        }
+        if (endings.isEmpty()) {
+            return spelling.centuryStart();
+        }
+        // Where the years leave no gap, they end in 2029.
+        int start = 30;
+        int longest = 1;
+        for (int ending : endings) {
+            int gap = Objects.requireNonNullElse(endings.higher(ending), endings.first() + 100) - ending;
+            if (gap > longest) {
+                longest = gap;
+                start = ending + (gap + 1) / 2;
+            }
+        }
+        Collections.sort(fullYears);
+        int earliest = fullYears.isEmpty() ? 1890 : fullYears.get(fullYears.size() / 2) - 99;
+        return earliest + Math.floorMod(start - earliest, 100);
     }
 
     /** The order that the text can only be a date in, if there is one. */

@@ -28,8 +28,30 @@ public final class Numbers {
     /** Accountants' zero: a dash beside a currency sign. */
     private static final Pattern DASH = Pattern.compile("(\\p{Sc}) *-+|-+ *(\\p{Sc})");
 
-    /** A number's text without the unit or currency sign beside it, and that unit. */
-    public record Measure(String number, String unit) {}
+    /** An open end of a scale: &lt;1, ≥65 or 5+. */
+    private static final Pattern OPEN_END = Pattern.compile("(?:(<=?|≤)|>=?|≥) ?(.+)|(.*\\d)\\+( .+)?");
+
+    /**
+     * A number's text without the unit or currency sign beside it, and that unit.
+     *
+     * @param side -1 if the value lies below the number, 1 if above, and 0 if it is the number
+     */
+    public record Measure(String number, String unit, int side) {
+        Measure(String number, String unit) {
+            this(number, unit, 0);
+        }
+
+        /** An open end lies half of its last digit's step past its number, so that it is not taken for that number. */
+        double value(char mark) {
+            double value = parse(number, mark);
+            if (side == 0 || !Double.isFinite(value)) {
+                return value;
+            }
+            int decimals =
+                    Math.max(0, BigDecimal.valueOf(value).stripTrailingZeros().scale());
+            return value + side * 0.5 / Math.pow(10, decimals);
+        }
+    }
 
     private Numbers() {}
 
@@ -127,9 +149,16 @@ public final class Numbers {
         } else if ((text.charAt(0) >= 'a' && text.charAt(0) <= 'z') || isNumber(text)) {
             return new Measure(text, "");
         }
-        Matcher parts = WITH_UNIT.matcher(withLeadingMinus(ascii(text)));
+        String ascii = ascii(text);
+        Matcher open = OPEN_END.matcher(ascii);
+        int side = !open.matches() ? 0 : open.group(1) == null ? 1 : -1;
+        String amount = side == 0
+                ? ascii
+                : open.group(2) != null ? open.group(2) : open.group(3) + Objects.toString(open.group(4), "");
+        Matcher parts = WITH_UNIT.matcher(withLeadingMinus(amount));
         return parts.matches()
-                ? new Measure(parts.group(1) + parts.group(3), parts.group(2) + Objects.toString(parts.group(4), ""))
+                ? new Measure(
+                        parts.group(1) + parts.group(3), parts.group(2) + Objects.toString(parts.group(4), ""), side)
                 : new Measure(text, "");
     }
 

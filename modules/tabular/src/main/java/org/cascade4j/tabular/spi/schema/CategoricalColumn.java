@@ -9,7 +9,7 @@ import org.cascade4j.tabular.source.ColumnKind;
  * unless it has a level.
  *
  * @param levels {@link #MISSING} among them stands for a missing cell
- * @param rareLevels how many levels of the training rows are not listed; only version 1 models left any out
+ * @param rareLevels how many levels of the training rows are too rare to be listed
  * @param matchCase whether a cell in another letter case is another level
  */
 public record CategoricalColumn(String name, List<String> levels, int rareLevels, boolean matchCase, Spelling spelling)
@@ -31,7 +31,7 @@ public record CategoricalColumn(String name, List<String> levels, int rareLevels
         boolean gaps = levels.contains(MISSING);
         int count = levels.size() - (gaps ? 1 : 0);
         return String.format(Locale.ROOT, "category, %,d level%s", count, count == 1 ? "" : "s")
-                + (rareLevels == 0 ? "" : " and " + rareLevels + " rare")
+                + (rareLevels == 0 ? "" : String.format(Locale.ROOT, " and %,d rare", rareLevels))
                 + (gaps ? ", sometimes missing" : "");
     }
 }

@@ -77,9 +77,14 @@ public record Schema(
     public List<ColumnSpec> columnSpecs() {
         return features.stream()
                 .map(feature -> feature instanceof CategoricalColumn category
-                        ? ColumnSpec.category(
-                                category.levels().size(), category.levels().indexOf(CategoricalColumn.MISSING))
-                        : feature.kind() == ColumnKind.DATE ? ColumnSpec.DATE : ColumnSpec.NUMBER)
+                        ? new ColumnSpec(
+                                ColumnSpec.Type.CATEGORY,
+                                category.levels().size(),
+                                category.levels().indexOf(CategoricalColumn.MISSING),
+                                category.rareLevels() > 0)
+                        : feature.kind() == ColumnKind.DATE
+                                ? ColumnSpec.DATE
+                                : feature.kind() == ColumnKind.BOOLEAN ? ColumnSpec.BOOLEAN : ColumnSpec.NUMBER)
                 .toList();
     }
 

@@ -19,7 +19,6 @@ import org.cascade4j.Warning;
 import org.cascade4j.spi.data.Dataset;
 import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.tabular.internal.Tables;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.TableSource;
@@ -35,8 +34,7 @@ class DatasetBuilderTest {
     private DatasetBuilder builder(TableSource source, ColumnRoles roles) {
         return DatasetBuilder.read(
                 source,
-                new DatasetBuilder.Request(
-                        roles, TargetDemands.of(List.of()), Precision.FLOAT32, ColumnRules.CURRENT, null),
+                new DatasetBuilder.Request(roles, TargetDemands.of(List.of()), Precision.FLOAT32, null),
                 warnings::add);
     }
 
@@ -78,7 +76,7 @@ class DatasetBuilderTest {
                         "x",
                         "words of row " + row,
                         "" + row % 9,
-                        List.of("0", "1", "3+").get(row % 3),
+                        List.of("0", "1", "many").get(row % 3),
                         "$" + row * 1.5,
                         row % 2 == 0 ? "Yes" : "no",
                         row % 5 == 0 ? "NA" : "" + row % 4,

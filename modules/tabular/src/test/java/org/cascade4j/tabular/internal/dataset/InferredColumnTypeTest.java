@@ -75,13 +75,13 @@ class InferredColumnTypeTest {
     }
 
     @Test
-    void anUnnamedIndexAndACounterAreLeftOutButYearsAreNot() {
+    void anUnnamedIndexAndRowNumbersAreLeftOutButOtherCountersAreNot() {
         Reading reading = Reading.of(csv(
-                ",n,down,year,x,y",
+                ",serial,down,year,x,y",
                 30,
                 row -> row * 7 % 30 + "," + (500 + row) + "," + (90 - row) + "," + (1990 + row) + "," + row % 4 + ","
                         + row * 0.7));
-        assertThat(reading.schema().leftOut()).containsOnlyKeys("column_1", "n", "down");
+        assertThat(reading.schema().leftOut()).containsOnlyKeys("column_1", "serial");
     }
 
     @Test

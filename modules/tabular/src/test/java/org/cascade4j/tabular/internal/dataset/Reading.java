@@ -14,7 +14,6 @@ import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.schema.CellEncoder;
 import org.cascade4j.tabular.internal.schema.CellProblems;
 import org.cascade4j.tabular.internal.schema.ColumnMatcher;
-import org.cascade4j.tabular.internal.schema.ColumnRules;
 import org.cascade4j.tabular.internal.schema.SchemaReader;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Selection;
@@ -31,19 +30,20 @@ public final class Reading {
     private final Table table;
     private final Schema schema;
 
-    private Reading(TableSource source, @Nullable TaskKind task, ColumnRules rules) {
+    private Reading(TableSource source, @Nullable TaskKind task) {
         try (TableReader reader = new TableReader(source, List.of(), warnings::add)) {
             table = reader.readAll(Selection.ALL);
         }
         Layout layout = table.layout();
         List<Integer> targets = layout.targets().isEmpty() ? List.of(table.width() - 1) : layout.targets();
         CellProblems findings = CellProblems.inTraining(table);
-        ColumnChoices choices = new ColumnChoices(Map.of(), false, rules);
-        TargetSpec spec = new TargetSpec(table, targets, task, choices, findings);
+        ColumnChoices choices = new ColumnChoices(Map.of(), false, -1);
         InputColumnSelector selector = new InputColumnSelector(table, targets, Map.of(), choices, findings);
+        TargetSpec spec = new TargetSpec(table, targets, task, choices, selector, findings);
         findings.bad().check();
         int[] all = IntStream.range(0, table.size()).toArray();
         InputColumnSelector.Learned learned = selector.learn(all, row -> 1);
+        InputColumnSelector.requireFeature(learned, table);
         warnings.addAll(spec.warnings());
         warnings.addAll(learned.warnings());
         ReadOptions options = source.options();
@@ -82,15 +82,11 @@ public final class Reading {
     }
 
     public static Reading of(TableSource source) {
-        return new Reading(source, null, ColumnRules.CURRENT);
+        return new Reading(source, null);
     }
 
     public static Reading asClasses(String text) {
-        return new Reading(source(text), TaskKind.CLASSIFICATION, ColumnRules.CURRENT);
-    }
-
-    public static Reading asVersion1(String text) {
-        return new Reading(source(text), null, ColumnRules.VERSION_1);
+        return new Reading(source(text), TaskKind.CLASSIFICATION);
     }
 
     public Schema schema() {

@@ -1,6 +1,7 @@
 package org.cascade4j.tabular.internal.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.cascade4j.tabular.internal.dataset.Reading.csv;
 
 import java.util.List;
@@ -39,7 +40,7 @@ class RecordsTest {
     void aFirstRowThatCouldBeEitherNamesTheOption() {
         String text =
                 csv("2001,2002,2003", 30, row -> (1990 + row % 20) + "," + (2010 - row % 17) + "," + (1995 + row % 13));
-        assertThat(Reading.of(text).warnings()).contains("could be a header", "'header' option");
+        assertThatThrownBy(() -> Reading.of(text)).hasMessageContainingAll("could be a header", "'header' option");
         assertThat(Reading.of(text, ReadOptions.defaults().withHeader(true)).rows())
                 .hasNumberOfRows(30);
     }

@@ -56,7 +56,7 @@ class LevelsTest {
 
     @Test
     void naIsALevelIfTheUserSaysSo() {
-        String text = csv("region,y", 30, row -> List.of("NA", "EU", "").get(row % 3) + "," + row * 0.7);
+        String text = csv("region,y", 30, row -> List.of("NA", "Europe", "").get(row % 3) + "," + row * 0.7);
         assertThat(Reading.of(text).warnings()).contains("'NA' is taken as no value", "'not missing' option NA");
         Reading model = Reading.of(text, ReadOptions.defaults().withNotMissing("NA"));
         assertThat(model.inputsOf("region,z\nNA,1\n,1\n")).isDeepEqualTo(new double[][] {{2}, {0}});
@@ -69,21 +69,7 @@ class LevelsTest {
                 25_000,
                 row -> "s" + row % 5000 + ",r" + (row % 5 == 0 ? row : row % 999) + ",k" + row + "," + row % 2));
         assertThat(reading.describe("store")).isEqualTo("category, 5,000 levels");
-        assertThat(reading.describe("rare")).isEqualTo("category, 5,799 levels");
+        assertThat(reading.describe("rare")).isEqualTo("category, 999 levels and 4,800 rare");
         assertThat(reading.describe("key")).startsWith("left out");
-    }
-
-    @Test
-    void version1RulesMakeTheReleasedChoices() {
-        String text = csv(
-                "n,g,store,zip,y",
-                4000,
-                row -> (500 + row) + "," + List.of("AA", "Aa", "b").get(row % 3) + ",s" + row % 2000 + ",0"
-                        + (10 + row % 7) + "," + row % 2);
-        assertThat(Reading.asVersion1(text).schema().describe().values())
-                .startsWith(
-                        "number", "category, 2 levels", "left out: an ID or free text, with no common value", "number");
-        assertThat(Reading.of(text).schema().describe().values())
-                .startsWith("left out: an ID", "category, 3 levels", "category, 2,000 levels", "category, 7 levels");
     }
 }

@@ -71,7 +71,7 @@ class RememberedSpellingTest {
     void theCenturyIsStatedAndRemembered() {
         String births = csv("v,z,y", 20, row -> "13/06/" + (50 + row) + "," + row % 3 + "," + row * 0.7);
         assertThat(Reading.of(births).warnings())
-                .contains("1969 to 2068", "'13/06/68' is 2068-06-13", "'century start'");
+                .contains("1910 to 2009", "'13/06/69' is 1969-06-13", "'century start'");
         Reading model = Reading.of(births, ReadOptions.defaults().withCenturyStart(1930));
         assertThat(model.warnings()).isEmpty();
         assertThat(read(model, "01/06/55"))
