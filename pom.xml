@@ -11,11 +11,11 @@
   <description>Grows neural networks for tabular data</description>
 
   <modules>
+    <module>modules/serving</module>
     <module>modules/core</module>
     <module>modules/tabular</module>
     <module>modules/parquet</module>
     <module>modules/xlsx</module>
-    <module>modules/serving</module>
     <module>modules/papers</module>
     <module>modules/export</module>
     <module>modules/dl4j</module>

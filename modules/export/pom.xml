@@ -40,14 +40,14 @@
       </resource>
       <!-- An exported Java class holds the source of the cell readers; see ClassTemplate. -->
       <resource>
-        <directory>../tabular/src/main/java/org/cascade4j/tabular</directory>
+        <directory>../serving/src/main/java/org/cascade4j</directory>
         <targetPath>org/cascade4j/export/internal/source/readers</targetPath>
         <includes>
-          <include>internal/text/*.java</include>
-          <include>source/ColumnKind.java</include>
-          <include>source/DateOrder.java</include>
-          <include>source/DecimalMark.java</include>
-          <include>spi/schema/Spelling.java</include>
+          <include>tabular/internal/text/*.java</include>
+          <include>tabular/source/ColumnKind.java</include>
+          <include>tabular/source/DateOrder.java</include>
+          <include>tabular/source/DecimalMark.java</include>
+          <include>internal/model/schema/CellFormat.java</include>
         </includes>
       </resource>
     </resources>

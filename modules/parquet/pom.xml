@@ -16,8 +16,14 @@
   <dependencies>
     <dependency>
       <groupId>org.cascade4j</groupId>
+      <artifactId>cascade4j-serving</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.cascade4j</groupId>
       <artifactId>cascade4j-tabular</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>

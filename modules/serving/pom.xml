@@ -11,33 +11,47 @@
   </parent>
 
   <artifactId>cascade4j-serving</artifactId>
-  <description>All that loading a model and predicting need, with no ND4J and no native library</description>
-
-  <properties>
-    <!-- The jar is empty, so that an application names this like any other dependency. -->
-    <maven.javadoc.skip>true</maven.javadoc.skip>
-  </properties>
+  <description>The trained model and its file, and the readers of tables, with no ND4J and no native library</description>
 
   <dependencies>
     <dependency>
-      <groupId>org.cascade4j</groupId>
-      <artifactId>cascade4j-tabular</artifactId>
-      <version>${project.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.nd4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.commons</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
     </dependency>
-    <!-- The other modules get this through ND4J. -->
+    <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+      <version>2.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <!-- Only the overloads of Model that take an INDArray need it, and their callers have it. -->
+    <dependency>
+      <groupId>org.nd4j</groupId>
+      <artifactId>nd4j-api</artifactId>
+      <version>${nd4j.version}</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.tabular.display.TextTable;
+import org.cascade4j.tabular.internal.display.TextTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

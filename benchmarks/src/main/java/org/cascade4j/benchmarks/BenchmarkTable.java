@@ -12,12 +12,12 @@ import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Precision;
 import org.cascade4j.Settings;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.dataset.HoldoutTable;
-import org.cascade4j.tabular.internal.dataset.TargetDemands;
-import org.cascade4j.tabular.internal.dataset.TaskKind;
+import org.cascade4j.tabular.internal.plan.ColumnRoles;
+import org.cascade4j.tabular.internal.plan.DataSplits;
+import org.cascade4j.tabular.internal.plan.DatasetBuilder;
+import org.cascade4j.tabular.internal.plan.HoldoutTable;
+import org.cascade4j.tabular.internal.plan.TargetDemands;
+import org.cascade4j.tabular.internal.plan.TaskKind;
 import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 

@@ -13,11 +13,10 @@ import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
-import org.cascade4j.spi.data.Dataset;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.training.TrainingRun;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.train.TrainingRun;
+import org.cascade4j.internal.train.growth.Monitor;
+import org.cascade4j.tabular.internal.plan.DataSplits;
 
 /** A whole Cascade2 run on Proben1's thyroid1, with the same pool and epochs as FANN's. Each sample has its own seed. */
 record FitCase(String name) implements SpeedCase {
@@ -85,13 +84,14 @@ record FitCase(String name) implements SpeedCase {
         requireEpochs("Cascade4j", model.epochs(), (2 * UNITS + 1) * EPOCHS + UNITS);
         Dataset test = requireNonNull(problem.test());
         List<double[]> predictions = new ArrayList<>();
-        Cascade.of(model)
+        model.trained()
+                .cascade()
                 .columnPredictor(test.size())
                 .predict(
                         test.size(),
                         (columns, row) -> test.rows().read(row, columns, new double[1]),
                         (row, each) -> predictions.add(each));
-        return new Matrices(List.of(), List.of(), test, Cascade.of(model))
+        return new Matrices(List.of(), List.of(), test, model.trained().cascade())
                 .score(predictions, seconds, model.connections());
     }
 

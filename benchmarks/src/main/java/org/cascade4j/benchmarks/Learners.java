@@ -10,9 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.tabular.TableModel;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.tabular.internal.plan.DataSplits;
 
 /**
  * Trains a learner by its name, and measures it on a table's test rows.
@@ -68,13 +68,13 @@ record Learners(double limitSeconds) {
         Peers.Usage usage = Peers.usage(command.toArray());
         JsonNode outcome = new ObjectMapper().readTree(usage.printed());
         JsonNode test = outcome.path("metrics").path("test");
-        Cascade cascade = Cascade.of(TableModel.load(model).model());
+        Cascade cascade = TableModel.load(model).trained().cascade();
         return new Score(
                 test.path(test.has("log_loss") ? "log_loss" : "rmse").asDouble(),
                 test.path(test.has("error_rate") ? "error_rate" : "rmse").asDouble(),
                 outcome.path("seconds").asDouble(),
                 cascade.network().weights().length
-                        + cascade.rules().stream()
+                        + cascade.trees().stream()
                                 .mapToDouble(tree -> tree.weights().length)
                                 .sum(),
                 usage.megabytes());

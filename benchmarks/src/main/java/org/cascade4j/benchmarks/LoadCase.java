@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.cascade4j.spi.network.Vectors;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.internal.util.Vectors;
+import org.cascade4j.tabular.internal.plan.DataSplits;
 
 /** Reading a large CSV file until it is ready to train on, beside the readers of pandas, DuckDB and Polars, on one thread. */
 record LoadCase(String name, int rows) implements SpeedCase {

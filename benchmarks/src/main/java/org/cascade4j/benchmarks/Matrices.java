@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.spi.data.Dataset;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.PreprocessedRows;
-import org.cascade4j.spi.model.Preprocessor;
-import org.cascade4j.spi.network.Vectors;
-import org.cascade4j.spi.training.TrainingRun;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.plan.PreprocessedRows;
+import org.cascade4j.internal.train.TrainingRun;
+import org.cascade4j.internal.train.growth.Monitor;
+import org.cascade4j.internal.util.Vectors;
 
 /**
  * A problem as a peer's network takes it: inputs and values standardised, and classes one-hot.
@@ -34,8 +34,11 @@ record Matrices(List<double[][]> train, List<double[][]> test, Dataset actual, C
                 .with(Setting.MAX_UNITS, 0)
                 .with(Setting.VALIDATION_FRACTION, 0.0)
                 .with(Setting.MAX_EPOCHS, 1);
-        Cascade scaling = Cascade.of(
-                new TrainingRun(scaleOnly, Monitor.NONE).run(train, null).model());
+        Cascade scaling = new TrainingRun(scaleOnly, Monitor.NONE)
+                .run(train, null)
+                .model()
+                .trained()
+                .cascade();
         return new Matrices(coded(train, scaling.preprocessor()), coded(test, scaling.preprocessor()), test, scaling);
     }
 

@@ -14,17 +14,17 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
+import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.Engines;
-import org.cascade4j.internal.growth.CandidatePool;
-import org.cascade4j.internal.growth.EngineRows;
-import org.cascade4j.internal.optimise.Sarprop;
-import org.cascade4j.internal.optimise.UpdateRule;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.train.growth.CandidatePool;
+import org.cascade4j.internal.train.growth.EngineRows;
+import org.cascade4j.internal.train.optimise.Sarprop;
+import org.cascade4j.internal.train.optimise.UpdateRule;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.Vectors;
 import org.nd4j.linalg.dataset.DataSet;
 
 /**

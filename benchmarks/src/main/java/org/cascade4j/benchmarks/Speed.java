@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.internal.util.Names;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

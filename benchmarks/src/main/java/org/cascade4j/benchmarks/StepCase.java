@@ -9,16 +9,15 @@ import org.cascade4j.Activation;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.engine.Engines;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Muon;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.Vectors;
 
 /** A step of {@code auto} on a large table, with its dropout and its update: beside a large product, and on every processor. */
 record StepCase(String name, Shape shape) implements SpeedCase {
@@ -61,7 +60,7 @@ record StepCase(String name, Shape shape) implements SpeedCase {
                 1 + STEPS,
                 BATCH_ROWS,
                 0.07,
-                new Muon.Options(0.03, 0.5, 1, 0.1, 0.04));
+                new StagePlan.Rates(0.03, 0.5, 1, 0.1, 0.04));
         List<double[]> weights = List.of(Vectors.uniform(topology.parameters(), 0.1, new SplittableRandom(1)));
         return () -> {
             try (Stage stage = rows.startStage(plan, weights, threads)) {

@@ -6,6 +6,8 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.cascade4j.internal.data.ArrayRows;
+import org.cascade4j.internal.data.Dataset;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
 /** Rows to learn from. The arrays are copied, so they may be changed, closed or left in a workspace afterwards. */
@@ -99,8 +101,7 @@ public final class Examples {
     }
 
     /** Returns the classes that cover all the parts, of which one may lack the last. */
-    @Spi
-    public static List<Integer> commonClasses(List<Examples> parts) {
+    static List<Integer> commonClasses(List<Examples> parts) {
         if (parts.stream()
                         .map(part -> List.of(part.features[0].length, part.targets[0].length, part.classes.size()))
                         .distinct()
@@ -129,21 +130,11 @@ public final class Examples {
         return marked[0];
     }
 
-    /** Returns each row's features, which must not be changed. */
-    @Spi
-    public double[][] features() {
-        return features;
-    }
-
-    /** Returns each row's values or class index, which must not be changed. */
-    @Spi
-    public double[][] targets() {
-        return targets;
-    }
-
-    /** Returns each row's weight, which must not be changed. */
-    @Spi
-    public double[] weights() {
-        return weights;
+    /** The rows that have weight, as training takes them. */
+    Dataset rows(List<Integer> allClasses) {
+        return new Dataset(new ArrayRows(features, targets, weights), allClasses)
+                .select(IntStream.range(0, weights.length)
+                        .filter(row -> weights[row] > 0)
+                        .toArray());
     }
 }

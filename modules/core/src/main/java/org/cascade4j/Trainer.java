@@ -1,6 +1,10 @@
 package org.cascade4j;
 
+import java.util.List;
 import java.util.function.Consumer;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.train.TrainingRun;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Grows networks. A trainer is immutable, and the same examples and settings give the same model every time.
@@ -43,7 +47,7 @@ public final class Trainer {
      * @throws DivergedException if training runs away
      */
     public Model fit(Examples examples) {
-        return Provider.load().train(settings, examples, null, listener);
+        return train(examples, null);
     }
 
     /**
@@ -53,6 +57,16 @@ public final class Trainer {
      * @throws DivergedException if training runs away
      */
     public Model fit(Examples train, Examples validation) {
-        return Provider.load().train(settings, train, validation, listener);
+        return train(train, validation);
+    }
+
+    private Model train(Examples train, @Nullable Examples validation) {
+        List<Integer> classes =
+                Examples.commonClasses(validation == null ? List.of(train) : List.of(train, validation));
+        Dataset rows = train.rows(classes);
+        TrainingRun run = new TrainingRun(
+                settings, checkpoint -> listener.accept(checkpoint.progress().latest()));
+        return new Model(
+                run.calibrated(run.run(rows, validation == null ? null : validation.rows(classes)), rows, true));
     }
 }

@@ -1,8 +1,4 @@
-/**
- * Grows neural networks from INDArrays. Start at {@link org.cascade4j.Trainer}.
- *
- * <p>The application supplies an ND4J backend, such as {@code nd4j-native-platform}.
- */
+/** Training on arrays. */
 @NullMarked
 package org.cascade4j;
 

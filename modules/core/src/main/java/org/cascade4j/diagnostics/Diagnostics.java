@@ -8,16 +8,16 @@ import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.engine.EngineVerifier;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.GeneratedRows;
-import org.cascade4j.internal.engine.Trial;
 import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Embedding;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.network.Embedding;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.text.Names;
 import org.nd4j.linalg.factory.Nd4j;
 
 /** Finds out what this machine can run. Any method may start ND4J or the GPU's driver. */
@@ -30,7 +30,7 @@ public final class Diagnostics {
     /** Returns the name of the ND4J backend that started, if one did. */
     public static Optional<String> backend() {
         return Optional.of(Engine.ND4J)
-                .filter(engine -> Engines.obstacle(engine).isEmpty())
+                .filter(engine -> Engines.whyUnavailable(engine).isEmpty())
                 .map(engine -> Nd4j.getBackend().getClass().getSimpleName());
     }
 
@@ -56,14 +56,15 @@ public final class Diagnostics {
         if (engine == Engine.AUTO) {
             throw new InvalidInputException("which engine auto takes depends on the job; ask about one of the others");
         }
-        Optional<String> obstacle = Engines.obstacle(engine);
-        if (obstacle.isEmpty() && engine == Engine.CUDA) {
-            obstacle = Engines.obstacle(Engine.ND4J)
+        Optional<String> unavailable = Engines.whyUnavailable(engine);
+        if (unavailable.isEmpty() && engine == Engine.CUDA) {
+            unavailable = Engines.whyUnavailable(Engine.ND4J)
                     .or(() -> Optional.ofNullable(run(
                                     new Work("", Workload.Kind.STAGES, network(4, List.of(8), true)), engine, 0)
                             .failure()));
         }
-        return obstacle.map(reason -> new EngineStatus(false, reason))
+        return unavailable
+                .map(reason -> new EngineStatus(false, reason))
                 .orElseGet(() -> new EngineStatus(true, Engines.device(engine, Workload.Kind.STAGES)));
     }
 
@@ -99,8 +100,9 @@ public final class Diagnostics {
     }
 
     private record Work(String name, Workload.Kind kind, Topology topology) {
-        Trial on(int rows) {
-            return new Trial(kind, topology, new GeneratedRows(rows, topology), new Objective(Output.SOFTMAX, 0));
+        EngineVerifier on(int rows) {
+            return new EngineVerifier(
+                    kind, topology, new GeneratedRows(rows, topology), new Objective(Output.SOFTMAX, 0));
         }
     }
 
@@ -118,7 +120,8 @@ public final class Diagnostics {
         EngineOptions options =
                 new EngineOptions(Precision.FLOAT32, Runtime.getRuntime().availableProcessors());
         try {
-            Trial.Comparison comparison = work.on(timedRows == 0 ? SAMPLE_ROWS : Math.min(timedRows, SAMPLE_ROWS))
+            EngineVerifier.Comparison comparison = work.on(
+                            timedRows == 0 ? SAMPLE_ROWS : Math.min(timedRows, SAMPLE_ROWS))
                     .compare(engine, options);
             boolean timed = timedRows > 0 && comparison.failure().isEmpty();
             return new EngineCheck(

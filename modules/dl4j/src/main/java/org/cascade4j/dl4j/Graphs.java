@@ -8,23 +8,25 @@ import java.io.UncheckedIOException;
 import java.util.Set;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Model;
+import org.cascade4j.Spi;
 import org.cascade4j.Trainer;
 import org.cascade4j.dl4j.internal.GraphFile;
 import org.cascade4j.dl4j.internal.GraphTranslator;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.Task;
-import org.cascade4j.tabular.io.OutputKind;
+import org.cascade4j.tabular.internal.io.OutputKind;
 import org.deeplearning4j.nn.graph.ComputationGraph;
 import org.nd4j.linalg.dataset.api.iterator.DataSetIterator;
 
 /**
  * Makes DL4J graphs of standard layers from grown networks. A graph takes the rows that its model takes, and has one
  * output for each class target, or one for all the values. It can be trained further; it is set up with Adam at a rate
- * of 1e-4, and its scaling layers and rule trees are frozen.
+ * of 1e-4, and its scaling layers and boosted trees are frozen.
  */
 public final class Graphs {
     /** The files that hold what {@link #write} wrote. */
+    @Spi
     public static final OutputKind ZIP = new OutputKind("a DL4J export", GraphFile::isExport);
 
     private Graphs() {}

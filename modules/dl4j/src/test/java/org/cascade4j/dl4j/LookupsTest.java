@@ -17,20 +17,21 @@ import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Trainer;
-import org.cascade4j.TrainingSummary;
 import org.cascade4j.dl4j.internal.GraphTranslator;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.EmbeddingIndex;
-import org.cascade4j.spi.model.FeatureEncoder;
-import org.cascade4j.spi.model.Preprocessor;
-import org.cascade4j.spi.model.RuleTree;
-import org.cascade4j.spi.model.Scale;
-import org.cascade4j.spi.model.ScaledInput;
-import org.cascade4j.spi.model.TargetCoding;
-import org.cascade4j.spi.model.TargetCoding.Link;
-import org.cascade4j.spi.network.Embedding;
-import org.cascade4j.spi.network.Network;
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.EmbeddingIndex;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.ObliviousTree;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.Scale;
+import org.cascade4j.internal.model.ScaledInput;
+import org.cascade4j.internal.model.TargetCoding;
+import org.cascade4j.internal.model.TargetCoding.Link;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.TrainingSummary;
+import org.cascade4j.internal.model.network.Embedding;
+import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.model.network.Topology;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
 import org.deeplearning4j.nn.conf.layers.misc.ElementWiseMultiplicationLayer;
 import org.deeplearning4j.nn.graph.ComputationGraph;
@@ -44,7 +45,7 @@ import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.dataset.DataSet;
 import org.nd4j.linalg.factory.Nd4j;
 
-/** Graphs of models with embeddings, rule trees and log links, which are put together here with random weights. */
+/** Graphs of models with embeddings, boosted trees and log links, which are put together here with random weights. */
 class LookupsTest {
     private static final int FEATURES = 5;
     private static final int LEVEL = 3;
@@ -53,6 +54,7 @@ class LookupsTest {
     private static final TrainingSummary SUMMARY = new Trainer(
                     Settings.defaults().with(Setting.MAX_UNITS, 0))
             .fit(DataSets.regression(GraphsTest.rings(30, 1)))
+            .trained()
             .summary();
 
     private final SplittableRandom random = new SplittableRandom(1);
@@ -83,11 +85,11 @@ class LookupsTest {
         return value == 0 || random.nextBoolean() ? value : Math.nextDown(value);
     }
 
-    private RuleTree tree(int depth, int outputs) {
+    private ObliviousTree tree(int depth, int outputs) {
         int[] tested = random.ints(depth, 0, FEATURES).toArray();
         float[] leaves = new float[outputs << depth];
         IntStream.range(0, leaves.length).forEach(leaf -> leaves[leaf] = random.nextFloat(-0.05f, 0.05f));
-        return new RuleTree(
+        return new ObliviousTree(
                 tested, Arrays.stream(tested).mapToDouble(this::threshold).toArray(), leaves);
     }
 
@@ -116,10 +118,11 @@ class LookupsTest {
                 targets.outputs(),
                 List.of(new Embedding(10, 3), new Embedding(edges.length + 1, 1)));
         double[] weights = random.doubles(2L * topology.parameters(), -0.5, 0.5).toArray();
-        List<RuleTree> rules = IntStream.range(0, trees)
+        List<ObliviousTree> rules = IntStream.range(0, trees)
                 .mapToObj(index -> tree(6 - index % 7, targets.outputs()))
                 .toList();
-        return new Model(new Cascade(preprocessor, new Network(topology, targets.output(), weights), rules), SUMMARY);
+        return new Model(new TrainedModel(
+                new Cascade(preprocessor, new Network(topology, targets.output(), weights), rules), SUMMARY));
     }
 
     private void assertPredictsAs(Model model, ComputationGraph graph, double tolerance) {

@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.Spi;
+import org.cascade4j.export.internal.charts.Charts;
 import org.cascade4j.export.internal.onnx.OnnxExport;
 import org.cascade4j.export.internal.report.NetworkPicture;
 import org.cascade4j.export.internal.source.JavaExport;
 import org.cascade4j.export.internal.svg.Markup;
 import org.cascade4j.tabular.TableModel;
-import org.cascade4j.tabular.io.OutputKind;
+import org.cascade4j.tabular.internal.io.OutputKind;
 
 /**
  * Writes a model for use without Cascade4j, or draws it. {@link TableModel#of} makes a model that was trained on arrays
@@ -17,13 +19,16 @@ import org.cascade4j.tabular.io.OutputKind;
  */
 public final class Exports {
     /** The files that hold what {@link #onnx} wrote. The mark is the field that names their producer. */
+    @Spi
     public static final OutputKind ONNX = OutputKind.marked("an ONNX export", "\b", "\u0012\tcascade4j");
 
     /** The files that hold a {@link #javaSource}. */
+    @Spi
     public static final OutputKind JAVA_SOURCE =
             OutputKind.marked("a Java export", "", " * A network grown by Cascade4j.");
 
     /** The files that hold an {@link #svg}, or one of the {@link Charts}. */
+    @Spi
     public static final OutputKind SVG = OutputKind.marked(
             "a picture of Cascade4j's",
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=",
@@ -54,7 +59,7 @@ public final class Exports {
         return JavaExport.source(model.trained(), packageName, className);
     }
 
-    /** Returns an SVG picture of the model's inputs, layers, rule units and outputs. */
+    /** Returns an SVG picture of the model's inputs, layers, boosted trees and outputs. */
     public static String svg(TableModel model) {
         return NetworkPicture.draw(model).toString();
     }

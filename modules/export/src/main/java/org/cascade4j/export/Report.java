@@ -3,11 +3,12 @@ package org.cascade4j.export;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.cascade4j.Spi;
 import org.cascade4j.export.internal.report.ReportPage;
 import org.cascade4j.tabular.Evaluation;
 import org.cascade4j.tabular.TrainingResult;
-import org.cascade4j.tabular.io.AtomicFile;
-import org.cascade4j.tabular.io.OutputKind;
+import org.cascade4j.tabular.internal.io.AtomicFile;
+import org.cascade4j.tabular.internal.io.OutputKind;
 
 /**
  * One HTML page on how well a model does, where it errs, which columns it relies on and how it was grown. The page has
@@ -15,6 +16,7 @@ import org.cascade4j.tabular.io.OutputKind;
  */
 public final class Report {
     /** The files that {@link #save} replaces. */
+    @Spi
     public static final OutputKind KIND = OutputKind.marked("a report", "<!DOCTYPE html>", ReportPage.MARK);
 
     private final String html;

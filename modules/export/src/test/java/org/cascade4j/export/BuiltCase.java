@@ -12,31 +12,30 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.cascade4j.Activation;
-import org.cascade4j.Model;
 import org.cascade4j.Output;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.EmbeddingIndex;
-import org.cascade4j.spi.model.FeatureEncoder;
-import org.cascade4j.spi.model.LevelTable;
-import org.cascade4j.spi.model.OneHot;
-import org.cascade4j.spi.model.Preprocessor;
-import org.cascade4j.spi.model.RuleTree;
-import org.cascade4j.spi.model.Scale;
-import org.cascade4j.spi.model.ScaledInput;
-import org.cascade4j.spi.model.TargetCoding;
-import org.cascade4j.spi.model.TargetCoding.Link;
-import org.cascade4j.spi.network.Embedding;
-import org.cascade4j.spi.network.Network;
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.EmbeddingIndex;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.LevelTable;
+import org.cascade4j.internal.model.ObliviousTree;
+import org.cascade4j.internal.model.OneHot;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.Scale;
+import org.cascade4j.internal.model.ScaledInput;
+import org.cascade4j.internal.model.TargetCoding;
+import org.cascade4j.internal.model.TargetCoding.Link;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.TrainingProfile;
+import org.cascade4j.internal.model.network.Embedding;
+import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.model.schema.CategoricalColumn;
+import org.cascade4j.internal.model.schema.CellFormat;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.NumericColumn;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.tabular.source.ColumnKind;
-import org.cascade4j.tabular.spi.TrainedModel;
-import org.cascade4j.tabular.spi.TrainingProfile;
-import org.cascade4j.tabular.spi.schema.CategoricalColumn;
-import org.cascade4j.tabular.spi.schema.InputColumn;
-import org.cascade4j.tabular.spi.schema.NumericColumn;
-import org.cascade4j.tabular.spi.schema.Schema;
-import org.cascade4j.tabular.spi.schema.Spelling;
-import org.cascade4j.tabular.spi.schema.Target;
 
 /**
  * Models with random weights and every part that only a large table would grow. Their thresholds and edges are values
@@ -127,10 +126,10 @@ enum BuiltCase {
                 IntStream.range(0, trees)
                         .mapToObj(tree -> tree(tree % 10 == 5 ? tree / 10 % 6 : 6, targets.outputs(), features, random))
                         .toList());
-        return new TrainedModel(
-                schema(targets),
-                new Model(cascade, TrainedCase.NO_UNITS.model().model().summary()),
-                TrainingProfile.of(Collections.nCopies(5, TrainingProfile.ColumnRange.unknown(true))));
+        return new TrainedModel(cascade, TrainedCase.NO_UNITS.model().trained().summary())
+                .withColumns(
+                        schema(targets),
+                        TrainingProfile.of(Collections.nCopies(5, TrainingProfile.ColumnRange.unknown(true))));
     }
 
     private TargetCoding targets() {
@@ -167,7 +166,7 @@ enum BuiltCase {
     }
 
     /** A sine is not the same to the last bit everywhere, so its thresholds lie between its values, as training puts them. */
-    private static RuleTree tree(int depth, int outputs, List<double[]> rows, SplittableRandom random) {
+    private static ObliviousTree tree(int depth, int outputs, List<double[]> rows, SplittableRandom random) {
         int[] tested = random.ints(depth, 0, EXPOSURE_FEATURE).toArray();
         double[] thresholds = Arrays.stream(tested)
                 .mapToDouble(feature -> {
@@ -176,7 +175,7 @@ enum BuiltCase {
                     return sine ? value + 1e-6 : random.nextBoolean() ? value : Math.nextDown(value);
                 })
                 .toArray();
-        return new RuleTree(tested, thresholds, floats(outputs << depth, 0.05, random));
+        return new ObliviousTree(tested, thresholds, floats(outputs << depth, 0.05, random));
     }
 
     private static float[] floats(int count, double max, SplittableRandom random) {
@@ -187,11 +186,11 @@ enum BuiltCase {
 
     private static Schema schema(TargetCoding coding) {
         List<InputColumn> inputs = List.of(
-                new NumericColumn("x", ColumnKind.NUMBER, "", true, Spelling.UNKNOWN),
-                new NumericColumn("when", ColumnKind.DATE, "", true, Spelling.UNKNOWN),
-                new CategoricalColumn("store", labels("s", STORES), 0, false, Spelling.UNKNOWN),
-                new CategoricalColumn("item", labels("i", ITEMS), 0, false, Spelling.UNKNOWN),
-                new NumericColumn("years", ColumnKind.NUMBER, "", true, Spelling.UNKNOWN));
+                new NumericColumn("x", ColumnKind.NUMBER, "", true, CellFormat.UNKNOWN),
+                new NumericColumn("when", ColumnKind.DATE, "", true, CellFormat.UNKNOWN),
+                new CategoricalColumn("store", labels("s", STORES), 0, false, CellFormat.UNKNOWN),
+                new CategoricalColumn("item", labels("i", ITEMS), 0, false, CellFormat.UNKNOWN),
+                new NumericColumn("years", ColumnKind.NUMBER, "", true, CellFormat.UNKNOWN));
         List<Target> targets = IntStream.range(
                         0, coding.scales().size() + coding.classes().size())
                 .mapToObj(index -> new Target(

@@ -28,7 +28,7 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.export.internal.source.JavaExport;
-import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.tabular.BatchPredictor;
 import org.cascade4j.tabular.Interval;
 import org.cascade4j.tabular.TableModel;

@@ -21,6 +21,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.export.internal.charts.Charts;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.Task;
@@ -123,7 +124,7 @@ class ReportTest {
         TableModel model = trained.model();
         Element picture = parsed(Exports.svg(model));
         assertThat(picture.getTextContent()).contains(model.description().size(), TrainedCase.HOSTILE.substring(0, 20));
-        assertThat(picture.getTextContent().contains("frozen rule units"))
+        assertThat(picture.getTextContent().contains("boosted trees"))
                 .isEqualTo(model.model().ruleTrees() > 0);
         assertThat(texts(picture, "circle"))
                 .hasSize(model.model().hiddenUnits()

@@ -25,7 +25,7 @@ import org.cascade4j.spark.internal.RowCells;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.Task;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.slf4j.LoggerFactory;
 

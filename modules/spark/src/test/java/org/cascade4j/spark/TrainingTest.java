@@ -17,7 +17,6 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.model.Cascade;
 import org.cascade4j.tabular.BatchPredictor;
 import org.cascade4j.tabular.Evaluation;
 import org.cascade4j.tabular.TableModel;
@@ -96,8 +95,8 @@ class TrainingTest {
                 .withListener(step -> sizes.add(step.hiddenUnits()))
                 .fit(DataFrames.source(TRAIN.orderBy("x")));
         assertThat(sizes).containsExactly(20);
-        assertThat(Cascade.of(resumed.model()).network().weights())
-                .containsExactly(Cascade.of(whole.model()).network().weights());
+        assertThat(resumed.model().trained().cascade().network().weights())
+                .containsExactly(whole.model().trained().cascade().network().weights());
     }
 
     @Test

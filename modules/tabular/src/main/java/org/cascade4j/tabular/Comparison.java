@@ -8,7 +8,7 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.tabular.comparison.ComparisonResult;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 

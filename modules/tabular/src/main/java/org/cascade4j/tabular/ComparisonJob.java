@@ -21,17 +21,17 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.growth.Checkpoint;
-import org.cascade4j.spi.growth.Monitor;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.tabular.comparison.ComparisonResult;
 import org.cascade4j.tabular.comparison.RunResult;
 import org.cascade4j.tabular.comparison.VariantResult;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.dataset.HoldoutTable;
-import org.cascade4j.tabular.internal.score.RunMeasures;
+import org.cascade4j.tabular.internal.comparison.RunMeasures;
+import org.cascade4j.tabular.internal.plan.DataSplits;
+import org.cascade4j.tabular.internal.plan.DatasetBuilder;
+import org.cascade4j.tabular.internal.plan.HoldoutTable;
 import org.cascade4j.tabular.source.TableSource;
-import org.cascade4j.tabular.spi.TrainedModel;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of one {@link Comparison}. */
@@ -153,7 +153,7 @@ final class ComparisonJob {
                 .run(splits.train(), splits.validation())
                 .model();
         double seconds = (System.nanoTime() - start) * 1e-9;
-        TrainedModel trained = new TrainedModel(splits.schema(), model, splits.profile());
+        TrainedModel trained = model.trained().withColumns(splits.schema(), splits.profile());
         return new Outcome(
                 new RunResult(
                         settings.get(Setting.SEED),

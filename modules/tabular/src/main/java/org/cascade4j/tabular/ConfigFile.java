@@ -14,7 +14,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Settings;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.read.OpenSource;
 import org.cascade4j.tabular.internal.store.StoredSettings;
 import org.jspecify.annotations.Nullable;

@@ -2,11 +2,12 @@ package org.cascade4j.tabular;
 
 import java.util.List;
 import org.cascade4j.Hint;
+import org.cascade4j.Spi;
 import org.cascade4j.Warning;
-import org.cascade4j.tabular.display.TextTable;
-import org.cascade4j.tabular.display.Words;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
+import org.cascade4j.tabular.internal.display.TextTable;
+import org.cascade4j.tabular.internal.display.Words;
+import org.cascade4j.tabular.internal.plan.DataSplits;
+import org.cascade4j.tabular.internal.plan.DatasetBuilder;
 
 /** What training made of a table: its task, its columns, and how many rows it has for each purpose. */
 public final class DataSummary {
@@ -57,6 +58,7 @@ public final class DataSummary {
     }
 
     /** Returns {@link #columns()} as a table for people. */
+    @Spi
     public TextTable columnTable() {
         return ColumnSummary.table(columns);
     }

@@ -4,16 +4,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.cascade4j.spi.data.Dataset;
-import org.cascade4j.spi.data.SelectedRows;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.training.TrainingResult.HeldOut;
-import org.cascade4j.tabular.display.Words;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.model.TrainingProfile;
+import org.cascade4j.internal.train.interval.HeldOut;
+import org.cascade4j.tabular.internal.display.Words;
+import org.cascade4j.tabular.internal.plan.DataSplits;
 import org.cascade4j.tabular.internal.score.DecisionRule;
 import org.cascade4j.tabular.internal.score.DriftTally;
 import org.cascade4j.tabular.internal.score.EvaluationTally;
-import org.cascade4j.tabular.spi.TrainingProfile;
 import org.jspecify.annotations.Nullable;
 
 /** Measures a model on the training, validation and test rows of the run that made it. */
@@ -52,7 +52,8 @@ record SplitEvaluator(
         if (unseen) {
             drift.addAll(rows);
         }
-        return new Evaluation(model, tally, null, drift.counts(), drift.warnings("the test table"));
+        return new Evaluation(
+                model, tally, tally.sample(List.of(), false), drift.counts(), drift.warnings("the test table"));
     }
 
     /** By the predictions that training made before it learned from these rows. */
@@ -65,7 +66,7 @@ record SplitEvaluator(
             rows.read(row, inputs, targets);
             tally.add(inputs, targets, held.predictions().get(row), rows.weight(row));
         }
-        return new Evaluation(model, tally, held, List.of(), List.of());
+        return new Evaluation(model, tally, tally.sample(held.models(), held.outOfFold()), List.of(), List.of());
     }
 
     /** What the reader of the metrics should know of how they were made, in sentences. */

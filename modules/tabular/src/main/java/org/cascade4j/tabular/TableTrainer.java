@@ -9,9 +9,9 @@ import org.cascade4j.GrowthStep;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Settings;
 import org.cascade4j.tabular.comparison.VariantResult;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.dataset.RowRole;
-import org.cascade4j.tabular.internal.dataset.TaskKind;
+import org.cascade4j.tabular.internal.plan.ColumnRoles;
+import org.cascade4j.tabular.internal.plan.RowRole;
+import org.cascade4j.tabular.internal.plan.TaskKind;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.TableSource;
 

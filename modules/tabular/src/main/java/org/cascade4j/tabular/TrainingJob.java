@@ -7,37 +7,28 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.LossStep;
-import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.data.LearnedRows;
-import org.cascade4j.spi.explain.Background;
-import org.cascade4j.spi.growth.Checkpoint;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.spi.interval.ConformalIntervals;
-import org.cascade4j.spi.model.Cascade;
+import org.cascade4j.internal.train.TrainingOutcome;
+import org.cascade4j.internal.train.TrainingRun;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.spi.shard.ShardedDataset;
-import org.cascade4j.spi.training.TrainingResult.HeldOut;
-import org.cascade4j.spi.training.TrainingRun;
-import org.cascade4j.tabular.display.Words;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.dataset.ShardedReading;
+import org.cascade4j.tabular.internal.display.Words;
+import org.cascade4j.tabular.internal.io.AtomicFile;
+import org.cascade4j.tabular.internal.plan.DataSplits;
+import org.cascade4j.tabular.internal.plan.DatasetBuilder;
+import org.cascade4j.tabular.internal.plan.ShardedReading;
 import org.cascade4j.tabular.internal.store.CheckpointKeeper;
 import org.cascade4j.tabular.internal.store.InterruptedRun;
 import org.cascade4j.tabular.internal.store.ModelFile;
-import org.cascade4j.tabular.io.AtomicFile;
 import org.cascade4j.tabular.source.TableSource;
-import org.cascade4j.tabular.spi.TrainedModel;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link TableTrainer}, from its table to its result. */
 final class TrainingJob implements Monitor {
-    static final Warning CLASS_WEIGHTS_SHIFT = new Warning(
-                    "class weights shift the probabilities toward the classes that they favour, so they are not calibrated")
-            .withHint("threshold", "trades precision for recall without that");
 
     private final TrainingOptions options;
     private final TrainingListener listener;
@@ -115,7 +106,7 @@ final class TrainingJob implements Monitor {
         splits.warnings().forEach(this::warn);
         settings.ignored().forEach(key -> warn(TrainingOptions.ignoredSetting(key, settings)));
         if (splits.profile().classWeighted()) {
-            warn(CLASS_WEIGHTS_SHIFT);
+            warn(Evaluator.CLASS_WEIGHTS_SHIFT);
         }
         if (paused != null) {
             listener.noted(
@@ -127,11 +118,13 @@ final class TrainingJob implements Monitor {
         long start = System.nanoTime();
         TrainingRun prepared = options.run(settings, splits, this).resuming(paused);
         ShardedDataset whole = splits.whole();
-        var run = whole == null
+        TrainingOutcome run = whole == null
                 ? prepared.run(splits.train(), splits.validation())
                 : prepared.run(whole, splits.validation());
         double seconds = (System.nanoTime() - start) * 1e-9;
-        TableModel model = new TableModel(finish(run.model(), run.heldOut(), splits, settings));
+        working("calibrating and saving", 0);
+        TableModel model = new TableModel(
+                prepared.calibrated(run, splits.train(), whole == null).withColumns(splits.schema(), splits.profile()));
         Path saved = save(model, paused != null);
         return new TrainingResult(
                 model,
@@ -140,35 +133,6 @@ final class TrainingJob implements Monitor {
                 seconds,
                 warnings,
                 new SplitEvaluator(model, splits, run.train(), run.heldOut()));
-    }
-
-    /** Adds what explanations, intervals and updates need. */
-    private TrainedModel finish(Model model, @Nullable HeldOut heldOut, DataSplits splits, Settings settings) {
-        working("calibrating and saving", 0);
-        List<ConformalIntervals> intervals = heldOut == null
-                ? List.of()
-                : ConformalIntervals.fit(
-                        Cascade.of(model),
-                        heldOut,
-                        settings.get(Setting.SEED),
-                        settings.find(Setting.THREADS)
-                                .orElse(Runtime.getRuntime().availableProcessors()));
-        LearnedRows before = splits.whole() == null ? options.learnedRows(splits) : null;
-        return new TrainedModel(
-                splits.schema(),
-                model,
-                splits.profile(),
-                background(splits),
-                before == null ? null : before.with(splits.train()),
-                intervals);
-    }
-
-    /** Of these rows, and of as many typical rows of any initial model, so that a later update can rehearse those too. */
-    private Background background(DataSplits splits) {
-        Background own = Background.of(splits.train());
-        return options.initialModel == null
-                ? own
-                : own.mixedWith(options.initialModel.trained().typicalRows());
     }
 
     /** Returns where the model went, if anywhere. */

@@ -13,21 +13,19 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.data.LearnedRows;
-import org.cascade4j.spi.growth.Checkpoint;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.spi.training.InitialModel;
-import org.cascade4j.spi.training.TrainingRun;
-import org.cascade4j.tabular.display.Words;
-import org.cascade4j.tabular.internal.dataset.ColumnRoles;
-import org.cascade4j.tabular.internal.dataset.DataSplits;
-import org.cascade4j.tabular.internal.dataset.DatasetBuilder;
-import org.cascade4j.tabular.internal.dataset.HoldoutTable;
-import org.cascade4j.tabular.internal.dataset.RowRole;
-import org.cascade4j.tabular.internal.dataset.TargetDemands;
-import org.cascade4j.tabular.internal.dataset.TaskKind;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.train.TrainingRun;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.internal.train.growth.Monitor;
+import org.cascade4j.tabular.internal.display.Words;
+import org.cascade4j.tabular.internal.plan.ColumnRoles;
+import org.cascade4j.tabular.internal.plan.DataSplits;
+import org.cascade4j.tabular.internal.plan.DatasetBuilder;
+import org.cascade4j.tabular.internal.plan.HoldoutTable;
+import org.cascade4j.tabular.internal.plan.RowRole;
+import org.cascade4j.tabular.internal.plan.TargetDemands;
+import org.cascade4j.tabular.internal.plan.TaskKind;
 import org.cascade4j.tabular.source.TableSource;
-import org.cascade4j.tabular.spi.TrainedModel;
 import org.jspecify.annotations.Nullable;
 
 /** All that a {@link TableTrainer} was told. An instance is changed only between its copying and its first use. */
@@ -133,23 +131,15 @@ final class TrainingOptions {
 
     TrainingRun run(Settings resolved, DataSplits splits, Monitor monitor) {
         TrainedModel initial = initialModel == null ? null : initialModel.trained();
+        // Which groups it has learned says nothing of those of another column.
+        boolean sameGroups = initial == null
+                || Objects.equals(
+                        initial.profile().groupColumn(), splits.profile().groupColumn());
         return new TrainingRun(resolved, monitor)
                 .startingFrom(
-                        initial == null
-                                ? null
-                                : new InitialModel(initial.model(), initial.typicalRows(), learnedRows(splits)));
-    }
-
-    /** The rows that were learned before this run; null if that is not known of these groups. */
-    @Nullable
-    LearnedRows learnedRows(DataSplits splits) {
-        if (initialModel == null) {
-            return LearnedRows.NONE;
-        }
-        TrainedModel initial = initialModel.trained();
-        return Objects.equals(initial.profile().groupColumn(), splits.profile().groupColumn())
-                ? initial.learnedRows()
-                : null;
+                        initial == null || sameGroups
+                                ? initial
+                                : initial.withCalibration(initial.background(), null, initial.intervals()));
     }
 
     static Warning ignoredSetting(String key, Settings settings) {

@@ -11,9 +11,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.cascade4j.Model;
 import org.cascade4j.Setting;
+import org.cascade4j.Spi;
 import org.cascade4j.Warning;
-import org.cascade4j.tabular.display.TextTable;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.TextTable;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.metrics.Metrics;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,7 @@ public final class TrainingResult {
     }
 
     /** Returns a line for each of {@link #evaluations()}, and one for the constant baseline on the last of them. */
+    @Spi
     public TextTable metricsTable() {
         Map<String, Metrics> lines = new LinkedHashMap<>();
         evaluations().forEach((name, evaluation) -> lines.put(name, evaluation.metrics()));

@@ -1,4 +1,4 @@
-/** Models of tables with named columns, and their files. */
+/** Training and comparing on tables. */
 @NullMarked
 package org.cascade4j.tabular;
 

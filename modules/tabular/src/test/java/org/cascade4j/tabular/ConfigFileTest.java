@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.cascade4j.Algorithm;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Settings;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.internal.util.Names;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

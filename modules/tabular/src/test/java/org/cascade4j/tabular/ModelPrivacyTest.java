@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
-import org.cascade4j.spi.model.LevelTable;
+import org.cascade4j.internal.model.LevelTable;
 import org.cascade4j.tabular.internal.Tables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -4,8 +4,8 @@ import java.nio.DoubleBuffer;
 import java.util.List;
 import org.cascade4j.cuda.internal.Multiplier.Operand;
 import org.cascade4j.cuda.internal.Multiplier.Shape;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.spi.engine.Candidates;
-import org.cascade4j.spi.engine.RowRange;
 
 /** The candidate pass as matrix products, for a pool that is too wide for {@link FusedCandidates}. */
 final class BatchedCandidates {

@@ -1,7 +1,7 @@
 package org.cascade4j.cuda.internal;
 
 import java.util.stream.LongStream;
-import org.cascade4j.spi.network.Embedding;
+import org.cascade4j.internal.model.network.Embedding;
 
 /** The inputs of a {@link BatchedNetwork} that are looked up in embeddings, and the sums of their gradient. */
 final class BatchedEmbeddings {

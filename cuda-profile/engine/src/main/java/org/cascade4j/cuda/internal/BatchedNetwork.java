@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.cascade4j.cuda.internal.Multiplier.Operand;
 import org.cascade4j.cuda.internal.Multiplier.Shape;
 import org.cascade4j.cuda.internal.WeightLayout.Layer;
-import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.internal.model.Objective;
 
 /**
  * The whole-network pass as matrix products, each of which serves every member. Its weights, ranges, gradient and

@@ -4,7 +4,7 @@ import java.util.List;
 import org.cascade4j.Activation;
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
-import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.internal.model.Objective;
 
 /** The numbers that units.cuh's enumerations give to functions and losses. */
 final class Codes {

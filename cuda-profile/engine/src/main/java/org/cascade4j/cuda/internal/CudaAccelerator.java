@@ -6,17 +6,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.spi.engine.Accelerator;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.DeviceMemoryException;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Forward;
-import org.cascade4j.spi.engine.MemoryBudget;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.network.Network;
 import org.jspecify.annotations.Nullable;
 
 /** The cuda engine as core finds it. The driver is not touched until the engine is first asked about. */
@@ -25,7 +25,7 @@ public final class CudaAccelerator implements Accelerator {
     private final int number;
     private final Map<Integer, Accelerator> otherCards = new ConcurrentHashMap<>();
     private @Nullable Gpu gpu;
-    private @Nullable String obstacle;
+    private @Nullable String reason;
 
     /** For {@link java.util.ServiceLoader}. */
     public CudaAccelerator() {
@@ -47,31 +47,31 @@ public final class CudaAccelerator implements Accelerator {
     }
 
     @Override
-    public synchronized Optional<String> obstacle() {
-        if (gpu == null && obstacle == null) {
+    public synchronized Optional<String> whyUnavailable() {
+        if (gpu == null && reason == null) {
             try {
                 gpu = new Gpu(setup, number);
             } catch (UnsatisfiedLinkError absent) {
-                obstacle = "no NVIDIA driver: " + setup.driver() + " did not load";
+                reason = "no NVIDIA driver: " + setup.driver() + " did not load";
             } catch (DeviceException failure) {
-                obstacle = failure.getMessage();
+                reason = failure.getMessage();
             } catch (DeviceMemoryException failure) {
                 // Another program may free the memory, so this is not remembered.
                 return Optional.of(String.valueOf(failure.getMessage()));
             }
         }
-        return Optional.ofNullable(obstacle);
+        return Optional.ofNullable(reason);
     }
 
     private synchronized Gpu gpu() {
-        obstacle().ifPresent(reason -> {
+        whyUnavailable().ifPresent(reason -> {
             throw new DeviceException(reason);
         });
         return requireNonNull(gpu);
     }
 
     @Override
-    public Optional<String> obstacle(Workload job) {
+    public Optional<String> whyUnavailable(Workload job) {
         long needed = MemoryEstimate.bytes(job, setup.chunkBytes()) + MemoryEstimate.RESERVE_BYTES;
         long free;
         try {
@@ -81,10 +81,10 @@ public final class CudaAccelerator implements Accelerator {
         }
         return needed <= free
                 ? Optional.empty()
-                : Optional.of("the job needs " + MemoryBudget.size(needed)
+                : Optional.of("the job needs " + Names.size(needed)
                         + (job.maxUnits() == 0 ? "" : " at max_units " + job.maxUnits())
                         + (job.members() == 1 ? "" : " with " + job.members() + " members")
-                        + ", and the " + gpu().device().card().name() + " has " + MemoryBudget.size(free) + " free");
+                        + ", and the " + gpu().device().card().name() + " has " + Names.size(free) + " free");
     }
 
     @Override

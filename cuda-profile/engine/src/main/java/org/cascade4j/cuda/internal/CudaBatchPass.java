@@ -1,12 +1,12 @@
 package org.cascade4j.cuda.internal;
 
 import java.util.List;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.RowRange;
-import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link BatchedNetwork} of one member, for weights that are on the host. */

@@ -1,10 +1,10 @@
 package org.cascade4j.cuda.internal;
 
 import java.util.List;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
 

@@ -1,10 +1,10 @@
 package org.cascade4j.cuda.internal;
 
 import java.util.Collections;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.Forward;
-import org.cascade4j.spi.engine.RowRange;
-import org.cascade4j.spi.network.Network;
-import org.cascade4j.spi.network.Topology;
 
 /** Bulk prediction by the forward half of a {@link BatchedNetwork}, one chunk at a time. */
 final class CudaForward implements Forward {

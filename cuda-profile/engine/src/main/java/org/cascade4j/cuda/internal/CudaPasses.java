@@ -3,15 +3,15 @@ package org.cascade4j.cuda.internal;
 import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Activation;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.RowRange;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.Dropout;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
-import org.cascade4j.spi.network.Topology;
 
 /**
  * A stage that stays on the device. A step of all members is one call to the driver, and only a check's sums come back.

@@ -5,8 +5,8 @@ import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.spi.engine.DeviceMemoryException;
-import org.cascade4j.spi.engine.MemoryBudget;
 
 /**
  * A GPU's context and the one stream that all work goes to, in the order of the calls. Every call's result is checked,
@@ -95,8 +95,8 @@ final class Device {
         long[] address = new long[1];
         int result = inContext(() -> driver.cuMemAlloc_v2(address, bytes));
         if (result == Driver.OUT_OF_MEMORY) {
-            throw new DeviceMemoryException("an array needs " + MemoryBudget.size(bytes) + ", and the " + card.name()
-                    + " has " + MemoryBudget.size(freeBytes()) + " free");
+            throw new DeviceMemoryException("an array needs " + Names.size(bytes) + ", and the " + card.name() + " has "
+                    + Names.size(freeBytes()) + " free");
         }
         DeviceException.check(driver, result, "allocating memory");
         return address[0];

@@ -2,7 +2,8 @@ package org.cascade4j.cuda.internal;
 
 import java.util.stream.LongStream;
 import org.cascade4j.cuda.internal.WeightLayout.Layer;
-import org.cascade4j.spi.engine.Muon;
+import org.cascade4j.internal.engine.common.Muon;
+import org.cascade4j.spi.engine.StagePlan;
 
 /** {@link Muon} for every member, with its state on the device. Its launches do not grow with members or layers. */
 final class DeviceMuon {
@@ -12,13 +13,13 @@ final class DeviceMuon {
     private final Session session;
     private final WeightLayout layout;
     private final int members;
-    private final Muon.Options options;
+    private final StagePlan.Rates options;
     private final DeviceOrthogonaliser orthogonaliser;
     private final long momentum;
     private final long squares;
     private final long units;
 
-    DeviceMuon(Session session, WeightLayout layout, int members, Muon.Options options) {
+    DeviceMuon(Session session, WeightLayout layout, int members, StagePlan.Rates options) {
         this.session = session;
         this.layout = layout;
         this.members = members;

@@ -3,7 +3,7 @@ package org.cascade4j.cuda.internal;
 import java.util.Arrays;
 import org.cascade4j.cuda.internal.Multiplier.Operand;
 import org.cascade4j.cuda.internal.Multiplier.Shape;
-import org.cascade4j.spi.engine.NewtonSchulz;
+import org.cascade4j.internal.engine.common.NewtonSchulz;
 
 /**
  * {@link NewtonSchulz} on a batch of row-major matrices of one shape. Rows and columns of zeros stay so and change

@@ -1,8 +1,8 @@
 package org.cascade4j.cuda.internal;
 
 import java.util.Arrays;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.engine.WorkerPool;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.Rows;
 
 /** The rows on the device, laid out as table.cuh says. The cached units lie apart, so that inputs never move. */
 final class DeviceTable {

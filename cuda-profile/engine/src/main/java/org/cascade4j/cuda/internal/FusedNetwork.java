@@ -3,8 +3,8 @@ package org.cascade4j.cuda.internal;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.stream.LongStream;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out a network's weights for the kernel of network.cu, and runs it. */

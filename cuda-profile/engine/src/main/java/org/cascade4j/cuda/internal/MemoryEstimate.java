@@ -1,8 +1,8 @@
 package org.cascade4j.cuda.internal;
 
 import org.cascade4j.Activation;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.network.Topology;
 
 /** The most device memory that a job's arrays can take. */
 final class MemoryEstimate {

@@ -2,7 +2,7 @@ package org.cascade4j.cuda.internal;
 
 import java.util.List;
 import java.util.stream.LongStream;
-import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.internal.data.RowRange;
 
 /**
  * A range of rows for each member, on the device.

@@ -3,7 +3,7 @@ package org.cascade4j.cuda.internal;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.spi.engine.StagePlan;
 
 /**

@@ -2,7 +2,7 @@ package org.cascade4j.cuda.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.model.network.Topology;
 
 /**
  * How a network's parameters lie on the device: a matrix with a row for each hidden unit and output and a column for each

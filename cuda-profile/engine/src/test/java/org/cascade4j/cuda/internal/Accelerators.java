@@ -17,6 +17,6 @@ final class Accelerators {
 
     /** On Linux a missing driver is a failure. */
     static void assumeADriver() {
-        assumeTrue(Platform.isLinux() || Engines.obstacle(Engine.CUDA).isEmpty());
+        assumeTrue(Platform.isLinux() || Engines.whyUnavailable(Engine.CUDA).isEmpty());
     }
 }

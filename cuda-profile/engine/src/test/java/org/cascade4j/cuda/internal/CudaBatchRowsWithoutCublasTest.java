@@ -1,10 +1,10 @@
 package org.cascade4j.cuda.internal;
 
+import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.BatchRowsContract;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.Rows;
 import org.junit.jupiter.api.BeforeAll;
 
 class CudaBatchRowsWithoutCublasTest extends BatchRowsContract {

@@ -2,12 +2,12 @@ package org.cascade4j.cuda.internal;
 
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.PassesContract;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
 import org.junit.jupiter.api.BeforeAll;
 
 class CudaPassesTest extends PassesContract {

@@ -8,13 +8,13 @@ import org.cascade4j.Output;
 import org.cascade4j.Precision;
 import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.internal.engine.Sample;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.network.Topology;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,13 +33,13 @@ class DriverFailureTest {
     })
     void anObstacleIsNamed(String property, long value, String reason) {
         StandIn.set(property, value);
-        assertThat(StandIn.accelerator(true).obstacle().orElseThrow()).contains(reason);
+        assertThat(StandIn.accelerator(true).whyUnavailable().orElseThrow()).contains(reason);
     }
 
     @Test
     void aMissingDriverIsNamed() {
         assertThat(new CudaAccelerator(new Gpu.Setup("libcuda-absent.so.1", null, 1))
-                        .obstacle()
+                        .whyUnavailable()
                         .orElseThrow())
                 .startsWith("no NVIDIA driver");
     }
@@ -48,7 +48,7 @@ class DriverFailureTest {
     void aJobThatIsTooLargeIsRefusedWithItsSize() {
         Workload job = new Workload(
                 Workload.Kind.STAGES, 100_000_000, new Topology(20, List.of(), 1), 64, 4, Precision.FLOAT32);
-        assertThat(StandIn.accelerator(false).obstacle(job).orElseThrow())
+        assertThat(StandIn.accelerator(false).whyUnavailable(job).orElseThrow())
                 .startsWith("the job needs 10.1 GB at max_units 64 with 4 members, and the CPU stand-in has");
     }
 

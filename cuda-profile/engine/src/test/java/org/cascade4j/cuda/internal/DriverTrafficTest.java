@@ -5,19 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.internal.engine.NumericAssertions;
 import org.cascade4j.internal.engine.Sample;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.network.Topology;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -89,7 +89,7 @@ class DriverTrafficTest {
     @Test
     void onlyTheModulesOfTheWorkAreLoaded() {
         CudaAccelerator cuda = StandIn.accelerator(true);
-        assertThat(StandIn.count("modules", cuda::obstacle)).isZero();
+        assertThat(StandIn.count("modules", cuda::whyUnavailable)).isZero();
         Topology topology = new Topology(1, List.of(), 1);
         try (Passes passes = cuda.open(new Sample(5, 1, 1, OBJECTIVE).rows(), OBJECTIVE, OPTIONS)) {
             assertThat(StandIn.count("modules", () -> passes.network(topology, new double[2], null)))

@@ -11,19 +11,19 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.Sample;
-import org.cascade4j.internal.growth.CandidatePool;
-import org.cascade4j.internal.growth.EngineRows;
-import org.cascade4j.internal.optimise.Rprop;
-import org.cascade4j.internal.optimise.UpdateRule;
-import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.train.growth.CandidatePool;
+import org.cascade4j.internal.train.growth.EngineRows;
+import org.cascade4j.internal.train.optimise.Rprop;
+import org.cascade4j.internal.train.optimise.UpdateRule;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.Vectors;
 
 /** The GPU check's benchmark. It prints each case's name and median seconds for an epoch, update included. */
 public final class EpochTimes {

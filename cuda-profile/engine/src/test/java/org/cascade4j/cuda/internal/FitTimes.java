@@ -14,13 +14,12 @@ import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.data.ColumnSpec;
-import org.cascade4j.spi.data.Dataset;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.growth.Checkpoint;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.training.TrainingRun;
+import org.cascade4j.internal.data.ColumnSpec;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.train.TrainingRun;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.internal.train.growth.Monitor;
 
 /** The GPU check's benchmark of a whole fit of auto, on the cuda engine and then on the cpu engine. */
 public final class FitTimes {
@@ -74,7 +73,7 @@ public final class FitTimes {
         double squares = 0;
         for (int row = 0; row < test.size(); row++) {
             test.read(row, columns, target);
-            squares += Math.pow(model.predict(Cascade.of(model).encode(columns))[0] - target[0], 2);
+            squares += Math.pow(model.predict(model.trained().cascade().encode(columns))[0] - target[0], 2);
         }
         return Math.sqrt(squares / test.size());
     }

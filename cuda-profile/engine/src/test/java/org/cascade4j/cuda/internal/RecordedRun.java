@@ -10,12 +10,12 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.engine.Sample;
-import org.cascade4j.spi.data.Dataset;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.growth.Checkpoint;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.spi.training.TrainingRun;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.train.TrainingRun;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.internal.train.growth.Monitor;
 
 /** A small run in float64, and all that it told its monitor. */
 class RecordedRun implements Monitor {

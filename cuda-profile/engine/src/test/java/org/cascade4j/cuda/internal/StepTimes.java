@@ -7,20 +7,19 @@ import java.util.stream.IntStream;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.GeneratedRows;
+import org.cascade4j.internal.engine.common.NewtonSchulz;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Embedding;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Muon;
-import org.cascade4j.spi.engine.NewtonSchulz;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
-import org.cascade4j.spi.network.Embedding;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.Vectors;
 
 /**
  * The GPU check's benchmark of one step of auto, update included. Each line that it prints has the members, whether TF32
@@ -61,7 +60,7 @@ public final class StepTimes {
                 ROUNDS * steps,
                 BATCH_ROWS,
                 0.1,
-                new Muon.Options(1e-3, 1, 1, 0.1, 0.01));
+                new StagePlan.Rates(1e-3, 1, 1, 0.1, 0.01));
         List<double[]> weights = IntStream.range(0, members)
                 .mapToObj(member -> Vectors.uniform(TOPOLOGY.parameters(), 0.1, new SplittableRandom(member)))
                 .toList();

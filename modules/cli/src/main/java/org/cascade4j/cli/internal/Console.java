@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 import org.cascade4j.Hint;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 
 /** The three standard streams, in UTF-8. Results go to the output; progress, warnings and errors do not. */
 final class Console {

@@ -13,7 +13,7 @@ import org.cascade4j.Provenance;
 import org.cascade4j.diagnostics.Diagnostics;
 import org.cascade4j.diagnostics.EngineCheck;
 import org.cascade4j.diagnostics.EngineStatus;
-import org.cascade4j.tabular.display.TextTable;
+import org.cascade4j.tabular.internal.display.TextTable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -3,7 +3,7 @@ package org.cascade4j.cli.internal;
 import java.nio.file.Path;
 import org.cascade4j.tabular.Explainer;
 import org.cascade4j.tabular.TableModel;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package org.cascade4j.cli.internal;
 
 import java.nio.file.Path;
-import org.cascade4j.tabular.io.OutputKind;
+import org.cascade4j.tabular.internal.io.OutputKind;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

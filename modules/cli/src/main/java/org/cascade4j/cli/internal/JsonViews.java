@@ -16,7 +16,7 @@ import org.cascade4j.tabular.TrainingResult;
 import org.cascade4j.tabular.comparison.ComparisonResult;
 import org.cascade4j.tabular.comparison.RunMeasure;
 import org.cascade4j.tabular.comparison.VariantResult;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.metrics.Decisions;
 import org.cascade4j.tabular.metrics.Metrics;
 

@@ -10,7 +10,7 @@ import java.util.concurrent.CancellationException;
 import org.cascade4j.DivergedException;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Provenance;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

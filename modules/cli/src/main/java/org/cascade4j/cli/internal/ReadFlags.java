@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.DateOrder;
 import org.cascade4j.tabular.source.DecimalMark;
 import org.cascade4j.tabular.source.FileFormat;

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.Task;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -10,7 +10,7 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.tabular.ConfigFile;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

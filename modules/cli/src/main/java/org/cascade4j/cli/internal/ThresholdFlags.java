@@ -3,7 +3,7 @@ package org.cascade4j.cli.internal;
 import org.cascade4j.tabular.BatchPredictor;
 import org.cascade4j.tabular.Evaluator;
 import org.cascade4j.tabular.TableModel;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -9,7 +9,7 @@ import org.cascade4j.export.Report;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.TrainingResult;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -7,8 +7,8 @@ import org.cascade4j.LossStep;
 import org.cascade4j.Warning;
 import org.cascade4j.tabular.DataSummary;
 import org.cascade4j.tabular.TrainingListener;
-import org.cascade4j.tabular.display.TextTable;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.TextTable;
+import org.cascade4j.tabular.internal.display.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a training run as it goes: what was made of the data, the warnings, and the progress line. */

@@ -5,73 +5,124 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
-import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.function.BiPredicate;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** The dependency rules of docs/design.md, over every module that the command line brings. */
+/** The dependency rules of docs/design.md. CI sets {@code cascade4j.allModules} once it has built Spark and CUDA too. */
 class ArchitectureTest {
-    private static final String ROOT = "org.cascade4j";
-    private static final Pattern TEST_CLASSES = Pattern.compile(".*(/test-classes/|-test/|-tests\\.jar).*");
+    private static final String ROOT = "org.cascade4j.";
+    private static final boolean ALL_MODULES = Boolean.getBoolean("cascade4j.allModules");
     private static final JavaClasses CLASSES = importClasses();
-    private static final Set<String> MODULES_BESIDES_CORE =
-            Set.of("tabular", "parquet", "xlsx", "papers", "export", "dl4j", "cuda", "cli");
+
+    /** The documented names that share a package with the words that everything uses, and yet stand above that. */
+    private static final Map<String, String> LAYERS_WITHIN_PACKAGES = Map.of(
+            "Model|Tensors", "Model",
+            "Trainer|Examples", "Trainer",
+            "tabular.source.(ColumnKind|DateOrder|DecimalMark)", "column kinds");
+
+    private static final String MODEL = "internal.(model|data|util)\\..*";
+    private static final String DATA = "tabular.(source|internal.(read|table|text))\\..*|(parquet|xlsx)\\..*";
+    private static final String PLAN = "(tabular.)?internal.plan\\..*";
+    private static final String ENGINE = "(internal|spi).engine\\..*|cuda\\..*";
+    private static final String KERNELS = "internal.engine.(cpu|nd4j)\\..*|cuda\\..*";
+    private static final String TRAIN = "internal.train\\..*";
 
     private static JavaClasses importClasses() {
         // Reading ND4J's classes too would take most of the time.
         ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
-        return new ClassFileImporter()
-                .withImportOption(location -> !location.matches(TEST_CLASSES))
-                .importPackages(ROOT);
+        Path root = Path.of(System.getProperty("cascade4j.root"));
+        List<Path> folders = Stream.concat(
+                        Stream.of("serving", "core", "tabular", "parquet", "xlsx", "papers", "export", "dl4j", "cli")
+                                .map(name -> "modules/" + name),
+                        ALL_MODULES ? Stream.of("modules/spark", "cuda-profile/engine") : Stream.empty())
+                .map(module -> root.resolve(module).resolve("target/classes"))
+                .toList();
+        assertThat(folders).allMatch(Files::isDirectory);
+        return new ClassFileImporter().importPaths(folders);
     }
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching("org.(**)").should().beFreeOfCycles().check(CLASSES);
-    }
+        slices().assignedFrom(new SliceAssignment() {
+                    @Override
+                    public SliceIdentifier getIdentifierOf(JavaClass type) {
+                        return SliceIdentifier.of(LAYERS_WITHIN_PACKAGES.entrySet().stream()
+                                .filter(layer -> name(type).matches(layer.getKey()))
+                                .map(Map.Entry::getValue)
+                                .findFirst()
+                                .orElse(type.getPackageName()));
+                    }
 
-    @Test
-    void theCommandLineUsesOnlyThePublicApi() {
-        assertThat(dependencies((user, used) -> module(user).equals("cli")
-                        && !Set.of("cli", "papers").contains(module(used))
-                        && (isIn(used, "internal") || isIn(used, "spi") || used.isAnnotatedWith(ROOT + ".Spi"))))
-                .isEmpty();
-    }
-
-    @Test
-    void noLibraryUsesTheInternalsOfAnother() {
-        assertThat(dependencies((user, used) ->
-                        !module(user).equals("cli") && !module(user).equals(module(used)) && isIn(used, "internal")))
-                .isEmpty();
-    }
-
-    /** Serving's class path has none of Apache Commons, which ND4J and the comparisons bring. */
-    @Test
-    void onlyComparisonsAndFormatsUseApacheCommons() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackages(
-                        ROOT + ".tabular.comparison", ROOT + ".papers..", ROOT + ".xlsx..", ROOT + ".parquet..")
+                    @Override
+                    public String getDescription() {
+                        return "packages";
+                    }
+                })
                 .should()
-                .dependOnClassesThat()
-                .resideInAPackage("org.apache.commons..")
+                .beFreeOfCycles()
                 .check(CLASSES);
+    }
+
+    static Stream<Arguments> whatEachPartDoesNotKnow() {
+        return Stream.of(
+                Arguments.of("model", MODEL, String.join("|", "Model|org.(nd4j|bytedeco)\\..*", PLAN, ENGINE, TRAIN)),
+                Arguments.of(
+                        "data",
+                        DATA,
+                        String.join("|", "org.nd4j\\..*|internal.model.(?!schema).*", PLAN, ENGINE, TRAIN)),
+                Arguments.of("plan", "internal.plan\\..*", String.join("|", DATA, ENGINE, TRAIN)),
+                Arguments.of(
+                        "engine", ENGINE, String.join("|", "tabular\\..*|internal.model.schema\\..*", PLAN, TRAIN)),
+                Arguments.of(
+                        "train",
+                        TRAIN + "|internal.boosting\\..*",
+                        String.join("|", "org.(nd4j|bytedeco)\\..*", DATA, KERNELS)),
+                Arguments.of("spi", "(tabular.)?spi\\..*", String.join("|", "internal.engine\\..*", PLAN, TRAIN)));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource
+    void whatEachPartDoesNotKnow(String part, String members, String unknown) {
+        assertThat(dependencies(members, unknown)).as(part).isEmpty();
+    }
+
+    @Test
+    void theCommandLineUsesOnlyThePublicApiAndPlumbing() {
+        assertThat(
+                        dependencies(
+                                "cli\\..*",
+                                "(?!cli|papers|tabular.internal.(display|io)|export.internal.charts)(.*\\.)?(internal|spi)\\..*"))
+                .isEmpty();
+    }
+
+    @Test
+    void onlySparksEntryRunsTheCommandLine() {
+        assertThat(dependencies("(?!cli\\.|spark.internal.(Submit|SparkTables)).*", "cli\\..*"))
+                .isEmpty();
     }
 
     @Test
     void librariesNeverPrintOrExit() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage(ROOT + ".cli..")
+                .resideOutsideOfPackage(ROOT + "cli..")
+                .and()
+                .doNotHaveFullyQualifiedName(ROOT + "spark.internal.Submit")
                 .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
                 .orShould()
                 .callMethodWhere(JavaCall.Predicates.target(HasName.Predicates.name("printStackTrace")))
@@ -84,30 +135,23 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    /** Each pair of the project's classes of which the first uses the second, and that meets the condition. */
-    private static List<String> dependencies(BiPredicate<JavaClass, JavaClass> condition) {
-        assertThat(CLASSES.stream().map(ArchitectureTest::module)).contains("core", "tabular", "export", "cli");
-        return CLASSES.stream()
-                .flatMap(user -> user.getDirectDependenciesFromSelf().stream())
-                .filter(dependency -> target(dependency).getName().startsWith(ROOT + "."))
-                .filter(dependency -> condition.test(dependency.getOriginClass(), target(dependency)))
-                .map(dependency -> dependency.getOriginClass().getName() + " uses "
-                        + target(dependency).getName())
+    /** Each pair of classes of which the first uses the second, and whose names match. */
+    private static List<String> dependencies(String users, String used) {
+        List<JavaClass> found =
+                CLASSES.stream().filter(type -> name(type).matches(users)).toList();
+        assertThat(found).isNotEmpty();
+        return found.stream()
+                .flatMap(user -> user.getDirectDependenciesFromSelf().stream()
+                        .map(dependency -> name(dependency.getTargetClass().getBaseComponentType()))
+                        .filter(target -> !target.startsWith("java.") && target.matches(used))
+                        .map(target -> name(user) + " uses " + target))
                 .distinct()
                 .sorted()
                 .toList();
     }
 
-    private static JavaClass target(Dependency dependency) {
-        return dependency.getTargetClass().getBaseComponentType();
-    }
-
-    private static String module(JavaClass type) {
-        String firstPart = type.getName().substring(ROOT.length() + 1).split("\\.", 2)[0];
-        return MODULES_BESIDES_CORE.contains(firstPart) ? firstPart : "core";
-    }
-
-    private static boolean isIn(JavaClass type, String packagePart) {
-        return (type.getPackageName() + ".").contains("." + packagePart + ".");
+    /** That of its outermost class, without the project's root package. */
+    private static String name(JavaClass type) {
+        return type.getName().replace(ROOT, "").replaceFirst("\\$.*", "");
     }
 }

@@ -8,6 +8,7 @@ import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,10 +17,15 @@ import org.cascade4j.Setting;
 import org.cascade4j.tabular.ConfigFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Keeps the manual true to the code. */
 class DocsTest {
     private static final Path ROOT = Path.of(System.getProperty("cascade4j.root"));
+    /** Where the examples come from: this checkout, or the manual of a release. */
+    private static final Path MANUAL = Path.of(System.getProperty("cascade4j.docs", ROOT.toString()));
+
     private static final String IMPORTS = """
             import java.nio.file.*;
             import java.sql.*;
@@ -51,7 +57,7 @@ class DocsTest {
 
     static String blocks(String page, String language) throws IOException {
         String code = Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Files.readString(ROOT.resolve(page)))
+                .matcher(Files.readString(MANUAL.resolve(page)))
                 .results()
                 .map(block -> block.group(1))
                 .collect(Collectors.joining());
@@ -83,6 +89,22 @@ class DocsTest {
         assertThat(process.waitFor()).as(printed).isZero();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"docs/command-line.md", "docs/export.md"})
+    void theCommandsRun(String page) throws IOException {
+        for (String line : blocks(page, "sh").lines().toList()) {
+            // A model is saved in the working folder, which a test cannot change.
+            String command = line.replaceFirst("^\\./cascade4j ", "")
+                    .replaceFirst("^train example:(\\S+)(?!.* -o )", "$0 -o $1.c4j");
+            Ran.of(Arrays.stream(command.split(" "))
+                            .map(word -> word.matches("[\\w-]+\\.(c4j|csv|html|onnx|java|zip|svg)")
+                                    ? folder.resolve(word)
+                                    : word)
+                            .toArray())
+                    .succeeded();
+        }
+    }
+
     @Test
     void everySettingIsListed() throws Exception {
         String page = Files.readString(ROOT.resolve("docs/settings.md"));
@@ -97,7 +119,7 @@ class DocsTest {
     void everyLinkLeadsToAFile() throws IOException {
         List<Path> pages;
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            pages = Stream.concat(docs, Stream.of(ROOT.resolve("README.md")))
+            pages = Stream.concat(docs, Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CHANGELOG.md")))
                     .filter(file -> file.toString().endsWith(".md"))
                     .toList();
         }

@@ -4,8 +4,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.text.Names;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +42,8 @@ record EngineChoice(Engine engine, @Nullable String whyNotCuda) {
     }
 
     private static Engine required(Engine engine, Function<Engine, Optional<String>> obstacles) {
-        obstacles.apply(engine).ifPresent(obstacle -> {
-            throw new InvalidInputException("the " + Names.of(engine) + " engine cannot run: " + obstacle);
+        obstacles.apply(engine).ifPresent(reason -> {
+            throw new InvalidInputException("the " + Names.of(engine) + " engine cannot run: " + reason);
         });
         return engine;
     }

@@ -8,19 +8,18 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
 import org.cascade4j.internal.engine.shard.LocalSharing;
 import org.cascade4j.internal.engine.shard.ReplicatedBatchRows;
-import org.cascade4j.spi.data.SelectedRows;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.DeviceMemoryException;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.growth.Monitor;
-import org.cascade4j.spi.text.Names;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,7 @@ public final class EngineSession {
 
     private final Objective objective;
     private final EngineOptions options;
-    private final Monitor monitor;
+    private final EngineListener listener;
     private final int cards;
 
     /** Whether the cards each take some members and all the rows, rather than some of the rows. */
@@ -41,15 +40,15 @@ public final class EngineSession {
     private Engine engine;
 
     /**
-     * Chooses the engine, and tells the monitor.
+     * Chooses the engine, and tells the listener.
      *
      * @param requested has the engine, the threads and TF32
      * @param rows as the network takes them
      * @throws InvalidInputException if the requested engine cannot run the job
      */
-    public EngineSession(Settings requested, Workload job, Rows rows, Objective objective, Monitor monitor) {
+    public EngineSession(Settings requested, Workload job, Rows rows, Objective objective, EngineListener listener) {
         this.objective = objective;
-        this.monitor = monitor;
+        this.listener = listener;
         options = new EngineOptions(
                 job.precision(),
                 requested.find(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors()),
@@ -61,8 +60,8 @@ public final class EngineSession {
                 wanted,
                 job,
                 candidate -> candidate == Engine.CUDA
-                        ? Engines.obstacle(candidate).or(() -> obstacleOnAnyCard(job, rows, wanted))
-                        : Engines.obstacle(candidate, job),
+                        ? Engines.whyUnavailable(candidate).or(() -> obstacleOnAnyCard(job, rows, wanted))
+                        : Engines.whyUnavailable(candidate, job),
                 Engines.hasCuda());
         engine = choice.engine();
         if (wanted != Engine.CPU) {
@@ -92,28 +91,28 @@ public final class EngineSession {
     private void announce(Workload job, @Nullable String whyNotCuda) {
         String device = engine == Engine.CPU ? "" : " " + Engines.device(engine, job.kind());
         boolean gpuFailed = engine == Engine.ND4J && Nd4jRuntime.get().gpuFailure() != null;
-        monitor.engineChosen("Engine: " + Names.of(engine) + (gpuFailed ? "" : device)
+        listener.engineChosen("Engine: " + Names.of(engine) + (gpuFailed ? "" : device)
                 + (engine == Engine.CUDA && cards > 1
                         ? "; " + cards + " GPUs share the " + (sharesMembers ? "members" : "rows")
                         : "")
                 + (whyNotCuda == null ? "" : " (not cuda: " + whyNotCuda + ")"));
         if (gpuFailed) {
-            monitor.warn(new Warning("the nd4j engine runs" + device));
+            listener.warn(new Warning("the nd4j engine runs" + device));
         }
     }
 
     private Optional<String> disagreement(Workload job, Rows rows, Engine wanted, int card) {
-        monitor.working("checking the GPU, whose driver compiles the kernels on first use", 0);
+        listener.working("checking the GPU, whose driver compiles the kernels on first use", 0);
         Optional<String> found;
         try {
-            found = Trial.before(job, SelectedRows.sample(rows, SAMPLE_ROWS), objective)
+            found = EngineVerifier.before(job, SelectedRows.sample(rows, SAMPLE_ROWS), objective)
                     .compare(Engine.CUDA, new EngineOptions(options.precision(), 1).onCard(card))
                     .failure();
         } catch (UncheckedIOException failure) {
             found = Optional.of(String.valueOf(failure.getMessage()));
         }
         if (found.isPresent() && wanted == Engine.AUTO) {
-            monitor.warn(new Warning("the GPU is not used, as it failed its check: " + found.get()));
+            listener.warn(new Warning("the GPU is not used, as it failed its check: " + found.get()));
         }
         return found;
     }
@@ -155,12 +154,12 @@ public final class EngineSession {
 
     /** Leaves the GPU for the cpu engine, or throws the failure if that cannot run. */
     void leaveGpu(DeviceMemoryException failure) {
-        if (Engines.obstacle(Engine.CPU).isPresent()) {
+        if (Engines.whyUnavailable(Engine.CPU).isPresent()) {
             throw failure;
         }
         if (engine != Engine.CPU) {
             engine = Engine.CPU;
-            monitor.warn(new Warning(
+            listener.warn(new Warning(
                     "the GPU ran out of memory, so training goes on with the cpu engine: " + failure.getMessage()));
         }
     }

@@ -5,22 +5,22 @@ import java.util.ServiceLoader;
 import java.util.function.Function;
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.common.Arena;
 import org.cascade4j.internal.engine.cpu.CpuBatchRows;
 import org.cascade4j.internal.engine.cpu.CpuForward;
 import org.cascade4j.internal.engine.cpu.CpuPasses;
 import org.cascade4j.internal.engine.nd4j.Nd4jBatchRows;
 import org.cascade4j.internal.engine.nd4j.Nd4jPasses;
 import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.spi.engine.Accelerator;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Forward;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.network.Network;
 
 /** Says which engines can run here, and gives them rows. {@link EngineSession} chooses one for training. */
 public final class Engines {
@@ -31,9 +31,9 @@ public final class Engines {
     private Engines() {}
 
     /** Why an engine cannot run here, if it cannot. Starts ND4J or the GPU's driver. */
-    public static Optional<String> obstacle(Engine engine) {
+    public static Optional<String> whyUnavailable(Engine engine) {
         if (engine == Engine.CUDA) {
-            return CUDA.map(Accelerator::obstacle).orElse(Optional.of("not built in; docs/gpu.md says how"));
+            return CUDA.map(Accelerator::whyUnavailable).orElse(Optional.of("not built in; docs/gpu.md says how"));
         }
         Nd4jRuntime nd4j = Nd4jRuntime.get();
         return Optional.ofNullable(
@@ -42,14 +42,14 @@ public final class Engines {
                         : nd4j.failure());
     }
 
-    static Optional<String> obstacle(Engine engine, Workload job) {
-        return obstacle(engine).or(() -> engine == Engine.CUDA ? obstacleOnCard(0, job) : Optional.empty());
+    static Optional<String> whyUnavailable(Engine engine, Workload job) {
+        return whyUnavailable(engine).or(() -> engine == Engine.CUDA ? obstacleOnCard(0, job) : Optional.empty());
     }
 
     /** The cuda engine must be built in. */
     static Optional<String> obstacleOnCard(int number, Workload job) {
         Accelerator card = CUDA.orElseThrow().card(number);
-        return card.obstacle().or(() -> card.obstacle(job));
+        return card.whyUnavailable().or(() -> card.whyUnavailable(job));
     }
 
     static boolean hasCuda() {
@@ -67,7 +67,7 @@ public final class Engines {
 
     /** The engine to predict with; never {@code AUTO}. */
     public static Engine choose(Engine wanted, Workload job) {
-        return EngineChoice.of(wanted, job, engine -> obstacle(engine, job), hasCuda())
+        return EngineChoice.of(wanted, job, engine -> whyUnavailable(engine, job), hasCuda())
                 .engine();
     }
 

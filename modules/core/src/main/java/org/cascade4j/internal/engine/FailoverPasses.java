@@ -1,11 +1,11 @@
 package org.cascade4j.internal.engine;
 
 import org.cascade4j.Activation;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /** Passes that move to the CPU, with their installed units and residual, if the GPU's memory runs out. */

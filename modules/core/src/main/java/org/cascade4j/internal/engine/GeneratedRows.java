@@ -2,8 +2,8 @@ package org.cascade4j.internal.engine;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.network.Topology;
 
 /** Random rows that suit a network, each made from its number when it is read. One target is 1, and the rest are 0. */
 public record GeneratedRows(int size, Topology topology) implements Rows {

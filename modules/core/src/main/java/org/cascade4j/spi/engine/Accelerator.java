@@ -1,7 +1,9 @@
 package org.cascade4j.spi.engine;
 
 import java.util.Optional;
-import org.cascade4j.spi.network.Network;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Network;
 
 /**
  * The cuda engine, which lives in its own jar and is found as a service. A failure of the card or its driver is an
@@ -12,10 +14,10 @@ public interface Accelerator {
     Accelerator card(int number);
 
     /** Why it cannot run here, if it cannot. The first call opens the card, and runs nothing on it. */
-    Optional<String> obstacle();
+    Optional<String> whyUnavailable();
 
     /** Why it cannot take this job, if it cannot. */
-    Optional<String> obstacle(Workload job);
+    Optional<String> whyUnavailable(Workload job);
 
     /** The card and, for stages, what multiplies their matrices. */
     String describe(Workload.Kind kind);

@@ -1,7 +1,9 @@
 package org.cascade4j.spi.engine;
 
 import java.util.function.ObjIntConsumer;
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.engine.common.NewtonSchulz;
+import org.cascade4j.internal.model.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /** The whole-network pass over a range of {@link BatchRows}. One thread at a time may call an instance. */

@@ -1,6 +1,7 @@
 package org.cascade4j.spi.engine;
 
 import java.util.List;
+import org.cascade4j.internal.data.RowRange;
 
 /**
  * One copy of the rows on an engine, shared by the members of an ensemble. They lie fold by fold, shuffled within each
@@ -12,7 +13,7 @@ public interface BatchRows extends AutoCloseable {
     BatchPass newPass(int threads);
 
     /**
-     * Starts a stage from each member's weights, which are not changed. {@link HostStage} is the definition; an engine
+     * Starts a stage from each member's weights, which are not changed. {@code HostStage} is the definition; an engine
      * may instead keep the weights on its device.
      */
     Stage startStage(StagePlan plan, List<double[]> weights, int threads);

@@ -1,7 +1,7 @@
 package org.cascade4j.spi.engine;
 
 import org.cascade4j.Activation;
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.model.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /**

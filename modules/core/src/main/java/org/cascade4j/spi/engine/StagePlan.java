@@ -5,8 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.util.Vectors;
 
 /**
  * All that decides a {@link Stage}. A step's batch, dropout and rate are functions of its number, so a device can be
@@ -24,7 +25,7 @@ public record StagePlan(
         int steps,
         int batchRows,
         double dropout,
-        Muon.Options update,
+        StagePlan.Rates update,
         Window window)
         implements Serializable {
     /** The steps from {@code first} on, of a stage of {@code total}. */
@@ -38,7 +39,7 @@ public record StagePlan(
 
     /** A whole stage. */
     public StagePlan(
-            Topology topology, List<Member> members, int steps, int batchRows, double dropout, Muon.Options update) {
+            Topology topology, List<Member> members, int steps, int batchRows, double dropout, StagePlan.Rates update) {
         this(topology, members, steps, batchRows, dropout, update, new Window(0, steps));
     }
 
@@ -55,7 +56,7 @@ public record StagePlan(
     }
 
     public StagePlan withRateTimes(double factor) {
-        Muon.Options scaled = new Muon.Options(
+        StagePlan.Rates scaled = new StagePlan.Rates(
                 factor * update.rate(),
                 update.outputRate(),
                 update.embeddingRate(),
@@ -102,4 +103,16 @@ public record StagePlan(
                 * Math.min(1, (at + 1.0) / Math.max(5, window.total / 20))
                 * (1 - (double) at / window.total);
     }
+
+    /**
+     * How far to move, and how hard to regularise. All but the first are in units of the step's rate.
+     *
+     * @param rate the largest learning rate
+     * @param outputRate the outputs' rate
+     * @param embeddingRate the embeddings' rate
+     * @param embeddingDecay the share of each embedding weight that a step takes away
+     * @param sparsity the root mean square that a step takes away from each input's outgoing weights
+     */
+    public record Rates(double rate, double outputRate, double embeddingRate, double embeddingDecay, double sparsity)
+            implements Serializable {}
 }

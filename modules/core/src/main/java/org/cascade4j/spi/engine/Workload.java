@@ -1,7 +1,7 @@
 package org.cascade4j.spi.engine;
 
 import org.cascade4j.Precision;
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.model.network.Topology;
 
 /**
  * The size of some work, for choosing its engine.

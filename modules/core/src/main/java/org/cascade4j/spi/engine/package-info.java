@@ -1,4 +1,4 @@
-/** The seam between the algorithms and the engines. No promise to users. */
+/** The seam between the algorithms and the engines: its interfaces, and the values that cross it. */
 @NullMarked
 package org.cascade4j.spi.engine;
 

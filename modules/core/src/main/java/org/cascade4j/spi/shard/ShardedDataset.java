@@ -1,6 +1,6 @@
 package org.cascade4j.spi.shard;
 
-import org.cascade4j.spi.data.Dataset;
+import org.cascade4j.internal.data.Dataset;
 
 /**
  * A dataset that is too large for one process.

@@ -1,4 +1,4 @@
-/** Rows that lie in several places, such as a cluster's executors or a workstation's GPUs. */
+/** The seam to rows that lie in shards. */
 @NullMarked
 package org.cascade4j.spi.shard;
 

@@ -6,16 +6,15 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
 import org.cascade4j.Output;
-import org.cascade4j.spi.data.ArrayRows;
+import org.cascade4j.internal.data.ArrayRows;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Embedding;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.Dropout;
-import org.cascade4j.spi.engine.Muon;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.RowRange;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.StagePlan;
-import org.cascade4j.spi.network.Embedding;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.Vectors;
 
 /** Seeded random rows with levels, and a ReLU network with embeddings for them. */
 public record BatchSample(Rows rows, Topology topology, Objective objective) {
@@ -80,7 +79,7 @@ public record BatchSample(Rows rows, Topology topology, Objective objective) {
                             new RowRange(held.start() + held.count(), size - held.count()), held, 100L * member);
                 })
                 .toList();
-        return new StagePlan(topology, shares, steps, batchRows, 0.25, new Muon.Options(0.3, 0.7, 1.3, 0.2, 0.05));
+        return new StagePlan(topology, shares, steps, batchRows, 0.25, new StagePlan.Rates(0.3, 0.7, 1.3, 0.2, 0.05));
     }
 
     /** The loss, one row and one unit at a time, which shares no code with any engine. */

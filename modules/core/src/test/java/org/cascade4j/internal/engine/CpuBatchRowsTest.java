@@ -1,10 +1,10 @@
 package org.cascade4j.internal.engine;
 
 import org.cascade4j.Engine;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.Rows;
 
 class CpuBatchRowsTest extends BatchRowsContract {
     @Override

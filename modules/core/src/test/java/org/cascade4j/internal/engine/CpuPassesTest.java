@@ -9,12 +9,12 @@ import org.bytedeco.javacpp.Pointer;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.network.Network;
 import org.junit.jupiter.api.Test;
 
 class CpuPassesTest extends PassesContract {

@@ -3,10 +3,10 @@ package org.cascade4j.internal.engine;
 import java.util.List;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.Rows;
 import org.junit.jupiter.api.Test;
 
 class Nd4jBatchRowsTest extends BatchRowsContract {

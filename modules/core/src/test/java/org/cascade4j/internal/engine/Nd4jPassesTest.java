@@ -2,10 +2,10 @@ package org.cascade4j.internal.engine;
 
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
 
 class Nd4jPassesTest extends PassesContract {
     @Override

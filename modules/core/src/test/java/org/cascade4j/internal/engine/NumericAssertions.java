@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.internal.util.Vectors;
 
 /** Comparisons that the engines' contracts share. */
 public final class NumericAssertions {

@@ -9,15 +9,15 @@ import java.util.stream.Stream;
 import org.cascade4j.Activation;
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
-import org.cascade4j.spi.data.ArrayRows;
+import org.cascade4j.internal.data.ArrayRows;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.network.Network;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.Vectors;
 
 /** Seeded random rows and weights of one shape. Every third row has a weight other than one. */
 public record Sample(Rows rows, Objective objective) {

@@ -7,17 +7,16 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
-import org.cascade4j.spi.data.ArrayRows;
+import org.cascade4j.internal.data.ArrayRows;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Muon;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.RowRange;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
-import org.cascade4j.spi.network.Vectors;
 import org.junit.jupiter.api.Test;
 
 class ShardedBatchRowsTest extends BatchRowsContract {
@@ -43,7 +42,7 @@ class ShardedBatchRowsTest extends BatchRowsContract {
                 450,
                 120,
                 0,
-                new Muon.Options(0.03, 0.5, 1, 0, 0));
+                new StagePlan.Rates(0.03, 0.5, 1, 0, 0));
         double[] averaged = trained(sample, plan, Integer.MAX_VALUE);
         assertThat(trained(sample, plan, Integer.MAX_VALUE)).containsExactly(averaged);
         RowRange rows = plan.members().get(0).train();

@@ -6,11 +6,12 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
-import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.shard.LocalShards;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.shard.LocalShards;
 import org.cascade4j.spi.shard.Shards;
+import org.cascade4j.tabular.Task;
 import org.junit.jupiter.api.Test;
 
 class ShardedPassesTest extends PassesContract {

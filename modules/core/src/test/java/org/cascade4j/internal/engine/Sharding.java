@@ -3,17 +3,17 @@ package org.cascade4j.internal.engine;
 import java.util.List;
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.CopiedRows;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.engine.shard.LocalShards;
 import org.cascade4j.internal.engine.shard.ShardLayout;
 import org.cascade4j.internal.engine.shard.ShardedBatchRows;
 import org.cascade4j.internal.engine.shard.ShardedPasses;
-import org.cascade4j.spi.data.CopiedRows;
-import org.cascade4j.spi.data.SelectedRows;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.shard.LocalShards;
 import org.cascade4j.spi.shard.Shards;
 
 /** Cuts rows into shards of uneven sizes, of which the second is empty. */

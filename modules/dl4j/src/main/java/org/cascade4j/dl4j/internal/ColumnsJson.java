@@ -10,17 +10,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.cascade4j.spi.model.FeatureEncoder;
-import org.cascade4j.spi.model.LevelTable;
-import org.cascade4j.spi.model.OneHot;
-import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.spi.TrainedModel;
-import org.cascade4j.tabular.spi.schema.CategoricalColumn;
-import org.cascade4j.tabular.spi.schema.InputColumn;
-import org.cascade4j.tabular.spi.schema.NumericColumn;
-import org.cascade4j.tabular.spi.schema.Schema;
-import org.cascade4j.tabular.spi.schema.Spelling;
-import org.cascade4j.tabular.spi.schema.Target;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.LevelTable;
+import org.cascade4j.internal.model.OneHot;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.schema.CategoricalColumn;
+import org.cascade4j.internal.model.schema.CellFormat;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.NumericColumn;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.Target;
+import org.cascade4j.internal.util.Names;
 
 /** Says in JSON how a graph's inputs are made from a row. docs/export.md describes it. */
 final class ColumnsJson {
@@ -91,7 +91,7 @@ final class ColumnsJson {
                     .put("marks_missing", encoders.stream().anyMatch(FeatureEncoder.MissingIndicator.class::isInstance))
                     .putPOJO("periods", periods);
         }
-        Spelling spelling = column.spelling();
+        CellFormat spelling = column.spelling();
         node.putObject("spelling")
                 .put("decimal_mark", spelling.decimalMark() == null ? null : Names.of(spelling.decimalMark()))
                 .put("date_order", spelling.dateOrder() == null ? null : Names.of(spelling.dateOrder()))

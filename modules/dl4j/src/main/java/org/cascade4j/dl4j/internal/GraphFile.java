@@ -9,7 +9,8 @@ import java.nio.file.Path;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
-import org.cascade4j.tabular.spi.TrainedModel;
+import org.cascade4j.Model;
+import org.cascade4j.internal.model.TrainedModel;
 import org.deeplearning4j.util.ModelSerializer;
 
 /** A model as the zip that DL4J's {@code ModelSerializer} reads, with one more entry that says what its inputs are. */
@@ -30,7 +31,7 @@ public final class GraphFile {
 
     public static void write(TrainedModel model, OutputStream out) throws IOException {
         ByteArrayOutputStream plain = new ByteArrayOutputStream();
-        ModelSerializer.writeModel(GraphTranslator.standalone(model.model()), plain, false);
+        ModelSerializer.writeModel(GraphTranslator.standalone(new Model(model)), plain, false);
         ByteArrayOutputStream whole = new ByteArrayOutputStream();
         try (ZipInputStream entries = new ZipInputStream(new ByteArrayInputStream(plain.toByteArray()));
                 ZipOutputStream zip = new ZipOutputStream(whole)) {

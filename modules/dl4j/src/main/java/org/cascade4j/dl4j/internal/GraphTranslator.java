@@ -11,9 +11,9 @@ import org.cascade4j.Loss;
 import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.dl4j.internal.GraphDraft.Training;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.DenseLayers;
-import org.cascade4j.spi.model.EmbeddingIndex;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.DenseLayers;
+import org.cascade4j.internal.model.EmbeddingIndex;
 import org.deeplearning4j.nn.api.Layer;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
@@ -29,7 +29,7 @@ import org.nd4j.linalg.api.memory.MemoryWorkspace;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.learning.config.Adam;
 
-/** Translates a model into DL4J's stock layers: the inputs, each member's cascade, the rule trees and the outputs. */
+/** Translates a model into DL4J's stock layers: the inputs, each member's cascade, the boosted trees and the outputs. */
 @SuppressWarnings("try") // A workspace scope acts by being open.
 public final class GraphTranslator {
     private static final double LEARNING_RATE = 1e-4;
@@ -43,7 +43,7 @@ public final class GraphTranslator {
     private GraphTranslator(GraphDraft draft, Model model, String features) {
         this.draft = draft;
         this.features = features;
-        cascade = Cascade.of(model);
+        cascade = model.trained().cascade();
         loss = model.settings().find(Setting.LOSS).orElse(Loss.SQUARED);
     }
 
@@ -107,7 +107,7 @@ public final class GraphTranslator {
             parts.add(units.name());
             heads.add(translated(member.head(), units, outputs.gain()));
         }
-        if (!cascade.rules().isEmpty()) {
+        if (!cascade.trees().isEmpty()) {
             parts.add(lookups.ruleSums());
             heads.add(IntStream.range(0, entries)
                     .mapToObj(entry -> GraphDraft.unitOfOneInput(entries, entry, outputs.gain(), 0))

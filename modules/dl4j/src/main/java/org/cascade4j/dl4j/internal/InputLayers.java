@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.cascade4j.dl4j.internal.GraphDraft.Training;
-import org.cascade4j.spi.model.Preprocessor;
-import org.cascade4j.spi.model.ScaledInput;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.ScaledInput;
 import org.nd4j.linalg.activations.Activation;
 
 /** The frozen layers that make a network's dense inputs from the features. An input with bounds is a hard tanh. */

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.dl4j.internal.GraphDraft.Training;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.DenseLayers;
-import org.cascade4j.spi.model.EmbeddingIndex;
-import org.cascade4j.spi.model.RuleTree;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.DenseLayers;
+import org.cascade4j.internal.model.EmbeddingIndex;
+import org.cascade4j.internal.model.ObliviousTree;
 import org.deeplearning4j.nn.conf.graph.ElementWiseVertex;
 import org.deeplearning4j.nn.conf.graph.FrozenVertex;
 import org.deeplearning4j.nn.conf.graph.SubsetVertex;
@@ -38,10 +38,10 @@ final class LookupLayers {
 
     LookupLayers(GraphDraft draft, Cascade cascade, String features) {
         boolean hasLookups =
-                !cascade.rules().isEmpty() || !cascade.preprocessor().indices().isEmpty();
+                !cascade.trees().isEmpty() || !cascade.preprocessor().indices().isEmpty();
         if (hasLookups && draft.type() != DataType.DOUBLE && draft.type() != DataType.FLOAT) {
             throw new InvalidInputException(
-                    "16-bit numbers cannot index rule trees or embeddings; convert the base network to float32");
+                    "16-bit numbers cannot index boosted trees or embeddings; convert the base network to float32");
         }
         this.draft = draft;
         this.cascade = cascade;
@@ -68,11 +68,11 @@ final class LookupLayers {
     }
 
     /**
-     * A vertex with what the rule trees add to each entry of a prediction. Layer d makes every tree's test d, as 0 or
+     * A vertex with what the boosted trees add to each entry of a prediction. Layer d makes every tree's test d, as 0 or
      * 2^d, so the layers' sum is each tree's leaf. The leaves of all the trees are the rows of one embedding.
      */
     String ruleSums() {
-        List<RuleTree> trees = cascade.rules();
+        List<ObliviousTree> trees = cascade.trees();
         int depth = trees.stream().mapToInt(tree -> tree.features().length).reduce(1, Math::max);
         String[] bits = IntStream.range(0, depth).mapToObj(this::ruleTests).toArray(String[]::new);
         String leaves = depth == 1
@@ -101,7 +101,7 @@ final class LookupLayers {
 
     private String ruleTests(int level) {
         int width = cascade.features();
-        List<double[]> tests = cascade.rules().stream()
+        List<double[]> tests = cascade.trees().stream()
                 .map(tree -> level < tree.features().length
                         ? test(width, tree.features()[level], tree.thresholds()[level])
                         : new double[1 + width])

@@ -15,7 +15,7 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.tabular.comparison.RunMeasure;
 import org.cascade4j.tabular.comparison.VariantResult;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 
 /** Tables 1 to 4 and Figure 1 of Treadgold and Gedeon's paper on aCasper. */
 public final class CasperPaper implements Paper {
@@ -55,7 +55,7 @@ public final class CasperPaper implements Paper {
         // Variants with the same settings, as casper and its best α have, share a trial.
         Map<String, Map<Settings, Trial>> trials = new LinkedHashMap<>();
         tasks.stream()
-                .filter(task -> sources.obstacle(task).isEmpty())
+                .filter(task -> sources.whyUnavailable(task).isEmpty())
                 .forEach(task -> variants(task)
                         .forEach((variant, settings) -> trials.computeIfAbsent(task, key -> new LinkedHashMap<>())
                                 .putIfAbsent(settings, new Trial(task, variant, runs, settings))));
@@ -77,8 +77,8 @@ public final class CasperPaper implements Paper {
                     requireNonNull(done.get(requireNonNull(trials.get(task)).get(settings)));
             variants(task).forEach((variant, settings) -> {
                 if (!trials.containsKey(task)) {
-                    results.add(
-                            Result.skipped(task, variant, sources.obstacle(task).orElseThrow()));
+                    results.add(Result.skipped(
+                            task, variant, sources.whyUnavailable(task).orElseThrow()));
                     return;
                 }
                 VariantResult own = runsOf.apply(settings);

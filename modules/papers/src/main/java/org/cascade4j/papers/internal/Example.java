@@ -14,7 +14,7 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 

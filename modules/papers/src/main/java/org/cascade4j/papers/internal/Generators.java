@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.internal.util.Vectors;
 
 /** The papers' generated data. A row is its inputs and then its target, where a class is 0 or 1. */
 final class Generators {

@@ -11,8 +11,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.cascade4j.tabular.comparison.RunMeasure;
-import org.cascade4j.tabular.display.TextTable;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.TextTable;
+import org.cascade4j.tabular.internal.display.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Results as text or Markdown. */

@@ -45,7 +45,7 @@ public final class SdccPaper implements Paper {
         for (List<String> cell : cells) {
             String task = cell.get(0);
             Settings settings = settings(task, cell.get(1));
-            if (sources.obstacle(task).isEmpty()) {
+            if (sources.whyUnavailable(task).isEmpty()) {
                 trials.put(cell, new Trial(task, cell.get(1), runs, settings));
             }
         }
@@ -57,7 +57,7 @@ public final class SdccPaper implements Paper {
                         : Result.skipped(
                                 cell.get(0),
                                 cell.get(1),
-                                sources.obstacle(cell.get(0)).orElseThrow()))
+                                sources.whyUnavailable(cell.get(0)).orElseThrow()))
                 .toList();
     }
 

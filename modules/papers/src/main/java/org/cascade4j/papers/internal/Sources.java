@@ -9,7 +9,7 @@ import java.util.Optional;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.tabular.Comparison;
 import org.cascade4j.tabular.comparison.ComparisonResult;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ public final class Sources {
     }
 
     /** Why the task cannot run, if it cannot. */
-    Optional<String> obstacle(String task) {
+    Optional<String> whyUnavailable(String task) {
         List<String> files = files(task);
         if (Example.find(task).isPresent()
                 || (folder != null && files.stream().map(folder::resolve).allMatch(Files::isRegularFile))) {

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.internal.util.Names;
 
 /** Decompresses pages, with no native library. */
 interface Codec {

@@ -17,7 +17,7 @@ import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.SchemaElement;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.internal.util.Names;
 
 /**
  * A column with at most one value a row: a field of the file, or of a struct in it.

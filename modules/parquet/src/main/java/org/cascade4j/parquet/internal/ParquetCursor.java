@@ -21,7 +21,7 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.source.CellSink;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;

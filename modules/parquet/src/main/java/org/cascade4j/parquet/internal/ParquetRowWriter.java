@@ -15,7 +15,7 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.source.RowWriter;
 import org.cascade4j.tabular.source.TableColumn;
 import org.jspecify.annotations.Nullable;

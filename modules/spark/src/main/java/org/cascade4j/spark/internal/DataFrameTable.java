@@ -19,7 +19,7 @@ import org.apache.spark.sql.types.StructField;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.shard.ShardResources;
 import org.cascade4j.spi.shard.Shards;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
 import org.cascade4j.tabular.spi.ShardedTable;

@@ -24,11 +24,11 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
+import org.cascade4j.tabular.internal.plan.CellBlock;
 import org.cascade4j.tabular.source.CellSink;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
-import org.cascade4j.tabular.spi.CellBlock;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -19,11 +19,11 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.tabular.BatchPredictor;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
+import org.cascade4j.tabular.internal.plan.CellBlock;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.TableSource;
-import org.cascade4j.tabular.spi.CellBlock;
 import org.jspecify.annotations.Nullable;
 
 /**

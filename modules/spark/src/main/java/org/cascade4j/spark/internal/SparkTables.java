@@ -25,7 +25,7 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Output;
 import org.cascade4j.cli.internal.ClusterTables;
 import org.cascade4j.tabular.BatchPredictor;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.TableSource;

@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.Spi;
 import org.cascade4j.Warning;
-import org.cascade4j.tabular.display.TextTable;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.TextTable;
+import org.cascade4j.tabular.internal.display.Words;
 
 /**
  * Several variants' runs on the same splits.
@@ -51,6 +52,7 @@ public record ComparisonResult(List<VariantResult> variants, List<Warning> warni
     }
 
     /** Returns a line for each variant and measure. */
+    @Spi
     public TextTable table() {
         TextTable table = new TextTable(2, List.of("variant", "measure", "mean", "sd", "median", "min", "max", "p"));
         for (VariantResult variant : variants) {

@@ -1,4 +1,4 @@
-/** A trained model as the modules that export or convert it read it. It is no promise to users. */
+/** The seam to a table that lies in shards. */
 @NullMarked
 package org.cascade4j.tabular.spi;
 

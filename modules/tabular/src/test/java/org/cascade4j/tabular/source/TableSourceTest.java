@@ -26,8 +26,8 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.tabular.internal.dataset.Reading;
-import org.cascade4j.tabular.spi.schema.InputColumn;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.tabular.internal.plan.Reading;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.text.Names;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.RowCursor;

@@ -1,10 +1,10 @@
 package org.cascade4j.internal.engine.cpu;
 
-import org.cascade4j.internal.memory.Arena;
-import org.cascade4j.spi.engine.RowRange;
-import org.cascade4j.spi.network.Embedding;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.Vectors;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.engine.common.Arena;
+import org.cascade4j.internal.model.network.Embedding;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.util.Vectors;
 
 /** One thread's copy of a tile of {@link CpuBatchRows}, with the embeddings' vectors looked up. */
 final class BatchTile {

@@ -3,15 +3,15 @@ package org.cascade4j.internal.engine.cpu;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.engine.common.Arena;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Embedding;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.RowRange;
-import org.cascade4j.spi.engine.WorkerPool;
-import org.cascade4j.spi.network.Embedding;
-import org.cascade4j.spi.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /**

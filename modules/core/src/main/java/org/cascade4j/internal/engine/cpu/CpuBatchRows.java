@@ -3,16 +3,16 @@ package org.cascade4j.internal.engine.cpu;
 import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Precision;
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.common.Arena;
+import org.cascade4j.internal.engine.common.HostStage;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
-import org.cascade4j.spi.engine.HostStage;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.RowRange;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
-import org.cascade4j.spi.engine.WorkerPool;
 
 /** The rows of {@code auto} on the cpu engine, in blocks that have a line for each input, target and the weight. */
 public final class CpuBatchRows implements BatchRows {

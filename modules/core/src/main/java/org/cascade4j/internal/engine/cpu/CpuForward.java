@@ -3,11 +3,11 @@ package org.cascade4j.internal.engine.cpu;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.engine.common.Arena;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.Forward;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.network.Network;
-import org.cascade4j.spi.network.Topology;
 
 /** Bulk prediction by the forward half of the whole-network pass. */
 public final class CpuForward implements Forward {

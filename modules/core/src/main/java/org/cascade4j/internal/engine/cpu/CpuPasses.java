@@ -3,17 +3,17 @@ package org.cascade4j.internal.engine.cpu;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.common.Arena;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.model.network.UnitRange;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.Objective;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.engine.WorkerPool;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.UnitRange;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each pass's weights to the workers, and adds up the partitions' sums in float64, in the partitions' order. */

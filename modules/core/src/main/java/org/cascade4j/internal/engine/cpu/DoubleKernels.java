@@ -3,9 +3,9 @@ package org.cascade4j.internal.engine.cpu;
 import java.util.Arrays;
 import org.cascade4j.Activation;
 import org.cascade4j.Output;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.network.Activations;
-import org.cascade4j.spi.network.UnitRange;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Activations;
+import org.cascade4j.internal.model.network.UnitRange;
 
 /** The float64 steps, exact and one number at a time. */
 final class DoubleKernels implements Kernels {

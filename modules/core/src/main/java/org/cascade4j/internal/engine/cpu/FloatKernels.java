@@ -2,8 +2,8 @@ package org.cascade4j.internal.engine.cpu;
 
 import java.util.Arrays;
 import org.cascade4j.Loss;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.network.UnitRange;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.UnitRange;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,7 @@ package org.cascade4j.internal.engine.cpu;
 
 import java.util.Arrays;
 import org.cascade4j.Output;
-import org.cascade4j.spi.engine.Objective;
+import org.cascade4j.internal.model.Objective;
 
 /** The output functions, deltas and losses of a float32 tile. Every array has one entry for each example. */
 final class FloatLoss {

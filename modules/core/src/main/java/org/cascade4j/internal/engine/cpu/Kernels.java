@@ -1,6 +1,6 @@
 package org.cascade4j.internal.engine.cpu;
 
-import org.cascade4j.spi.network.UnitRange;
+import org.cascade4j.internal.model.network.UnitRange;
 
 /**
  * The element-wise steps on a tile. A tile's matrices have a row for each unit and a column for each example, with no

@@ -5,7 +5,7 @@ import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.util.Objects;
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.engine.common.Arena;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
 /** A flat INDArray opened for direct use: by BLAS through its address, and by Java loops through bulk copies. */

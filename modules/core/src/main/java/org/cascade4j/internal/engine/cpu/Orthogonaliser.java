@@ -1,8 +1,8 @@
 package org.cascade4j.internal.engine.cpu;
 
 import java.util.Arrays;
-import org.cascade4j.internal.memory.Arena;
-import org.cascade4j.spi.engine.NewtonSchulz;
+import org.cascade4j.internal.engine.common.Arena;
+import org.cascade4j.internal.engine.common.NewtonSchulz;
 
 /**
  * {@link NewtonSchulz} by BLAS on the calling thread. Each step multiplies X by a polynomial Q of G = XXᵀ, so the

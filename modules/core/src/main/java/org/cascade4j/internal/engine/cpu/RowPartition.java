@@ -2,8 +2,8 @@ package org.cascade4j.internal.engine.cpu;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.cascade4j.internal.memory.Arena;
-import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.common.Arena;
 
 /**
  * A run of tiles, and its share of a pass's sums. Each tile is contiguous. Padding has zero weight, so it adds

@@ -1,6 +1,6 @@
 package org.cascade4j.internal.engine.cpu;
 
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.model.network.Topology;
 
 /** A network's units in groups, so that threads can share the copying of its weights and the adding up of its gradient. */
 final class UnitGroups {

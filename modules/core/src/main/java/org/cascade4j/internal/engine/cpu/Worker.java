@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.engine.common.Arena;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.model.network.UnitRange;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.Dropout;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.network.Topology;
-import org.cascade4j.spi.network.UnitRange;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's scratch space, and each pass's arithmetic on one partition. A partition's first tile overwrites its sums. */

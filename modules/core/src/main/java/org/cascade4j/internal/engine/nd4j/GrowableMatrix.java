@@ -1,6 +1,6 @@
 package org.cascade4j.internal.engine.nd4j;
 
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.engine.common.Arena;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.indexing.NDArrayIndex;
 

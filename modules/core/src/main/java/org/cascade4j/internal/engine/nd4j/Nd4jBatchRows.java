@@ -2,12 +2,12 @@ package org.cascade4j.internal.engine.nd4j;
 
 import java.util.List;
 import org.cascade4j.Precision;
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.common.Arena;
+import org.cascade4j.internal.engine.common.HostStage;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
-import org.cascade4j.spi.engine.HostStage;
-import org.cascade4j.spi.engine.Objective;
-import org.cascade4j.spi.engine.Rows;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
 import org.nd4j.linalg.api.memory.MemoryWorkspace;

@@ -2,9 +2,9 @@ package org.cascade4j.internal.engine.nd4j;
 
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
-import org.cascade4j.internal.memory.Arena;
+import org.cascade4j.internal.engine.common.Arena;
+import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.Objective;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.api.ops.impl.reduce.same.Max;
 import org.nd4j.linalg.factory.Nd4j;

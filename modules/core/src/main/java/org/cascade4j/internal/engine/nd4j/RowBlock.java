@@ -2,8 +2,8 @@ package org.cascade4j.internal.engine.nd4j;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.cascade4j.internal.memory.Arena;
-import org.cascade4j.spi.engine.Rows;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.common.Arena;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.indexing.NDArrayIndex;

@@ -5,13 +5,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
-import org.cascade4j.spi.network.Vectors;
 import org.cascade4j.spi.shard.Shards;
 
 /**

@@ -3,11 +3,10 @@ package org.cascade4j.internal.engine.shard;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.cascade4j.Engine;
-import org.cascade4j.spi.data.SelectedRows;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.engine.Rows;
-import org.cascade4j.spi.shard.LocalShards;
 import org.cascade4j.spi.shard.Shards;
 
 /** Shares rows that are all in this process among several engines, which are opened by their number. */

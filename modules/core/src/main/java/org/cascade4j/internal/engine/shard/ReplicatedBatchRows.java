@@ -8,7 +8,6 @@ import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
-import org.cascade4j.spi.shard.LocalShards;
 import org.cascade4j.spi.shard.Shards;
 
 /** Several engines that each hold all the rows, and share out an ensemble's members. The result is that of one engine. */

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.internal.data.RowRange;
 
 /**
  * One order for the rows of all the shards. Sections, such as the training and the validation rows, follow each other.

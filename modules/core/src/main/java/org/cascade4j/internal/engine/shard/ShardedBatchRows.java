@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import org.cascade4j.Engine;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.engine.common.HostStage;
+import org.cascade4j.internal.engine.common.NewtonSchulz;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.HostStage;
-import org.cascade4j.spi.engine.NewtonSchulz;
-import org.cascade4j.spi.engine.RowRange;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
-import org.cascade4j.spi.network.Topology;
 import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
 

@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.cascade4j.Activation;
 import org.cascade4j.Engine;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.spi.network.Topology;
 import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
 

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.cascade4j.spi.engine.RowRange;
+import org.cascade4j.internal.data.RowRange;
 import org.junit.jupiter.api.Test;
 
 class ShardLayoutTest {

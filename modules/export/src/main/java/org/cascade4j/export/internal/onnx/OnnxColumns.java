@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import onnx.Onnx.TensorProto.DataType;
+import org.cascade4j.internal.model.schema.CategoricalColumn;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.tabular.internal.schema.MissingCells;
 import org.cascade4j.tabular.source.ColumnKind;
-import org.cascade4j.tabular.spi.MissingCells;
-import org.cascade4j.tabular.spi.schema.CategoricalColumn;
-import org.cascade4j.tabular.spi.schema.InputColumn;
-import org.cascade4j.tabular.spi.schema.Schema;
 
 /** The graph's inputs: one for each column that the model reads. */
 final class OnnxColumns {

@@ -11,13 +11,13 @@ import java.util.stream.IntStream;
 import onnx.Onnx.TensorProto.DataType;
 import org.cascade4j.Activation;
 import org.cascade4j.Output;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.Scale;
-import org.cascade4j.spi.model.TargetCoding;
-import org.cascade4j.tabular.spi.TrainedModel;
-import org.cascade4j.tabular.spi.schema.InputColumn;
-import org.cascade4j.tabular.spi.schema.Schema;
-import org.cascade4j.tabular.spi.schema.Target;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.Scale;
+import org.cascade4j.internal.model.TargetCoding;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.Target;
 
 /** A model as an ONNX graph from raw columns to predictions, all in float64. docs/export.md describes its interface. */
 public final class OnnxExport {

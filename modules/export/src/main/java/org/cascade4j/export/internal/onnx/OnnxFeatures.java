@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import onnx.Onnx.TensorProto.DataType;
-import org.cascade4j.spi.model.FeatureEncoder;
-import org.cascade4j.spi.model.LevelTable;
-import org.cascade4j.spi.model.OneHot;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.LevelTable;
+import org.cascade4j.internal.model.OneHot;
 
 /** A preprocessor's encoders as ONNX nodes. */
 final class OnnxFeatures {

@@ -7,11 +7,11 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import onnx.Onnx.TensorProto.DataType;
 import org.cascade4j.Activation;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.DenseLayers;
-import org.cascade4j.spi.model.EmbeddingIndex;
-import org.cascade4j.spi.model.ScaledInput;
-import org.cascade4j.spi.model.TargetCoding;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.DenseLayers;
+import org.cascade4j.internal.model.EmbeddingIndex;
+import org.cascade4j.internal.model.ScaledInput;
+import org.cascade4j.internal.model.TargetCoding;
 
 /** A cascade as ONNX nodes, from its features to the sums behind each entry of a prediction. */
 final class OnnxNetwork {
@@ -35,7 +35,7 @@ final class OnnxNetwork {
                 .map(member -> network.member(member, dense, indices))
                 .reduce((first, second) -> graph.op("Add", first, second))
                 .orElseThrow();
-        return cascade.rules().isEmpty() ? sums : graph.op("Add", sums, network.ruleSums());
+        return cascade.trees().isEmpty() ? sums : graph.op("Add", sums, network.ruleSums());
     }
 
     private String scaledInputs() {
@@ -111,7 +111,7 @@ final class OnnxNetwork {
     /** The trees have a weight for each output, and two classes may share one. */
     private String ruleSums() {
         TargetCoding targets = cascade.targets();
-        String byOutput = OnnxRules.sums(graph, cascade.rules(), features);
+        String byOutput = OnnxTrees.sums(graph, cascade.trees(), features);
         if (targets.classes().isEmpty()) {
             return byOutput;
         }

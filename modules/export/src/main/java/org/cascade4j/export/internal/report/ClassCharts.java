@@ -11,14 +11,14 @@ import java.util.stream.IntStream;
 import org.cascade4j.export.internal.svg.Axis;
 import org.cascade4j.export.internal.svg.Chart;
 import org.cascade4j.export.internal.svg.Markup;
-import org.cascade4j.tabular.display.TextTable;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.TextTable;
+import org.cascade4j.tabular.internal.display.Words;
+import org.cascade4j.tabular.internal.score.ScoredRows;
 import org.cascade4j.tabular.metrics.CalibrationBin;
 import org.cascade4j.tabular.metrics.Decisions;
 import org.cascade4j.tabular.metrics.Metric;
 import org.cascade4j.tabular.metrics.Metrics;
 import org.cascade4j.tabular.metrics.OperatingPoint;
-import org.cascade4j.tabular.spi.ScoredRows;
 
 /** The ROC, precision-recall and calibration curves of a class target. */
 final class ClassCharts {

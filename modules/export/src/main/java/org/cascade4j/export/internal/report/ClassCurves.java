@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.cascade4j.tabular.spi.ScoredRows;
+import org.cascade4j.tabular.internal.score.ScoredRows;
 
 /**
  * The ROC and precision-recall curves of one class against the rest, with the rows' weights.

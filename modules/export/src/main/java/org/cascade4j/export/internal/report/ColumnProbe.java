@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.TilePredictor;
-import org.cascade4j.spi.network.Vectors;
-import org.cascade4j.tabular.spi.ScoredRows;
-import org.cascade4j.tabular.spi.TrainedModel;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.TilePredictor;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.util.Vectors;
+import org.cascade4j.tabular.internal.score.ScoredRows;
 
 /** Some rows in a random order, to be predicted with one column changed. */
 final class ColumnProbe {
@@ -21,7 +21,7 @@ final class ColumnProbe {
     /** Multiplications to spend on changing every column once, which take a second or two. */
     private static final double BUDGET = 8e9;
 
-    /** What a rule tree and a feature cost a row, in multiplications. */
+    /** What a boosted tree and a feature cost a row, in multiplications. */
     private static final int TREE_COST = 20;
 
     private static final int FEATURE_COST = 20;

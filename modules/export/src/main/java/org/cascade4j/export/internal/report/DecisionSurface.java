@@ -7,13 +7,13 @@ import java.util.stream.IntStream;
 import org.cascade4j.export.internal.svg.Axis;
 import org.cascade4j.export.internal.svg.Chart;
 import org.cascade4j.export.internal.svg.Markup;
-import org.cascade4j.spi.network.Vectors;
-import org.cascade4j.tabular.display.TextTable;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.Target;
+import org.cascade4j.internal.util.Vectors;
+import org.cascade4j.tabular.internal.display.TextTable;
+import org.cascade4j.tabular.internal.score.ScoredRows;
 import org.cascade4j.tabular.source.ColumnKind;
-import org.cascade4j.tabular.spi.ScoredRows;
-import org.cascade4j.tabular.spi.TrainedModel;
-import org.cascade4j.tabular.spi.schema.Schema;
-import org.cascade4j.tabular.spi.schema.Target;
 
 /** What a model of two numeric columns predicts for its first target across their plane, under some actual rows. */
 final class DecisionSurface {

@@ -12,13 +12,13 @@ import org.cascade4j.export.internal.svg.Axis;
 import org.cascade4j.export.internal.svg.BarList;
 import org.cascade4j.export.internal.svg.Chart;
 import org.cascade4j.export.internal.svg.Markup;
-import org.cascade4j.spi.model.FeatureEncoder;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.schema.CategoricalColumn;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.Target;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.ColumnKind;
-import org.cascade4j.tabular.spi.TrainedModel;
-import org.cascade4j.tabular.spi.schema.CategoricalColumn;
-import org.cascade4j.tabular.spi.schema.InputColumn;
-import org.cascade4j.tabular.spi.schema.Target;
 
 /** Partial dependence (Friedman 2001) of the first target: its mean prediction as one column is set to each value. */
 final class Effects {

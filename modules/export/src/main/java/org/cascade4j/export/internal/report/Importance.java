@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.cascade4j.export.internal.svg.BarList;
 import org.cascade4j.export.internal.svg.Markup;
-import org.cascade4j.tabular.spi.TrainedModel;
-import org.cascade4j.tabular.spi.schema.Schema;
-import org.cascade4j.tabular.spi.schema.Target;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.Target;
 
 /** Permutation importance (Breiman 2001): how much the error rises when one column is shuffled among the rows. */
 final class Importance {

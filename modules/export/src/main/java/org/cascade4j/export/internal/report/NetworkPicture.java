@@ -4,23 +4,24 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
 import org.cascade4j.export.internal.svg.Chart;
 import org.cascade4j.export.internal.svg.Markup;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.RuleTree;
-import org.cascade4j.spi.model.TargetCoding;
-import org.cascade4j.spi.network.Topology;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.ObliviousTree;
+import org.cascade4j.internal.model.TargetCoding;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.tabular.TableModel;
-import org.cascade4j.tabular.display.Words;
-import org.cascade4j.tabular.spi.TrainedModel;
-import org.cascade4j.tabular.spi.schema.InputColumn;
-import org.cascade4j.tabular.spi.schema.Target;
+import org.cascade4j.tabular.internal.display.Words;
 
 /**
- * A model from top to bottom: its inputs, a box for each hidden layer with a dot for each unit, its rule units and its
+ * A model from top to bottom: its inputs, a box for each hidden layer with a dot for each unit, its boosted trees and its
  * outputs. The layers wrap like words, so hundreds fit a page. The shortcuts are stated and not drawn, since all exist.
  */
 public final class NetworkPicture {
@@ -58,7 +59,7 @@ public final class NetworkPicture {
             drawing.layers();
         }
         if (!drawing.cascade.boostedTrees().isEmpty()) {
-            drawing.rules();
+            drawing.trees();
         }
         drawing.outputs();
         drawing.key();
@@ -75,19 +76,19 @@ public final class NetworkPicture {
                 columns.stream().map(InputColumn::name).toList());
     }
 
-    private void rules() {
-        List<RuleTree> trees = cascade.boostedTrees();
+    private void trees() {
+        List<ObliviousTree> trees = cascade.boostedTrees();
         int[] tests = new int[cascade.features()];
         trees.forEach(tree -> Arrays.stream(tree.features()).forEach(feature -> tests[feature]++));
         List<String> features = model.featureNames();
         double total = Arrays.stream(tests).sum();
-        long units =
+        long leaves =
                 trees.stream().mapToLong(tree -> 1L << tree.features().length).sum();
         picture.add("<path d=\"M{} {}h12m-6-6v12\" stroke=\"#555\"/>\n", MARGIN + 10, top + 15);
-        text(MARGIN + 30, top + 19, "frozen rule units, which see only the features");
+        text(MARGIN + 30, top + 19, "boosted trees, which see only the features");
         top += 30;
         names(
-                Words.count(units, "rule unit") + " in " + Words.count(trees.size(), "tree"),
+                Words.count(trees.size(), "tree") + String.format(Locale.ROOT, " with %,d leaves", leaves),
                 1,
                 IntStream.range(0, tests.length)
                         .filter(feature -> tests[feature] > 0)

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.cascade4j.Warning;
 import org.cascade4j.export.internal.svg.Markup;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.tabular.Evaluation;
 import org.cascade4j.tabular.ModelDescription;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TrainingResult;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
+import org.cascade4j.tabular.internal.score.ScoredRows;
 import org.cascade4j.tabular.metrics.Metrics;
-import org.cascade4j.tabular.spi.ScoredRows;
-import org.cascade4j.tabular.spi.TrainedModel;
-import org.cascade4j.tabular.spi.schema.Target;
 
 /** Lays out the report: one self-contained HTML page, which has no script and loads nothing. */
 public final class ReportPage {

@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 import org.cascade4j.export.internal.svg.Axis;
 import org.cascade4j.export.internal.svg.Chart;
 import org.cascade4j.export.internal.svg.Markup;
-import org.cascade4j.spi.data.Quantiles;
-import org.cascade4j.tabular.display.TextTable;
-import org.cascade4j.tabular.spi.ScoredRows;
+import org.cascade4j.internal.util.Quantiles;
+import org.cascade4j.tabular.internal.display.TextTable;
+import org.cascade4j.tabular.internal.score.ScoredRows;
 
 /** Where a model of values errs: its predictions against the actual values, and its residuals. */
 final class ResidualCharts {

@@ -19,7 +19,7 @@ import org.cascade4j.Setting;
 import org.cascade4j.export.internal.svg.Axis;
 import org.cascade4j.export.internal.svg.Chart;
 import org.cascade4j.export.internal.svg.Markup;
-import org.cascade4j.tabular.display.Words;
+import org.cascade4j.tabular.internal.display.Words;
 import org.jspecify.annotations.Nullable;
 
 /** How a model was grown: its loss by step and by size, each unit's score, and aCasper's decay. */
@@ -44,9 +44,9 @@ final class TrainingCharts {
                 + (algorithm == Algorithm.AUTO
                         ? " The training loss is that of the batches, with dropout, so it can lie above the validation loss."
                         : "")
-                + (model.ruleTrees() > 0 ? " The curves are the networks' own, without the rule units." : "")
+                + (model.ruleTrees() > 0 ? " The curves are the networks' own, without the boosted trees." : "")
                 + (model.ruleTrees() > 0 && model.hiddenUnits() == 0
-                        ? " A size that does better here was not kept if it added nothing to the rule units."
+                        ? " A size that does better here was not kept if it added nothing to the boosted trees."
                         : "");
     }
 

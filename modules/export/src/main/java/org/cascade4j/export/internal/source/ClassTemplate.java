@@ -20,18 +20,18 @@ import java.util.stream.Collectors;
  */
 final class ClassTemplate {
     private static final List<String> CELL_READERS = List.of(
-            "source/ColumnKind",
-            "source/DateOrder",
-            "source/DecimalMark",
-            "spi/schema/Spelling",
-            "internal/text/CellParser",
-            "internal/text/LevelIndex",
-            "internal/text/Missing",
-            "internal/text/Numbers",
-            "internal/text/Dates",
-            "internal/text/Times",
-            "internal/text/Temporals",
-            "internal/text/Texts");
+            "tabular/source/ColumnKind",
+            "tabular/source/DateOrder",
+            "tabular/source/DecimalMark",
+            "internal/model/schema/CellFormat",
+            "tabular/internal/text/CellParser",
+            "tabular/internal/text/LevelIndex",
+            "tabular/internal/text/Missing",
+            "tabular/internal/text/Numbers",
+            "tabular/internal/text/Dates",
+            "tabular/internal/text/Times",
+            "tabular/internal/text/Temporals",
+            "tabular/internal/text/Texts");
     private static final Pattern JDK_IMPORT = Pattern.compile("(?m)^import (java\\.[\\w.]+\\.(\\w+));$");
     private static final Pattern NOT_ASCII = Pattern.compile("[^\\x00-\\x7F]");
 

@@ -5,8 +5,8 @@ import java.util.Base64;
 import java.util.StringJoiner;
 import javax.lang.model.SourceVersion;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.spi.TrainedModel;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.util.Names;
 
 /**
  * A model as one Java class. The code is the same for every model. All that is particular to one, users' text included,

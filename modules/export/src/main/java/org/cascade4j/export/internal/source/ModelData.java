@@ -11,25 +11,25 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.cascade4j.Output;
-import org.cascade4j.spi.interval.ConformalIntervals;
-import org.cascade4j.spi.model.Cascade;
-import org.cascade4j.spi.model.EmbeddingIndex;
-import org.cascade4j.spi.model.FeatureEncoder;
-import org.cascade4j.spi.model.LevelTable;
-import org.cascade4j.spi.model.OneHot;
-import org.cascade4j.spi.model.Preprocessor;
-import org.cascade4j.spi.model.RuleTree;
-import org.cascade4j.spi.model.ScaledInput;
-import org.cascade4j.spi.model.TargetCoding;
-import org.cascade4j.spi.network.Network;
-import org.cascade4j.spi.text.Names;
-import org.cascade4j.tabular.spi.TrainedModel;
-import org.cascade4j.tabular.spi.schema.CategoricalColumn;
-import org.cascade4j.tabular.spi.schema.InputColumn;
-import org.cascade4j.tabular.spi.schema.NumericColumn;
-import org.cascade4j.tabular.spi.schema.Schema;
-import org.cascade4j.tabular.spi.schema.Spelling;
-import org.cascade4j.tabular.spi.schema.Target;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.ConformalIntervals;
+import org.cascade4j.internal.model.EmbeddingIndex;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.LevelTable;
+import org.cascade4j.internal.model.ObliviousTree;
+import org.cascade4j.internal.model.OneHot;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.ScaledInput;
+import org.cascade4j.internal.model.TargetCoding;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.model.schema.CategoricalColumn;
+import org.cascade4j.internal.model.schema.CellFormat;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.NumericColumn;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.Target;
+import org.cascade4j.internal.util.Names;
 
 /** Writes a model in the order in which the static initialiser of Model.java.txt reads it. */
 final class ModelData {
@@ -51,7 +51,7 @@ final class ModelData {
             data.schema(model.schema());
             data.preprocessor(cascade.preprocessor());
             data.network(cascade.network());
-            data.list(cascade.rules(), data::tree);
+            data.list(cascade.trees(), data::tree);
             data.targets(cascade.targets());
             data.list(model.intervals(), data::intervals);
         } catch (IOException failure) {
@@ -71,7 +71,7 @@ final class ModelData {
 
     private void column(InputColumn column) throws IOException {
         text(column.kind().name());
-        Spelling spelling = column.spelling();
+        CellFormat spelling = column.spelling();
         text(Objects.toString(spelling.decimalMark(), ""));
         text(Objects.toString(spelling.dateOrder(), ""));
         text(Objects.toString(spelling.datePattern(), ""));
@@ -151,7 +151,7 @@ final class ModelData {
         });
     }
 
-    private void tree(RuleTree tree) throws IOException {
+    private void tree(ObliviousTree tree) throws IOException {
         numbers(tree.features());
         numbers(tree.thresholds());
         numbers(tree.weights());

@@ -9,7 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.cascade4j.tabular.display.TextTable;
+import org.cascade4j.tabular.internal.display.TextTable;
 
 /** A chart's axis: a range of values, on a linear or a logarithmic scale, and the ones to mark. */
 public record Axis(String title, double min, double max, boolean logarithmic, List<Tick> ticks) {

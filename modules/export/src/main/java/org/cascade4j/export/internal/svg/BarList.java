@@ -2,7 +2,7 @@ package org.cascade4j.export.internal.svg;
 
 import java.util.List;
 import java.util.Map;
-import org.cascade4j.tabular.display.TextTable;
+import org.cascade4j.tabular.internal.display.TextTable;
 
 /** An SVG list of named values, each with a bar from zero. */
 public final class BarList {

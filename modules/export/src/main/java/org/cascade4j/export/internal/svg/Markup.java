@@ -2,7 +2,7 @@ package org.cascade4j.export.internal.svg;
 
 import java.math.BigDecimal;
 import java.util.List;
-import org.cascade4j.tabular.display.TextTable;
+import org.cascade4j.tabular.internal.display.TextTable;
 
 /** Builds SVG and HTML in which a user's text stays text. */
 public final class Markup {

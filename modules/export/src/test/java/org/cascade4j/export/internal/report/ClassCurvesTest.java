@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
-import org.cascade4j.tabular.spi.ScoredRows;
+import org.cascade4j.tabular.internal.score.ScoredRows;
 import org.junit.jupiter.api.Test;
 
 class ClassCurvesTest {

@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.cascade4j.Settings;
-import org.cascade4j.spi.growth.Checkpoint;
-import org.cascade4j.spi.growth.GrowthProgress;
-import org.cascade4j.spi.growth.GrowthState;
-import org.cascade4j.tabular.io.AtomicFile;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.internal.train.growth.GrowthProgress;
+import org.cascade4j.internal.train.growth.GrowthState;
+import org.cascade4j.tabular.internal.io.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
 /** Writes paused runs in the newest format, and reads those of every format. The records here are the format. */
@@ -85,9 +85,9 @@ public final class CheckpointFile {
         return ENVELOPE.read(
                 file,
                 (version, content) -> version == 1
-                        ? Migrations.checkpointOfVersion1(content)
+                        ? CheckpointMigrations.ofVersion1(content)
                         : Json.MAPPER
-                                .treeToValue(Migrations.checkpoint(version, content), Stored.class)
+                                .treeToValue(CheckpointMigrations.upgraded(version, content), Stored.class)
                                 .toCheckpoint());
     }
 }

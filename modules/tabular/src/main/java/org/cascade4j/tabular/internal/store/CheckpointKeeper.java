@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.cascade4j.StopReason;
 import org.cascade4j.Warning;
-import org.cascade4j.spi.growth.Checkpoint;
-import org.cascade4j.tabular.io.AtomicFile;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.tabular.internal.io.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
 /** The checkpoint beside a model file, from the start of a run to its end. */

@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.StopReason;
-import org.cascade4j.tabular.io.AtomicFile;
+import org.cascade4j.tabular.internal.io.AtomicFile;
 
 /** Where an interrupted run saves its model, which may be barely trained. */
 public final class InterruptedRun {
@@ -34,7 +34,7 @@ public final class InterruptedRun {
         boolean interrupted = Thread.interrupted();
         try {
             return Files.size(file) == 0
-                    || (resumed && ModelFile.read(file).model().stopReason() == StopReason.INTERRUPTED);
+                    || (resumed && ModelFile.read(file).summary().stopReason() == StopReason.INTERRUPTED);
         } catch (IOException | InvalidInputException notAModel) {
             return false;
         } finally {

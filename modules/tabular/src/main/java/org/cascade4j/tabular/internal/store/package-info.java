@@ -1,4 +1,4 @@
-/** Model, checkpoint and config files. docs/model-file.md describes the first two. */
+/** The checkpoint file. */
 @NullMarked
 package org.cascade4j.tabular.internal.store;
 

@@ -2,14 +2,14 @@ package org.cascade4j.tabular.internal.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.cascade4j.tabular.internal.dataset.Reading.csv;
+import static org.cascade4j.tabular.internal.plan.Reading.csv;
 
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.cascade4j.tabular.internal.dataset.Reading;
+import org.cascade4j.tabular.internal.plan.Reading;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

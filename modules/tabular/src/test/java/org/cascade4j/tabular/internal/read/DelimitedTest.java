@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.tabular.internal.dataset.Reading;
+import org.cascade4j.tabular.internal.plan.Reading;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

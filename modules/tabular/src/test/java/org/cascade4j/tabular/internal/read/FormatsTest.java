@@ -15,7 +15,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.tabular.internal.dataset.Reading;
+import org.cascade4j.tabular.internal.plan.Reading;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;

@@ -2,10 +2,10 @@ package org.cascade4j.tabular.internal.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.cascade4j.tabular.internal.dataset.Reading.csv;
+import static org.cascade4j.tabular.internal.plan.Reading.csv;
 
 import java.util.List;
-import org.cascade4j.tabular.internal.dataset.Reading;
+import org.cascade4j.tabular.internal.plan.Reading;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

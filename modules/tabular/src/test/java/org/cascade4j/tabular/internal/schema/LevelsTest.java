@@ -1,12 +1,12 @@
 package org.cascade4j.tabular.internal.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.cascade4j.tabular.internal.dataset.Reading.csv;
+import static org.cascade4j.tabular.internal.plan.Reading.csv;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.cascade4j.tabular.internal.dataset.Reading;
+import org.cascade4j.tabular.internal.plan.Reading;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

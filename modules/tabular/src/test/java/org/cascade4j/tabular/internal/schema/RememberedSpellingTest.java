@@ -2,13 +2,13 @@ package org.cascade4j.tabular.internal.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.cascade4j.tabular.internal.dataset.Reading.csv;
+import static org.cascade4j.tabular.internal.plan.Reading.csv;
 
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
-import org.cascade4j.tabular.internal.dataset.Reading;
+import org.cascade4j.tabular.internal.plan.Reading;
 import org.cascade4j.tabular.source.DateOrder;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.TableSource;

@@ -73,7 +73,7 @@ class ModelFileTest {
         TableModel loaded = TableModel.load(Files.writeString(folder.resolve("m"), laidOut));
 
         assertThat(Tables.predict(loaded, table)).isEqualTo(Tables.predict(model, table));
-        assertThat(loaded.model().summary()).isEqualTo(model.model().summary());
+        assertThat(loaded.trained().summary()).isEqualTo(model.trained().summary());
         assertThat(loaded.trained().schema()).isEqualTo(model.trained().schema());
         assertThat(loaded.trained().profile()).isEqualTo(model.trained().profile());
         assertThat(loaded.trained().intervals())

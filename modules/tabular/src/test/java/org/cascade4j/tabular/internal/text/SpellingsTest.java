@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.LocalDate;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
-import org.cascade4j.tabular.spi.schema.Spelling;
+import org.cascade4j.internal.model.schema.CellFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,13 +92,13 @@ class SpellingsTest {
                 "2024-01-31 00:00:00.000Z"
             })
     void readsDates(String text) {
-        assertThat(Dates.parse(text, Spelling.UNKNOWN))
+        assertThat(Dates.parse(text, CellFormat.UNKNOWN))
                 .isEqualTo((double) LocalDate.of(2024, 1, 31).toEpochDay());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"01/02/2024", "2024-02-30", "1.2.10", "31 Foo 2024", "2024-01-31 25:00"})
     void declinesWhatIsNoDateOrCouldBeTwo(String text) {
-        assertThat(Dates.parse(text, Spelling.UNKNOWN)).isNaN();
+        assertThat(Dates.parse(text, CellFormat.UNKNOWN)).isNaN();
     }
 }

@@ -1,5 +1,0 @@
-/** The default algorithm: all of its policy. docs/auto.md gives the reasons. */
-@NullMarked
-package org.cascade4j.internal.auto;
-
-import org.jspecify.annotations.NullMarked;

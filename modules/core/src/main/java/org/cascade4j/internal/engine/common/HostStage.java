@@ -1,0 +1,102 @@
+package org.cascade4j.internal.engine.common;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.ErrorSums;
+import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.StagePlan;
+
+/** A {@link Stage} as a loop over passes, with the weights and their update in Java arrays. */
+public final class HostStage implements Stage {
+    private final StagePlan plan;
+    private final List<Member> members = new ArrayList<>();
+    private final List<BatchPass> passes = new ArrayList<>();
+    private final WorkerPool pool;
+    private int step;
+
+    /** Whole members share out threads better than rows do, since their updates run side by side too. */
+    public HostStage(BatchRows rows, StagePlan plan, List<double[]> weights, int threads) {
+        this.plan = plan;
+        int sideBySide = Math.min(threads, weights.size());
+        for (int thread = 0; thread < sideBySide; thread++) {
+            passes.add(rows.newPass(threads / sideBySide));
+        }
+        weights.forEach(start -> members.add(new Member(members.size(), start)));
+        pool = new WorkerPool(sideBySide);
+    }
+
+    private final class Member {
+        private final int index;
+        private final double[] weights;
+        private final double[] gradient;
+        private final List<RowRange> batches;
+        private final Muon update;
+        private ErrorSums trained = ErrorSums.ZERO;
+        private double[] kept;
+        private double keptLoss = Double.POSITIVE_INFINITY;
+
+        Member(int index, double[] start) {
+            this.index = index;
+            weights = start.clone();
+            kept = start.clone();
+            gradient = new double[start.length];
+            batches = plan.batches(index);
+            update = new Muon(plan.topology(), plan.update());
+        }
+
+        void advance(BatchPass pass, int from, int to) {
+            for (int at = from; at < to; at++) {
+                trained = trained.plus(
+                        pass.run(plan.topology(), weights, gradient, batches.get(at), plan.dropout(index, at)));
+                update.step(weights, gradient, plan.rate(at), pass);
+            }
+        }
+
+        Check check(BatchPass pass) {
+            RowRange rows = plan.members().get(index).validation();
+            Check check = new Check(
+                    trained,
+                    rows.count() == 0 ? ErrorSums.ZERO : pass.run(plan.topology(), weights, null, rows, Dropout.NONE));
+            trained = ErrorSums.ZERO;
+            if (check.validation().loss() <= keptLoss) {
+                keptLoss = check.validation().loss();
+                kept = weights.clone();
+            }
+            return check;
+        }
+    }
+
+    @Override
+    public void advance(int steps) {
+        int from = step;
+        step += steps;
+        pool.run(
+                members.size(),
+                (thread, member) -> members.get(member).advance(passes.get(thread), from, from + steps));
+    }
+
+    @Override
+    public List<Check> check() {
+        Check[] checks = new Check[members.size()];
+        pool.run(
+                checks.length,
+                (thread, member) -> checks[member] = members.get(member).check(passes.get(thread)));
+        return List.of(checks);
+    }
+
+    @Override
+    public List<double[]> keptWeights() {
+        return members.stream().map(member -> member.kept).toList();
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+        passes.forEach(BatchPass::close);
+    }
+}

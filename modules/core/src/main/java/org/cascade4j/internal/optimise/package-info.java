@@ -1,5 +1,0 @@
-/** Weight updates, each one plain loop over small arrays. Not API. */
-@NullMarked
-package org.cascade4j.internal.optimise;
-
-import org.jspecify.annotations.NullMarked;

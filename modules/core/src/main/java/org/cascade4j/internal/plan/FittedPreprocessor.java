@@ -1,0 +1,81 @@
+package org.cascade4j.internal.plan;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.cascade4j.Algorithm;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.data.ColumnSpec;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.ScaledInput;
+import org.cascade4j.internal.model.TargetCoding;
+import org.cascade4j.internal.model.network.Topology;
+
+/**
+ * A run's preprocessor, with what was learned on the way to it.
+ *
+ * @param encoding gives any shard's splits their features
+ * @param features of all the rows of the splits, none of which has seen its own target
+ * @param empty the shape of a network on it, before any hidden unit
+ * @param bins of each number's piecewise-linear encoding
+ */
+public record FittedPreprocessor(
+        Preprocessor preprocessor, Encoding encoding, Rows features, Topology empty, int bins) {
+    public static FittedPreprocessor fit(Splits splits, TargetPreparation targets, Settings settings) {
+        List<ColumnSpec> columns = splits.train().columns();
+        Encoding encoding = Encoding.fit(
+                splits, targets.coding(TargetCoding.NO_EXPOSURE), settings.get(Setting.ALGORITHM) == Algorithm.AUTO);
+        Rows features = encoding.features(splits);
+        NetworkInputs inputs = NetworkInputs.fit(
+                fittingRows(features, splits), totalFittingRows(splits), encoding, columns, settings, 0);
+        TargetCoding coding = targets.coding(encoding.firstFeatureOf(columns.indexOf(ColumnSpec.EXPOSURE)));
+        return new FittedPreprocessor(
+                new Preprocessor(columns.size(), encoding.encoders(), inputs.inputs(), inputs.indices(), coding),
+                encoding,
+                features,
+                inputs.emptyTopology(coding.outputs()),
+                inputs.bins());
+    }
+
+    /** A saved model's preprocessor, with more features and dense inputs after its own for the levels and columns that are new. */
+    public static FittedPreprocessor extend(Cascade initial, Splits splits, Settings settings) {
+        Preprocessor before = initial.preprocessor();
+        Encoding encoding = Encoding.extend(before, splits);
+        Rows features = encoding.features(splits);
+        List<ScaledInput> added = NetworkInputs.fit(
+                        fittingRows(features, splits),
+                        totalFittingRows(splits),
+                        encoding,
+                        splits.train().columns(),
+                        settings,
+                        before.features())
+                .inputs();
+        List<ScaledInput> inputs =
+                Stream.concat(before.inputs().stream(), added.stream()).toList();
+        Topology shape = initial.topology();
+        return new FittedPreprocessor(
+                new Preprocessor(
+                        splits.train().columns().size(),
+                        encoding.encoders(),
+                        inputs,
+                        before.indices(),
+                        before.targets()),
+                encoding,
+                features,
+                new Topology(shape.inputs() + added.size(), List.of(), List.of(), shape.outputs(), shape.embeddings()),
+                settings.find(Setting.BINS).orElse(0));
+    }
+
+    /** The training rows. Under a split by time the latest rows count too, or their dates would lie past every bin. */
+    private static Rows fittingRows(Rows features, Splits splits) {
+        int count = splits.train().times() == null ? splits.train().size() : splits.learnableRows();
+        return SelectedRows.first(features, count);
+    }
+
+    private static int totalFittingRows(Splits splits) {
+        return splits.train().times() == null ? splits.totalTrainRows() : splits.totalLearnableRows();
+    }
+}

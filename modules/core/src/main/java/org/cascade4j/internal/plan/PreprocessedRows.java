@@ -1,0 +1,56 @@
+package org.cascade4j.internal.plan;
+
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.util.Moments;
+
+/** Rows of features as the network sees them. */
+public record PreprocessedRows(Rows features, Preprocessor preprocessor) implements Rows {
+    /** The same for rows that have one number for each column. */
+    public static PreprocessedRows ofColumns(Rows columns, Preprocessor preprocessor) {
+        return new PreprocessedRows(new FeatureRows(columns, preprocessor.encoders()), preprocessor);
+    }
+
+    @Override
+    public int size() {
+        return features.size();
+    }
+
+    @Override
+    public int inputs() {
+        return preprocessor.networkRowWidth();
+    }
+
+    @Override
+    public int targets() {
+        return preprocessor.targets().outputs();
+    }
+
+    @Override
+    public void read(int row, double[] inputs, double[] outputs) {
+        double[] targets = new double[features.targets()];
+        double[] values = new double[features.inputs()];
+        features.read(row, values, targets);
+        preprocessor.scale(values, inputs);
+        preprocessor.targets().encode(targets, outputs);
+    }
+
+    @Override
+    public double weight(int row) {
+        return features.weight(row);
+    }
+
+    /** The sample deviation of all outputs' targets together. */
+    public double targetDeviation() {
+        Moments moments = new Moments();
+        double[] inputs = new double[inputs()];
+        double[] outputs = new double[targets()];
+        for (int row = 0; row < size(); row++) {
+            read(row, inputs, outputs);
+            for (double target : outputs) {
+                moments.add(target, weight(row));
+            }
+        }
+        return moments.weight() > 1 ? Math.sqrt(moments.squares() / (moments.weight() - 1)) : moments.deviation();
+    }
+}

@@ -1,5 +1,0 @@
-/** Bulk prediction on an engine. */
-@NullMarked
-package org.cascade4j.internal.predict;
-
-import org.jspecify.annotations.NullMarked;

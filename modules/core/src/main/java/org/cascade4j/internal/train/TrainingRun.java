@@ -1,0 +1,354 @@
+package org.cascade4j.internal.train;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.cascade4j.Algorithm;
+import org.cascade4j.Engine;
+import org.cascade4j.Loss;
+import org.cascade4j.Model;
+import org.cascade4j.Provenance;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.StopReason;
+import org.cascade4j.Warning;
+import org.cascade4j.internal.data.ColumnSpec;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.engine.Engines;
+import org.cascade4j.internal.engine.common.MemoryBudget;
+import org.cascade4j.internal.model.Background;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.LearnedRows;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.TrainingSummary;
+import org.cascade4j.internal.plan.FittedPreprocessor;
+import org.cascade4j.internal.plan.ShardSplitter;
+import org.cascade4j.internal.plan.Splits;
+import org.cascade4j.internal.plan.TargetPreparation;
+import org.cascade4j.internal.train.auto.AutoTraining;
+import org.cascade4j.internal.train.auto.InteractionTables;
+import org.cascade4j.internal.train.fit.DataHash;
+import org.cascade4j.internal.train.fit.Finishing;
+import org.cascade4j.internal.train.fit.PaperTraining;
+import org.cascade4j.internal.train.fit.Rehearsal;
+import org.cascade4j.internal.train.fit.SettingsResolver;
+import org.cascade4j.internal.train.fit.TrainingProblem;
+import org.cascade4j.internal.train.fit.WarmStart;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.internal.train.growth.LossMeasure;
+import org.cascade4j.internal.train.growth.Monitor;
+import org.cascade4j.internal.train.growth.WorkCounter;
+import org.cascade4j.internal.train.interval.HeldOut;
+import org.cascade4j.internal.train.interval.IntervalCalibration;
+import org.cascade4j.internal.util.Names;
+import org.cascade4j.spi.shard.ShardedDataset;
+import org.cascade4j.spi.shard.Shards;
+import org.jspecify.annotations.Nullable;
+
+/** The one way from rows to a model: split, fit the preprocessor, grow. It is immutable. */
+public final class TrainingRun {
+    /** Fewer new rows than this cannot choose a size or calibrate intervals by themselves. */
+    private static final int MIN_NEW_ROWS = 30;
+
+    private static final double MOST = 0.9;
+
+    private final Settings requested;
+    private final Monitor monitor;
+    private final @Nullable Checkpoint paused;
+    private final @Nullable TrainedModel initial;
+    private final int sideBySide;
+
+    public TrainingRun(Settings settings, Monitor monitor) {
+        this(settings, monitor, null, null, 1);
+    }
+
+    private TrainingRun(
+            Settings settings,
+            Monitor monitor,
+            @Nullable Checkpoint paused,
+            @Nullable TrainedModel initial,
+            int sideBySide) {
+        requested = settings;
+        this.monitor = monitor;
+        this.paused = paused;
+        this.initial = initial;
+        this.sideBySide = sideBySide;
+    }
+
+    /**
+     * Starts ND4J on another thread, which takes half a second that a caller can spend reading its data. It does so only
+     * if ND4J's log of its start is off. That log makes JavaCPP search the loaded libraries, which takes glibc's two loader
+     * locks in the wrong order, and so can deadlock with any library that the caller's thread loads meanwhile.
+     */
+    public static CompletableFuture<?> warmUp() {
+        return Boolean.parseBoolean(System.getProperty("org.nd4j.log.initialization", "true"))
+                ? CompletableFuture.completedFuture(null)
+                : CompletableFuture.runAsync(
+                        () -> Engines.whyUnavailable(Engine.CPU), task -> new Thread(task).start());
+    }
+
+    public TrainingRun resuming(@Nullable Checkpoint checkpoint) {
+        return new TrainingRun(requested, monitor, checkpoint, initial, sideBySide);
+    }
+
+    /**
+     * Goes on growing a model. The data must have its columns and classes in its order, with any new columns after them,
+     * and a category must keep its levels' indices, with any new levels after them.
+     */
+    public TrainingRun startingFrom(@Nullable TrainedModel model) {
+        return new TrainingRun(requested, monitor, paused, model, sideBySide);
+    }
+
+    /** Says that this many runs share the machine's memory. */
+    public TrainingRun oneOf(int runs) {
+        return new TrainingRun(requested, monitor, paused, initial, runs);
+    }
+
+    /**
+     * Trains on rows whose weights are all positive.
+     *
+     * @param validation rows that choose the size and are never trained on. Without them, the run holds out some of
+     *     its own as the settings and the data's groups and times ask.
+     */
+    public TrainingOutcome run(Dataset data, @Nullable Dataset validation) {
+        BitSet learned = mayBeLearned(validation == null ? data : validation);
+        int fresh = validation == null ? data.size() - learned.cardinality() : 0;
+        boolean validatesOnNew = learned.isEmpty() || fresh >= MIN_NEW_ROWS;
+        TrainingOutcome result = run(
+                data.classes(),
+                settings -> Splits.of(data, row -> !validatesOnNew || !learned.get(row), validation, settings));
+        // A table that is mostly the learned rows again says more of the model's errors than its few new ones do.
+        boolean mostlyLearned = 2 * fresh < data.size() && learned.cardinality() >= MOST * learnedRowCount();
+        return learned.isEmpty() || (validatesOnNew && !mostlyLearned)
+                ? result
+                : validatedAfresh(result, run -> run.run(data, validation));
+    }
+
+    /**
+     * A run's model with what its intervals, explanations and updates need.
+     *
+     * @param data the rows that it has learned, or a sample of them
+     * @param complete whether they are all
+     */
+    public TrainedModel calibrated(TrainingOutcome result, Dataset data, boolean complete) {
+        TrainedModel model = result.model().trained();
+        HeldOut heldOut = result.heldOut();
+        Background background = Background.of(data);
+        LearnedRows before = initial == null ? LearnedRows.NONE : initial.learnedRows();
+        return model.withCalibration(
+                // With some of the initial model's typical rows, a later update can rehearse those too.
+                initial == null ? background : background.mixedWith(initial.typicalRows()),
+                before == null || !complete ? null : before.with(data),
+                heldOut == null
+                        ? List.of()
+                        : IntervalCalibration.fit(
+                                model.cascade(),
+                                heldOut,
+                                requested.get(Setting.SEED),
+                                requested
+                                        .find(Setting.THREADS)
+                                        .orElse(Runtime.getRuntime().availableProcessors())));
+    }
+
+    private BitSet mayBeLearned(Dataset data) {
+        BitSet all = new BitSet();
+        all.set(0, initial == null ? 0 : data.size());
+        return initial == null || initial.learnedRows() == null
+                ? all
+                : initial.learnedRows().mayHave(data);
+    }
+
+    private long learnedRowCount() {
+        return initial == null || initial.learnedRows() == null
+                ? 0
+                : initial.learnedRows().rows();
+    }
+
+    /** The same model, with the held-out rows of a second run that starts from nothing, and so has learned none of them. */
+    private TrainingOutcome validatedAfresh(TrainingOutcome result, Function<TrainingRun, TrainingOutcome> rerun) {
+        Monitor quiet = new Monitor() {
+            @Override
+            public void sizeTrained(Checkpoint checkpoint) {}
+
+            @Override
+            public void working(String activity, double share) {
+                monitor.working("validating without the initial model: " + activity, share);
+            }
+
+            @Override
+            public void warn(Warning warning) {}
+
+            @Override
+            public boolean interrupted() {
+                return monitor.interrupted();
+            }
+        };
+        HeldOut heldOut = result.model().stopReason() == StopReason.INTERRUPTED
+                ? null
+                : rerun.apply(new TrainingRun(
+                                WarmStart.settings(requested, requireNonNull(initial)), quiet, null, null, sideBySide))
+                        .heldOut();
+        return new TrainingOutcome(result.model(), result.train(), heldOut == null ? null : heldOut.madeAfresh());
+    }
+
+    /** As {@link #run(Dataset, Dataset)}, on rows that stay in their shards. The result's rows are samples. */
+    public TrainingOutcome run(ShardedDataset data, @Nullable Dataset validation) {
+        try (Shards<Dataset> shards = data.shards().keep((shard, rows) -> rows)) {
+            ShardedDataset own = new ShardedDataset(shards, data.sample(), data.sampleRows(), data.resources());
+            TrainingOutcome result =
+                    run(data.sample().classes(), settings -> ShardSplitter.split(own, validation, settings));
+            return mayBeLearned(validation == null ? data.sample() : validation).isEmpty()
+                    ? result
+                    : validatedAfresh(result, run -> run.run(own, validation));
+        }
+    }
+
+    private TrainingOutcome run(List<Integer> classes, Function<Settings, Splits> splitter) {
+        long started = System.nanoTime();
+        long memory = MemoryBudget.available() / sideBySide;
+        TrainingProblem problem = prepare(requested, classes, splitter, started);
+        if (InteractionTables.isOne(problem)) {
+            problem = prepare(InteractionTables.settings(requested), classes, splitter, started);
+        }
+        if (paused != null) {
+            paused.verify(requested, problem.settings(), problem.dataSha256());
+        }
+        TrainingProblem.Solution grown = problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
+                ? new AutoTraining(problem, memory).run()
+                : new PaperTraining(problem, memory).run();
+        Optional<TrainingProblem.Solution> kept =
+                initial == null ? Optional.empty() : WarmStart.unlessOutgrown(initial.cascade(), problem, grown);
+        TrainingProblem.Solution solution = kept.isPresent() ? kept.get() : Finishing.apply(problem, grown);
+        Dataset train = problem.given().train();
+        return new TrainingOutcome(
+                model(problem, solution),
+                train.withRows(SelectedRows.first(train.rows(), train.size() - problem.rehearsedRows())),
+                heldOut(problem.given(), solution));
+    }
+
+    private TrainingProblem prepare(
+            Settings wanted, List<Integer> classes, Function<Settings, Splits> splitter, long started) {
+        Settings settings = SettingsResolver.shapingWeights(paused == null ? wanted : paused.shaping(wanted));
+        settings = initial == null ? settings : WarmStart.settings(settings, initial);
+        boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
+
+        settings = SettingsResolver.withOutput(settings, classes);
+
+        monitor.working("preparing the rows", 0);
+        Splits real = splitter.apply(settings);
+        Splits given = initial == null ? real : Rehearsal.addTo(real, initial.cascade(), initial.typicalRows());
+        Cascade saved = initial == null ? null : initial.cascade().withoutUnseenLevels();
+        TargetPreparation targets = new TargetPreparation(given, settings, monitor::warn);
+        Splits splits = given.prepared(targets.transform());
+        settings = SettingsResolver.withPaperDefaults(
+                settings, splits, targets.meanWeight(splits.train().size()));
+        monitor.working("preparing the rows", 0.5);
+        FittedPreprocessor fitted = saved == null
+                ? FittedPreprocessor.fit(splits, targets, settings)
+                : FittedPreprocessor.extend(saved, splits, settings);
+        Preprocessor preprocessor = fitted.preprocessor();
+        targets.requireFit(preprocessor.targets());
+        settings = settings.with(Setting.BINS, fitted.bins());
+        Settings resolved = auto
+                ? AutoTraining.withDefaults(settings, splits, preprocessor, requested.get(Setting.GPUS))
+                : settings;
+
+        Objective objective = new Objective(
+                resolved.get(Setting.OUTPUT),
+                resolved.get(Setting.PRIME_OFFSET),
+                resolved.find(Setting.LOSS).orElse(Loss.SQUARED));
+        WorkCounter work = new WorkCounter(
+                requested,
+                started,
+                monitor,
+                new LossMeasure(objective, preprocessor.targets(), targets.meanExposureWeight()));
+        return new TrainingProblem(
+                requested,
+                resolved,
+                given,
+                given.train().size() - real.train().size(),
+                targets.bounds(),
+                splits,
+                fitted.features(),
+                fitted.encoding(),
+                preprocessor,
+                fitted.empty(),
+                objective,
+                work,
+                monitor,
+                DataHash.of(given),
+                paused,
+                saved == null ? null : WarmStart.widened(saved, fitted));
+    }
+
+    private static Model model(TrainingProblem problem, TrainingProblem.Solution solution) {
+        Settings settings = problem.settings();
+
+        Provenance provenance = new Provenance(
+                problem.dataSha256(),
+                problem.splits().totalTrainRows() - problem.rehearsedRows(),
+                problem.splits().totalValidationRows(),
+                settings.get(Setting.SEED),
+                Names.of(solution.engine()),
+                Provenance.currentVersions());
+        WorkCounter work = problem.work();
+        return new Model(new TrainedModel(
+                solution.cascade(),
+                new TrainingSummary(
+                        settings,
+                        solution.growth().progress().history(),
+                        work.learningCurve(),
+                        work.isInterrupted()
+                                ? StopReason.INTERRUPTED
+                                : solution.growth().reason(),
+                        work.epochs(),
+                        work.crossings(),
+                        provenance)));
+    }
+
+    private static @Nullable HeldOut heldOut(Splits splits, TrainingProblem.Solution solution) {
+        if (solution.heldOutRows().length == 0) {
+            return null;
+        }
+        Dataset validation = splits.validation();
+        int first = validation == null ? 0 : splits.train().size();
+        int[] inFileOrder = IntStream.range(0, solution.heldOutRows().length)
+                .mapToLong(i -> (long) solution.heldOutRows()[i] << Integer.SIZE | i)
+                .sorted()
+                .mapToInt(key -> (int) key)
+                .toArray();
+        Dataset rows = (validation == null ? splits.train() : validation)
+                .select(Arrays.stream(inFileOrder)
+                        .map(i -> solution.heldOutRows()[i] - first)
+                        .toArray());
+        int exposure = rows.columns().indexOf(ColumnSpec.EXPOSURE);
+        double[] columns = new double[rows.rows().inputs()];
+        double[] targets = new double[rows.rows().targets()];
+        List<double[]> predictions = new ArrayList<>();
+        for (int row = 0; row < rows.size(); row++) {
+            rows.rows().read(row, columns, targets);
+            predictions.add(solution.cascade()
+                    .targets()
+                    .decode(solution.heldOutSums().get(inFileOrder[row]), exposure < 0 ? 1 : columns[exposure]));
+        }
+        return new HeldOut(
+                rows,
+                predictions,
+                Arrays.stream(inFileOrder)
+                        .mapToObj(solution.heldOutModels()::get)
+                        .toList(),
+                validation == null,
+                solution.refitted(),
+                false);
+    }
+}

@@ -1,0 +1,76 @@
+package org.cascade4j.internal.train.auto;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import org.cascade4j.Engine;
+import org.cascade4j.Setting;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.EngineSession;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.plan.Splits;
+import org.cascade4j.internal.train.fit.ShardEngines;
+import org.cascade4j.internal.train.fit.TrainingProblem;
+import org.cascade4j.spi.engine.BatchRows;
+
+/**
+ * The rows that stages run on, in this process or in shards, and each member's share of them.
+ *
+ * @param refitRows all that may be learned from, if no member trains on some of them
+ * @param weight of a member's validation rows
+ * @param engine the one that runs now
+ */
+record StageRows(
+        BatchRows rows,
+        List<RowLayout.Fold> folds,
+        Optional<RowRange> refitRows,
+        double meanWeight,
+        ToDoubleFunction<RowRange> weight,
+        Supplier<Engine> engine)
+        implements AutoCloseable {
+    /** The features are in the layout's order, and so are their weights, which are over their mean. */
+    static StageRows local(
+            TrainingProblem problem, EngineSession engines, RowLayout layout, Rows features, float[] weights) {
+        double meanWeight = problem.features().totalWeight() / features.size();
+        ToDoubleFunction<RowRange> weight = range -> {
+            double sum = 0;
+            for (int i = 0; i < range.count(); i++) {
+                sum += weights[range.row(i, weights.length)];
+            }
+            return meanWeight * sum;
+        };
+        return new StageRows(
+                engines.openBatches(problem.networkRows(features)),
+                layout.folds(),
+                layout.refitRows(),
+                meanWeight,
+                weight,
+                engines::engine);
+    }
+
+    static StageRows sharded(TrainingProblem problem, Splits.Sharded sharded, Topology largest) {
+        Splits splits = problem.splits();
+        int train = splits.totalTrainRows();
+        ShardEngines engines = new ShardEngines(problem, sharded);
+        double[] weights = engines.weights();
+        ShardEngines.Opened<BatchRows> opened =
+                engines.openBatches(largest, problem.settings().get(Setting.SEED));
+        return new StageRows(
+                opened.rows(),
+                Collections.nCopies(
+                        problem.settings().get(Setting.MEMBERS),
+                        new RowLayout.Fold(new RowRange(0, train), new RowRange(train, splits.totalValidationRows()))),
+                splits.heldOut() ? Optional.of(new RowRange(0, splits.totalLearnableRows())) : Optional.empty(),
+                weights[0] / train,
+                range -> range.count() == 0 ? 0 : weights[1],
+                opened::engine);
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+}

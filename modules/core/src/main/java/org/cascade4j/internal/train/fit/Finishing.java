@@ -1,0 +1,38 @@
+package org.cascade4j.internal.train.fit;
+
+import java.util.Arrays;
+import org.cascade4j.Precision;
+import org.cascade4j.Setting;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.plan.TargetPreparation;
+
+/** What is done to a grown model, whatever its algorithm. */
+public final class Finishing {
+    private Finishing() {}
+
+    /** Makes its predictions add up to the targets, rounds its weights, and corrects it for unseen levels. */
+    public static TrainingProblem.Solution apply(TrainingProblem problem, TrainingProblem.Solution grown) {
+        Cascade model = grown.cascade();
+        Predictions predictions = problem.predictions(grown.engine());
+        double[] offsets = TargetPreparation.predictsMean(problem.settings(), model.classes())
+                ? TargetTotals.offsets(model, problem.given(), problem.bounds(), predictions)
+                : new double[model.targets().outputs()];
+        Network network = model.network().plus(offsets);
+        // Training in float32 saw the weights in float32, and rounding them to it lets a file hold them in half the
+        // room.
+        network = problem.settings().get(Setting.PRECISION) == Precision.FLOAT32 ? network.roundedToFloats() : network;
+        grown.heldOutSums().forEach(sums -> Arrays.setAll(sums, output -> sums[output] + offsets[output]));
+        return new TrainingProblem.Solution(
+                UnseenLevels.corrected(
+                        new Cascade(model.preprocessor(), network, model.trees()),
+                        problem.given().learnable(),
+                        predictions),
+                grown.growth(),
+                grown.engine(),
+                grown.heldOutRows(),
+                grown.heldOutSums(),
+                grown.heldOutModels(),
+                grown.refitted());
+    }
+}

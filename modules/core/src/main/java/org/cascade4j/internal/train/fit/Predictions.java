@@ -1,0 +1,34 @@
+package org.cascade4j.internal.train.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.cascade4j.Engine;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.predict.EnginePredictor;
+import org.cascade4j.internal.model.Cascade;
+
+/** Ways to get the outputs' sums of a model in training, for some rows of features. */
+public enum Predictions {
+    /** In float64 and plain Java. */
+    EXACT,
+    /** In float32 on the cpu engine, which is several times as fast. */
+    FAST;
+
+    /** One array for each row. */
+    public List<double[]> sums(Cascade model, Rows features) {
+        if (this == FAST && features.size() > 0) {
+            return EnginePredictor.sums(model, features, Engine.CPU);
+        }
+        List<double[]> sums = new ArrayList<>();
+        double[] targets = new double[features.targets()];
+        model.featurePredictor(features.size())
+                .sums(features.size(), (into, row) -> features.read(row, into, targets), (row, own) -> sums.add(own));
+        return sums;
+    }
+
+    /** [rows, outputs]. */
+    public double[] flatSums(Cascade model, Rows features) {
+        return sums(model, features).stream().flatMapToDouble(Arrays::stream).toArray();
+    }
+}

@@ -1,0 +1,87 @@
+package org.cascade4j.internal.train.fit;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.cascade4j.Algorithm;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Loss;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.Warning;
+import org.cascade4j.internal.boosting.RowLoss;
+import org.cascade4j.internal.boosting.TargetMatrix;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.plan.FeatureRows;
+import org.cascade4j.internal.plan.FittedPreprocessor;
+
+/** The rules of going on from a saved model. */
+public final class WarmStart {
+    private static final int MORE_UNITS_FOR_AUTO = 64;
+
+    private WarmStart() {}
+
+    /** What the saved weights mean cannot change, and unless the user says otherwise there is room to grow. */
+    public static Settings settings(Settings requested, TrainedModel initial) {
+        Settings before = initial.summary().settings();
+        Settings settings = requested;
+        for (Setting<?> setting : List.of(Setting.ALGORITHM, Setting.OUTPUT, Setting.LOSS, Setting.LOG_TARGET)) {
+            settings = inherit(settings, setting, before);
+        }
+        int more = settings.get(Setting.ALGORITHM) == Algorithm.AUTO
+                ? MORE_UNITS_FOR_AUTO
+                : settings.get(Setting.MAX_UNITS);
+        return requested.isSet(Setting.MAX_UNITS)
+                ? settings
+                : settings.with(
+                        Setting.MAX_UNITS, Math.min(initial.cascade().topology().hidden() + more, 10_000));
+    }
+
+    private static <T> Settings inherit(Settings settings, Setting<T> setting, Settings before) {
+        Optional<T> value = before.find(setting);
+        boolean squared = value.isEmpty() && settings.find(setting).equals(Optional.of(Loss.SQUARED));
+        if (settings.isSet(setting) && !settings.find(setting).equals(value) && !squared) {
+            throw new InvalidInputException("the initial model was trained with " + setting + " "
+                    + before.toMap().getOrDefault(setting.key(), "unset")
+                    + ", and growing it further cannot change that");
+        }
+        return value.map(own -> settings.with(setting, own)).orElse(settings);
+    }
+
+    /** The same function on a preprocessor that has more dense inputs. */
+    public static Cascade widened(Cascade initial, FittedPreprocessor wider) {
+        return new Cascade(wider.preprocessor(), initial.network().resizedTo(wider.empty()), initial.trees());
+    }
+
+    /** The initial model as it was, unless the grown one does better on the held-out rows. */
+    public static Optional<TrainingProblem.Solution> unlessOutgrown(
+            Cascade saved, TrainingProblem problem, TrainingProblem.Solution grown) {
+        if (grown.heldOutRows().length == 0) {
+            return Optional.empty();
+        }
+        Cascade initial = new Cascade(
+                saved.preprocessor().withColumns(problem.preprocessor().columns()), saved.network(), saved.trees());
+        Rows rows = new FeatureRows(
+                new SelectedRows(problem.splits().all(), grown.heldOutRows()),
+                initial.preprocessor().encoders());
+        TargetMatrix targets = TargetMatrix.of(rows, initial.targets());
+        RowLoss loss = new RowLoss(problem.objective(), initial.targets().outputs());
+        List<double[]> sums = Predictions.EXACT.sums(initial, rows);
+        if (loss.mean(targets, grown.heldOutSums()::get) < loss.mean(targets, sums::get)) {
+            return Optional.empty();
+        }
+        problem.monitor()
+                .warn(new Warning("growing did not lower the loss on the held-out rows, so the initial model is kept"));
+        return Optional.of(new TrainingProblem.Solution(
+                initial,
+                grown.growth(),
+                grown.engine(),
+                grown.heldOutRows(),
+                sums,
+                Collections.nCopies(sums.size(), initial),
+                false));
+    }
+}

@@ -1,0 +1,42 @@
+package org.cascade4j.internal.data;
+
+/** A view of two sets of rows of one shape, one after the other. */
+public record ConcatenatedRows(Rows first, Rows second) implements Rows {
+    @Override
+    public int size() {
+        return first.size() + second.size();
+    }
+
+    @Override
+    public int inputs() {
+        return first.inputs();
+    }
+
+    @Override
+    public int targets() {
+        return first.targets();
+    }
+
+    @Override
+    public void read(int row, double[] inputs, double[] targets) {
+        if (row < first.size()) {
+            first.read(row, inputs, targets);
+        } else {
+            second.read(row - first.size(), inputs, targets);
+        }
+    }
+
+    @Override
+    public void readTargets(int row, double[] spareInputs, double[] targets) {
+        if (row < first.size()) {
+            first.readTargets(row, spareInputs, targets);
+        } else {
+            second.readTargets(row - first.size(), spareInputs, targets);
+        }
+    }
+
+    @Override
+    public double weight(int row) {
+        return row < first.size() ? first.weight(row) : second.weight(row - first.size());
+    }
+}

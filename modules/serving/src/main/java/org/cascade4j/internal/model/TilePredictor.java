@@ -1,0 +1,99 @@
+package org.cascade4j.internal.model;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import org.cascade4j.internal.model.network.Network;
+
+/** Predicts many rows a tile at a time, in float64, without ND4J. An instance belongs to one thread. */
+public final class TilePredictor {
+    private final Preprocessor preprocessor;
+    private final Network network;
+    private final List<ObliviousTree> trees;
+    private final boolean fromColumns;
+    private final double[][] features;
+    private final double[][] units;
+    private final int[][] indices;
+    private final long[] leaves;
+
+    /** Receives a row's result, in an array of its own. */
+    public interface Sink {
+        void accept(int row, double[] result);
+    }
+
+    TilePredictor(
+            Preprocessor preprocessor, Network network, List<ObliviousTree> trees, int rows, boolean fromColumns) {
+        this.preprocessor = preprocessor;
+        this.network = network;
+        this.trees = trees;
+        this.fromColumns = fromColumns;
+        int width = Math.max(
+                1,
+                Math.min(
+                        rows,
+                        Math.min(Network.TILE, 4_000_000 / network.topology().units())));
+        features = new double[preprocessor.features()][width];
+        units = network.newTile(width);
+        indices = new int[preprocessor.indices().size()][width];
+        leaves = new long[width];
+    }
+
+    /**
+     * Predicts the rows from 0 to {@code count}, in order, as {@link TargetCoding#decode} does. The reader fills its
+     * array with a row, and is never more than {@link Network#TILE} rows ahead of the sink.
+     */
+    public void predict(int count, ObjIntConsumer<double[]> reader, Sink sink) {
+        TargetCoding targets = preprocessor.targets();
+        int exposure = targets.exposureFeature();
+        sums(
+                count,
+                reader,
+                (row, sums) -> sink.accept(
+                        row,
+                        targets.decode(
+                                sums,
+                                exposure == TargetCoding.NO_EXPOSURE ? 1 : features[exposure][row % leaves.length])));
+    }
+
+    /** As {@link #predict}, but gives the outputs' sums. */
+    public void sums(int count, ObjIntConsumer<double[]> reader, Sink sink) {
+        double[] row = new double[features.length];
+        double[] given = fromColumns ? new double[preprocessor.columns()] : row;
+        for (int start = 0; start < count; start += leaves.length) {
+            int size = Math.min(leaves.length, count - start);
+            for (int i = 0; i < size; i++) {
+                reader.accept(given, start + i);
+                if (fromColumns) {
+                    preprocessor.encode(given, row);
+                }
+                for (int feature = 0; feature < row.length; feature++) {
+                    features[feature][i] = row[feature];
+                }
+            }
+            double[][] sums = tileSums();
+            for (int i = 0; i < size; i++) {
+                double[] own = new double[sums.length];
+                for (int output = 0; output < own.length; output++) {
+                    own[output] = sums[output][i];
+                }
+                sink.accept(start + i, own);
+            }
+        }
+    }
+
+    private double[][] tileSums() {
+        for (int i = 0; i < preprocessor.inputs().size(); i++) {
+            ScaledInput input = preprocessor.inputs().get(i);
+            input.encode(features[input.feature()], units[1 + i]);
+        }
+        for (int i = 0; i < indices.length; i++) {
+            EmbeddingIndex index = preprocessor.indices().get(i);
+            Arrays.setAll(indices[i], row -> index.of(features[index.feature()][row]));
+        }
+        double[][] sums = network.sums(units, indices);
+        for (ObliviousTree tree : trees) {
+            tree.addTo(features, leaves, sums);
+        }
+        return sums;
+    }
+}

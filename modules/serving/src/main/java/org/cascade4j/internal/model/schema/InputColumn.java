@@ -1,0 +1,16 @@
+package org.cascade4j.internal.model.schema;
+
+import java.io.Serializable;
+import org.cascade4j.tabular.source.ColumnKind;
+
+/** A column that the model reads. Each of its cells reaches the preprocessor as one number. */
+public sealed interface InputColumn extends Serializable permits NumericColumn, CategoricalColumn {
+    String name();
+
+    ColumnKind kind();
+
+    CellFormat spelling();
+
+    /** What it is, in a few words. */
+    String describe();
+}

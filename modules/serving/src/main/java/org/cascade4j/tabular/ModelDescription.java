@@ -1,0 +1,169 @@
+package org.cascade4j.tabular;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.cascade4j.Algorithm;
+import org.cascade4j.GrowthStep;
+import org.cascade4j.Model;
+import org.cascade4j.Provenance;
+import org.cascade4j.Setting;
+import org.cascade4j.Spi;
+import org.cascade4j.StopReason;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.TrainingProfile;
+import org.cascade4j.tabular.internal.display.TextTable;
+import org.cascade4j.tabular.internal.display.Words;
+
+/**
+ * A model in words and tables, which training's summary, the report and the {@code inspect} command all share. Its
+ * {@code toString} is what that command prints.
+ */
+public final class ModelDescription {
+    private static final int DIGITS = 4;
+
+    private final TrainedModel trained;
+    private final Model model;
+
+    ModelDescription(TrainedModel trained) {
+        this.trained = trained;
+        model = new Model(trained);
+    }
+
+    /** Returns what was made of each column of the training table, in order. */
+    public List<ColumnSummary> columns() {
+        return ColumnSummary.of(trained.schema(), trained.profile().exposureColumn());
+    }
+
+    /** Returns {@link #columns()} as a table. */
+    @Spi
+    public TextTable columnTable() {
+        return ColumnSummary.table(columns());
+    }
+
+    /** Returns the settings that had an effect on the model, by key. */
+    public Map<String, Object> settings() {
+        return model.settings().applicable();
+    }
+
+    /** Returns the counts of networks, hidden units, layers, connections and boosted trees, as a phrase. */
+    public String size() {
+        return (model.members() > 1 ? model.members() + " networks, each of " : "")
+                + Words.count(model.hiddenUnits(), "hidden unit")
+                + (model.hiddenUnits() == 0 ? " and " : " in " + Words.count(model.layers(), "layer") + ", ")
+                + Words.count(model.connections(), "connection")
+                + (model.ruleTrees() == 0 ? "" : ", and " + Words.count(model.ruleTrees(), "boosted tree"));
+    }
+
+    /** Returns why growth ended, in words that follow "because". */
+    public String stopReason() {
+        return switch (model.stopReason()) {
+            case VICTORY ->
+                model.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
+                        ? "nothing was left to learn"
+                        : "the training rows were learned";
+            case NO_IMPROVEMENT -> "more units did not lower the validation error";
+            case MAX_UNITS -> "it reached the most units allowed (max_units)";
+            case MEMORY -> "more units would not fit in memory";
+            case TIME_LIMIT -> "the time limit ran out";
+            case INTERRUPTED -> "it was interrupted";
+        };
+    }
+
+    /** Returns a sentence on what it means that the model has no hidden unit, if that is what training found. */
+    public Optional<String> finding() {
+        boolean tried = model.history().stream().anyMatch(step -> step.hiddenUnits() > 0);
+        boolean finished =
+                EnumSet.of(StopReason.NO_IMPROVEMENT, StopReason.MAX_UNITS).contains(model.stopReason());
+        if (model.hiddenUnits() > 0 || !(model.stopReason() == StopReason.VICTORY || (tried && finished))) {
+            return Optional.empty();
+        } else if (isConstant()) {
+            return Optional.of("The columns did not predict the target on held-out rows, so the model is a constant.");
+        }
+        return Optional.of("No hidden unit was needed: "
+                + (model.ruleTrees() > 0 ? "the direct connections and the boosted trees" : "the direct connections")
+                + (tried
+                        ? " did as well on these rows as any larger network that was tried."
+                        : " fit these rows alone."));
+    }
+
+    /** Whether only the outputs' biases are in use. */
+    private boolean isConstant() {
+        return model.ruleTrees() == 0
+                && IntStream.range(0, model.members())
+                        .mapToObj(member ->
+                                trained.cascade().network().member(member).weightsByUnit())
+                        .flatMap(List::stream)
+                        .allMatch(weights -> Arrays.stream(weights).skip(1).allMatch(weight -> weight == 0));
+    }
+
+    /** Returns a line for each size that was trained. Errors are mean squares on the targets as scaled for training. */
+    @Spi
+    public TextTable historyTable() {
+        boolean decays = model.history().stream().anyMatch(step -> step.decay() != null);
+        TextTable table = new TextTable(
+                0, List.of("units", "layers", "epochs", "train MSE", "validation MSE", decays ? "decay" : "", ""));
+        for (GrowthStep step : model.history()) {
+            table.add(List.of(
+                    Integer.toString(step.hiddenUnits()),
+                    Integer.toString(step.layers()),
+                    Long.toString(step.epochs()),
+                    TextTable.figure(step.trainError(), DIGITS),
+                    TextTable.figure(step.validationError(), DIGITS),
+                    TextTable.figure(step.decay(), DIGITS),
+                    step.hiddenUnits() == model.hiddenUnits() ? "kept" : ""));
+        }
+        return table;
+    }
+
+    /** Returns {@link #settings()} as a table. */
+    @Spi
+    public TextTable settingsTable() {
+        TextTable table = new TextTable(2, List.of("setting", "value"));
+        settings().forEach((key, value) -> table.add(List.of(key, value.toString())));
+        return table;
+    }
+
+    /** Returns the rows, the engine and the versions that made the model. */
+    @Spi
+    public TextTable provenanceTable() {
+        Provenance origin = model.provenance();
+        TrainingProfile profile = trained.profile();
+        TextTable table = new TextTable(2, List.of("origin", ""));
+        table.add(List.of(
+                "rows",
+                origin.trainRows() + " to train on"
+                        + (origin.validationRows() == 0 ? "" : ", " + origin.validationRows() + " to validate on")));
+        if (profile.groupColumn() != null) {
+            table.add(List.of("groups kept together", profile.groupColumn()));
+        }
+        if (profile.timeColumn() != null) {
+            table.add(List.of("validated on the latest", profile.timeColumn()));
+        }
+        if (profile.classWeighted()) {
+            table.add(List.of("class weights", "used, which shifts the probabilities"));
+        }
+        table.add(List.of("data SHA-256", origin.dataSha256()));
+        table.add(List.of("engine", origin.engine()));
+        origin.versions().forEach((name, version) -> table.add(List.of(name, version)));
+        return table;
+    }
+
+    @Override
+    public String toString() {
+        String summary = (trained.schema().isClassification() ? "classification" : "regression") + " by "
+                + Words.of(model.settings().get(Setting.ALGORITHM)) + " from "
+                + Words.count(trained.schema().features().size(), "column") + ": " + size() + ".\n"
+                + (model.hiddenUnits() == 0 ? "" : "Units in each layer: " + model.layerSizes() + "\n")
+                + "Growth stopped after " + Words.count(model.epochs(), "epoch") + " because " + stopReason() + ".\n"
+                + finding().map(finding -> finding + "\n").orElse("");
+        return Stream.of(columnTable(), historyTable(), settingsTable(), provenanceTable())
+                .map(TextTable::text)
+                .collect(Collectors.joining("\n", summary + "\n", ""));
+    }
+}

@@ -1,0 +1,256 @@
+package org.cascade4j.tabular.internal.read;
+
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Warning;
+import org.cascade4j.internal.util.Names;
+import org.cascade4j.tabular.source.CellSink;
+import org.cascade4j.tabular.source.FileFormat;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.cascade4j.tabular.source.RowCursor;
+import org.cascade4j.tabular.source.TableColumn;
+import org.cascade4j.tabular.source.TableFormat;
+import org.cascade4j.tabular.source.TableSource;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** A source while it is read: it chooses the reader for the format, and closes what that needs. */
+public final class OpenSource implements Closeable {
+    private static final int BUFFER = 1 << 16;
+
+    private final TableSource source;
+    private final String name;
+    private final ReadOptions options;
+    private final Deque<Closeable> resources = new ArrayDeque<>();
+    private long fileSize;
+    private long bytesRead;
+
+    public OpenSource(TableSource source) {
+        this.source = source;
+        name = source.name();
+        options = source.options();
+    }
+
+    /** Refuses a path that is no file to read, with the reason. */
+    public static void requireReadable(Path file) {
+        String reason = !Files.exists(file)
+                ? "no such file"
+                : Files.isDirectory(file) ? "it is a folder" : Files.isReadable(file) ? "" : "permission denied";
+        if (!reason.isEmpty()) {
+            throw new InvalidInputException("cannot read " + Names.printable(file.toString()) + ": " + reason);
+        }
+    }
+
+    /** Reads as far as the header. */
+    public RowReader open(ExpectedColumns expected, Consumer<Warning> warn) throws IOException {
+        if (source.content() instanceof TableSource.RowContent content) {
+            return cursorReader(null, owned(content.rows().open()), expected, warn);
+        }
+        InputStream bytes = new BufferedInputStream(bytes(), BUFFER);
+        boolean gzipped = peek(bytes).startsWith("\37\213");
+        if (gzipped) {
+            bytes = new BufferedInputStream(new GZIPInputStream(bytes, BUFFER), BUFFER);
+        }
+        FileFormat format = options.format() == null ? Signatures.binaryFormat(name, peek(bytes)) : options.format();
+        if (format == FileFormat.NPY) {
+            return new NpyReader(name, bytes);
+        } else if (format == FileFormat.PARQUET || format == FileFormat.XLSX) {
+            TableFormat provider = TableFormat.find(format);
+            Path file = source.file()
+                    .filter(path -> !gzipped && Files.isRegularFile(path))
+                    .orElse(null);
+            SeekableByteChannel channel = file == null ? spool(bytes) : owned(Files.newByteChannel(file));
+            fileSize = 0;
+            return cursorReader(format, owned(provider.open(name, channel, options, warn)), expected, warn);
+        }
+        Charset encoding = options.encoding();
+        return textReader(
+                format,
+                new TextInput(
+                        name,
+                        encoding == null
+                                ? new UnicodeReader(bytes)
+                                : new InputStreamReader(bytes, encoding.newDecoder())),
+                expected,
+                warn);
+    }
+
+    private RowReader textReader(
+            @Nullable FileFormat format, TextInput text, ExpectedColumns expected, Consumer<Warning> warn)
+            throws IOException {
+        return switch (format == null ? guess(text) : format) {
+            case ARFF -> new ArffReader(name, text, warn);
+            case LIBSVM -> new LibsvmReader(name, text, expected, warn);
+            case FANN -> FannReader.fann(name, text);
+            case PROBEN1 -> FannReader.proben1(name, text);
+            default -> {
+                Dialect dialect = Dialect.of(text.head(), options.delimiter(), expected);
+                RowFeed rows = new CsvRows(name, text, dialect);
+                yield new GridReader(
+                        name, FileFormat.CSV, rows, dialect.assumesDecimalPoint(), options.header(), expected, warn);
+            }
+        };
+    }
+
+    private static FileFormat guess(TextInput text) {
+        List<String> lines = text.headLines();
+        if (ArffReader.recognises(lines)) {
+            return FileFormat.ARFF;
+        } else if (FannReader.isProben1(lines)) {
+            return FileFormat.PROBEN1;
+        } else if (FannReader.isFann(lines, text.headIsWhole())) {
+            return FileFormat.FANN;
+        }
+        return LibsvmReader.recognises(lines) ? FileFormat.LIBSVM : FileFormat.CSV;
+    }
+
+    private RowReader cursorReader(
+            @Nullable FileFormat format, RowCursor cursor, ExpectedColumns expected, Consumer<Warning> warn)
+            throws IOException {
+        if (!cursor.columns().isEmpty()) {
+            return new CursorReader(name, format, cursor, warn);
+        }
+        Lookahead sheet = new Lookahead(CursorReader.feedOf(cursor));
+        int width = sheet.firstRows().stream().mapToInt(Row::usedWidth).max().orElse(0);
+        if (width == 0) {
+            // No rows, and so no columns: whichever a model needs are as good as there.
+            return new CursorReader(name, format, new NoRows(expected), warn);
+        }
+        RowFeed padded = row -> {
+            boolean found = sheet.next(row);
+            row.padTo(width);
+            return found;
+        };
+        return new GridReader(name, FileFormat.XLSX, padded, true, options.header(), expected, warn);
+    }
+
+    private final class NoRows implements RowCursor {
+        private final List<TableColumn> columns;
+
+        NoRows(ExpectedColumns expected) {
+            if (!expected.fromModel() || expected.names().isEmpty()) {
+                throw new InvalidInputException(name + " has no rows");
+            }
+            columns = expected.names().stream()
+                    .map(column -> new TableColumn(column, null))
+                    .toList();
+        }
+
+        @Override
+        public List<TableColumn> columns() {
+            return columns;
+        }
+
+        @Override
+        public boolean next(CellSink row) {
+            return false;
+        }
+    }
+
+    private InputStream bytes() throws IOException {
+        if (source.content() instanceof TableSource.StreamContent content) {
+            return content.stream();
+        }
+        Path file = source.file().orElseThrow();
+        requireReadable(file);
+        fileSize = Files.size(file);
+        return new FilterInputStream(owned(Files.newInputStream(file))) {
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                int count = in.read(into, offset, length);
+                bytesRead += Math.max(count, 0);
+                return count;
+            }
+
+            /** A channel's stream would seek to answer, which a pipe cannot. GZIP asks whether another member follows. */
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+    }
+
+    /** Parquet files and workbooks are read from their end, so a stream is first copied to a temporary file. */
+    private SeekableByteChannel spool(InputStream bytes) throws IOException {
+        SeekableByteChannel channel = owned(Files.newByteChannel(
+                Files.createTempFile("cascade4j", null),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE));
+        bytes.transferTo(Channels.newOutputStream(channel));
+        return channel.position(0);
+    }
+
+    private <T extends Closeable> T owned(T resource) {
+        resources.push(resource);
+        return resource;
+    }
+
+    private static String peek(InputStream bytes) throws IOException {
+        bytes.mark(Signatures.LENGTH);
+        String start = new String(bytes.readNBytes(Signatures.LENGTH), StandardCharsets.ISO_8859_1);
+        bytes.reset();
+        return start;
+    }
+
+    /** How much of a file has been read, from 0 to 1; 1 where that is unknown. */
+    public double shareRead() {
+        return fileSize > 0 ? Math.min(1, (double) bytesRead / fileSize) : 1;
+    }
+
+    /** What ends the reading when its thread is interrupted. The thread stays so. */
+    public CancellationException interrupted() {
+        return new CancellationException("interrupted while reading " + name);
+    }
+
+    /** What to tell the user of a failure while reading. */
+    public RuntimeException explain(IOException failure) {
+        if (Thread.currentThread().isInterrupted()) {
+            return interrupted();
+        } else if (failure instanceof CharacterCodingException) {
+            return new InvalidInputException(
+                            name + " is not " + Objects.toString(options.encoding(), "UTF-8") + " text", failure)
+                    .withHint("encoding", "names its encoding, such as windows-1252");
+        }
+        String reason =
+                Objects.toString(failure.getMessage(), failure.getClass().getSimpleName());
+        return new InvalidInputException(
+                failure instanceof EOFException
+                        ? name + " is cut short"
+                        : "cannot read " + name + ": " + Names.printable(reason),
+                failure);
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!resources.isEmpty()) {
+            Closeable last = resources.pop();
+            try {
+                last.close();
+            } finally {
+                close();
+            }
+        }
+    }
+}

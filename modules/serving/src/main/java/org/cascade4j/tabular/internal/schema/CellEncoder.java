@@ -1,0 +1,79 @@
+package org.cascade4j.tabular.internal.schema;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.internal.model.schema.CategoricalColumn;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.NumericColumn;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.util.Names;
+import org.cascade4j.tabular.internal.read.Layout;
+import org.cascade4j.tabular.internal.table.ColumnIndex;
+import org.cascade4j.tabular.internal.text.CellParser;
+import org.cascade4j.tabular.internal.text.LevelIndex;
+import org.cascade4j.tabular.internal.text.Missing;
+import org.cascade4j.tabular.internal.text.Temporals;
+
+/** Turns one row of Java values into one number a column, as a file of that one row would give. Safe for several threads. */
+public final class CellEncoder {
+    private static final String SOURCE = "the row";
+
+    private final List<InputColumn> features;
+    private final List<ToDoubleFunction<Object>> readers = new ArrayList<>();
+
+    public CellEncoder(Schema schema) {
+        features = schema.features();
+        Missing missing = new Missing(schema.missing(), schema.notMissing());
+        for (InputColumn feature : features) {
+            if (feature instanceof CategoricalColumn category) {
+                LevelIndex levels = new LevelIndex(category.levels(), category.matchCase());
+                readers.add(cell -> {
+                    int level = levels.indexOf(cell, category.spelling(), missing);
+                    return level == LevelIndex.UNSEEN && missing.includes(Temporals.text(cell)) ? Double.NaN : level;
+                });
+            } else {
+                CellParser parser =
+                        new CellParser(feature.kind(), ((NumericColumn) feature).unit(), feature.spelling(), missing);
+                readers.add(cell -> value(cell, parser, feature.name()));
+            }
+        }
+    }
+
+    /**
+     * One number for each of the schema's features.
+     *
+     * @throws InvalidInputException if a column is absent, or its value is not of the column's kind
+     */
+    public double[] encode(Map<String, ?> row) {
+        double[] values = new double[features.size()];
+        for (int index = 0; index < values.length; index++) {
+            String name = features.get(index).name();
+            Object cell = row.get(row.containsKey(name) ? name : keyOf(name, row));
+            values[index] = readers.get(index).applyAsDouble(cell == null ? "" : cell);
+        }
+        return values;
+    }
+
+    private static String keyOf(String name, Map<String, ?> row) {
+        List<String> keys = List.copyOf(row.keySet());
+        int index = new ColumnIndex(SOURCE, Layout.named(null, keys)).find(name);
+        if (index < 0) {
+            throw new InvalidInputException(
+                    SOURCE + " lacks the column " + Names.quote(name) + "; give null for a missing value");
+        }
+        return keys.get(index);
+    }
+
+    private static double value(Object cell, CellParser parser, String column) {
+        double value = parser.parseValue(cell);
+        if (Double.isInfinite(value)) {
+            String text = Temporals.text(cell);
+            throw new BadCell(text, parser)
+                    .refusal(SOURCE + ", column " + Names.quote(column) + ": " + Names.quote(text), List.of());
+        }
+        return value;
+    }
+}

@@ -1,0 +1,169 @@
+package org.cascade4j.tabular.internal.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.cascade4j.Warning;
+import org.cascade4j.internal.util.Names;
+import org.cascade4j.tabular.internal.read.Layout;
+import org.cascade4j.tabular.internal.read.Row;
+import org.cascade4j.tabular.internal.text.Missing;
+import org.cascade4j.tabular.source.ReadOptions;
+
+/** Some or all of a source's rows. */
+public final class Table {
+    private final String source;
+    private final Layout layout;
+    private final ReadOptions options;
+    private final Missing missing;
+    private final Selection selection;
+    private final TableFormatDetector spelling;
+    private final List<Column> columns = new ArrayList<>();
+    private final List<List<String>> carried = new ArrayList<>();
+
+    /** How many lines between the table's first row and this one hold no row. */
+    private final IntCells extraLines = new IntCells();
+
+    private final NumberCells weights = new SparseCells(1);
+    private final BadRows malformed;
+    private long firstLine;
+    private long cellsGiven;
+    private boolean weighted;
+    private int size;
+
+    Table(String source, Layout layout, ReadOptions options, Selection selection, TableFormatDetector spelling) {
+        this.source = source;
+        this.layout = layout;
+        this.options = options;
+        this.selection = selection;
+        this.spelling = spelling;
+        missing = new Missing(options.missing(), options.notMissing());
+        malformed = new BadRows(options.skipBadRows());
+        addColumns();
+    }
+
+    void add(Row row) {
+        addColumns();
+        int index = size++;
+        firstLine = index == 0 ? row.line() : firstLine;
+        if (row.line() != firstLine + index) {
+            extraLines.set(index, (int) (row.line() - firstLine - index));
+        }
+        if (row.weight() != 1) {
+            weights.set(index, row.weight());
+            weighted = true;
+        }
+        if (!selection.carried().isEmpty()) {
+            carried.add(selection.carried().stream()
+                    .map(column -> text(row, column))
+                    .toList());
+        }
+        String problem = row.problem();
+        if (problem != null) {
+            malformed.add(index, () -> new Warning(where(index) + " " + problem));
+            return;
+        }
+        for (int cell = 0; cell < row.size(); cell++) {
+            int column = row.column(cell);
+            if (column < columns.size() && !selection.skipped().get(column)) {
+                columns.get(column).set(index, row, cell);
+            }
+        }
+        cellsGiven += row.size();
+    }
+
+    private String text(Row row, int column) {
+        for (int cell = layout.isSparse() ? 0 : column; cell < row.size(); cell++) {
+            if (row.column(cell) == column) {
+                return row.text(cell);
+            }
+        }
+        return layout.isSparse() ? "0" : "";
+    }
+
+    /** A sparse file brings new columns as it goes. */
+    private void addColumns() {
+        for (int index = columns.size(); index < layout.names().size(); index++) {
+            NumberCells cells = layout.isSparse() && !layout.targets().contains(index)
+                    ? zeroCells()
+                    : new DenseCells(selection.exact().test(index));
+            columns.add(new Column(
+                    layout.names().get(index), layout.declaration(index), spelling.of(index), missing, cells));
+        }
+    }
+
+    private NumberCells zeroCells() {
+        return new SparseCells(missing.includes(0) ? Double.NaN : 0);
+    }
+
+    void finish() {
+        columns.forEach(column -> column.finish(size));
+    }
+
+    /** The memory that it would take with this many times its rows. */
+    long bytes(double growth) {
+        return columns.stream().mapToLong(column -> column.bytes(growth)).sum()
+                + (long) (growth * extraLines.bytes())
+                + weights.bytes(growth);
+    }
+
+    /** How many cells the source spelled out, which is fewer than the table has if it is sparse. */
+    long cellsGiven() {
+        return cellsGiven;
+    }
+
+    public String source() {
+        return source;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public ReadOptions options() {
+        return options;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int width() {
+        return columns.size();
+    }
+
+    /** Every cell of a skipped column is missing. */
+    public Column column(int index) {
+        return columns.get(index);
+    }
+
+    /** Whether the file gives any row a weight of its own, as ARFF may. */
+    public boolean isWeighted() {
+        return weighted;
+    }
+
+    /** The weight that the file gives the row, or else 1. */
+    public double weight(int row) {
+        return weights.get(row);
+    }
+
+    /** The row's carried cells, exactly as written. */
+    public List<String> carried(int row) {
+        return carried.isEmpty() ? List.of() : carried.get(row);
+    }
+
+    /** A new tally that starts with the rows of the wrong shape. */
+    public BadRows badRows() {
+        return malformed.copy();
+    }
+
+    /** The source, line, column and value of a cell, for a message. */
+    public String where(int row, Column column) {
+        return where(row) + ", column " + Names.quote(column.name()) + ": " + Names.quote(column.text(row));
+    }
+
+    /** The source and line of a row, for a message. */
+    public String where(int row) {
+        return source + (layout.format() == null ? ", " : " ") + layout.rowNoun() + " "
+                + (firstLine + row + extraLines.get(row));
+    }
+}

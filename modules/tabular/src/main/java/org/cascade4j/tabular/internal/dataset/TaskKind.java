@@ -1,7 +1,0 @@
-package org.cascade4j.tabular.internal.dataset;
-
-/** Whether the targets are classes or values. */
-public enum TaskKind {
-    CLASSIFICATION,
-    REGRESSION
-}

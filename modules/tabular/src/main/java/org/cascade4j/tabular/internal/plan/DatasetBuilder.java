@@ -1,0 +1,257 @@
+package org.cascade4j.tabular.internal.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Loss;
+import org.cascade4j.Precision;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.Warning;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.TrainingProfile;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.plan.Holdout;
+import org.cascade4j.internal.plan.Splitter;
+import org.cascade4j.internal.util.Names;
+import org.cascade4j.tabular.internal.read.Layout;
+import org.cascade4j.tabular.internal.schema.BoundTarget;
+import org.cascade4j.tabular.internal.schema.CellProblems;
+import org.cascade4j.tabular.internal.schema.ParsedRows;
+import org.cascade4j.tabular.internal.schema.RowWarnings;
+import org.cascade4j.tabular.internal.schema.RowWeights;
+import org.cascade4j.tabular.internal.schema.SchemaReader;
+import org.cascade4j.tabular.internal.table.Table;
+import org.cascade4j.tabular.internal.table.TableReader;
+import org.cascade4j.tabular.internal.text.Texts;
+import org.cascade4j.tabular.source.TableSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table whose columns' kinds and roles are settled, and from which {@link DataSplits} are made. All that a model keeps
+ * is learned without the test rows. Safe for several threads.
+ */
+public final class DatasetBuilder {
+    private static final int[] NO_ROWS = {};
+    private static final int MAX_TARGETS_NAMED = 6;
+
+    private final Table table;
+    private final ColumnRoles roles;
+    private final ResolvedRoles resolved;
+    private final TargetDemands demands;
+    private final SchemaLearner learner;
+    private final @Nullable TrainingProfile earlier;
+    private final IntToDoubleFunction firstTarget;
+    private final IntToDoubleFunction rowWeights;
+    private final SplitKeys keys;
+
+    /** The rows that are not bad, and have a target and a weight. */
+    private final int[] usable;
+
+    private final List<Warning> rowWarnings;
+    private @Nullable Splitter splitter;
+
+    /**
+     * How a table is to be read.
+     *
+     * @param precision at float32, a large table's fractions are held to that precision
+     * @param initial a model that is to go on growing, whose columns the table must have
+     */
+    public record Request(
+            ColumnRoles roles,
+            TargetDemands demands,
+            Precision precision,
+
+            @Nullable TrainedModel initial) {}
+
+    /** The rows to train on, and those that the table itself sets apart. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Parts(int[] train, int[] validation, int[] test) {}
+
+    private DatasetBuilder(TableReader reader, Request request, Consumer<Warning> warn) {
+        TrainedModel initial = request.initial();
+        roles = initial == null
+                ? request.roles()
+                : InheritedSchema.roles(request.roles(), initial, reader.header(), reader.options());
+        resolved = ResolvedRoles.of(roles, reader.header());
+        demands = request.demands();
+        earlier = initial == null ? null : initial.profile();
+        table = reader.readAll(resolved.selection(request.precision()));
+        CellProblems findings;
+        if (initial == null) {
+            findings = CellProblems.inTraining(table);
+            learner = new InferredSchema(table, roles, resolved, demands, findings);
+        } else {
+            InheritedSchema inherited = new InheritedSchema(initial, table, resolved);
+            findings = inherited.findings();
+            learner = inherited;
+        }
+        List<BoundTarget> targets = learner.boundTargets();
+        firstTarget = targets.get(0).values();
+        rowWeights = RowWeights.of(table, resolved.indexOf(RowRole.WEIGHT), findings);
+        keys = SplitKeys.of(table, resolved, findings, warn);
+        demands.check(table, targets, findings);
+        findings.bad().check();
+        RowWarnings remarks = new RowWarnings();
+        usable = IntStream.range(0, table.size())
+                .filter(row -> remarks.admits(table, findings.bad(), targets, row) && rowWeights.applyAsDouble(row) > 0)
+                .toArray();
+        rowWarnings = remarks.warnings();
+        rowWarnings.forEach(warn);
+        if (usable.length == 0) {
+            throw new InvalidInputException(table.source() + " has no row with a target to learn from");
+        }
+    }
+
+    /** Reads a whole table. */
+    public static DatasetBuilder read(TableSource source, Request request, Consumer<Warning> warn) {
+        try (TableReader reader = request.initial() == null
+                ? new TableReader(source, request.roles().mentioned(), warn)
+                : SchemaReader.open(request.initial().schema(), source, warn)) {
+            return new DatasetBuilder(reader, request, warn);
+        }
+    }
+
+    /** Whether the file brings its own split, with columns ready for a network as they are. */
+    public boolean isPrepared() {
+        return table.layout().parts() != null;
+    }
+
+    /** Those of the reading's warnings that count rows. */
+    public List<Warning> rowWarnings() {
+        return rowWarnings;
+    }
+
+    TargetDemands demands() {
+        return demands;
+    }
+
+    public String targetNames() {
+        return resolved.targets().size() > MAX_TARGETS_NAMED
+                ? Texts.count(resolved.targets().size(), "column")
+                : resolved.targets().stream()
+                        .map(index -> Names.quote(table.column(index).name()))
+                        .collect(Collectors.joining(", "));
+    }
+
+    public Warning targetReason() {
+        return learner.targetReason();
+    }
+
+    public Warning taskReason() {
+        return learner.taskReason();
+    }
+
+    /** All the rows, split only as the file does. Tables of validation or test rows take the place of its own. */
+    public DataSplits splits(Settings settings, @Nullable HoldoutTable validation, @Nullable HoldoutTable test) {
+        return splits(ownParts(), settings, validation, test);
+    }
+
+    /** One fold of a cross-validation, whose rows are the test rows. */
+    public DataSplits fold(Settings settings, int fold, int folds, @Nullable HoldoutTable validation) {
+        return testedOn(
+                splitter(settings).folds(folds, settings.get(Setting.SEED)).get(fold), settings, validation);
+    }
+
+    /** A split whose test rows are one of this many equal parts: the latest, if the rows have times. */
+    public DataSplits holdingOut(Settings settings, int parts, @Nullable HoldoutTable validation) {
+        return keys.times() == null
+                ? fold(settings, 0, parts, validation)
+                : testedOn(splitter(settings).holdout(1.0 / parts, settings.get(Setting.SEED)), settings, validation);
+    }
+
+    private DataSplits testedOn(Holdout split, Settings settings, @Nullable HoldoutTable validation) {
+        if (split.held().length == 0) {
+            throw new InvalidInputException(table.source() + " has too few rows to set any apart for testing");
+        }
+        return splits(
+                new Parts(pick(usable, split.kept()), NO_ROWS, pick(usable, split.held())), settings, validation, null);
+    }
+
+    private synchronized Splitter splitter(Settings settings) {
+        if (splitter == null) {
+            splitter = Splitter.of(splits(new Parts(usable, NO_ROWS, NO_ROWS), settings, null, null)
+                    .train());
+        }
+        return splitter;
+    }
+
+    private Parts ownParts() {
+        Layout.Parts parts = table.layout().parts();
+        if (parts == null) {
+            return new Parts(usable, NO_ROWS, NO_ROWS);
+        }
+        int firstTest = parts.train() + parts.validation();
+        return new Parts(
+                between(0, parts.train()), between(parts.train(), firstTest), between(firstTest, table.size()));
+    }
+
+    private int[] between(int from, int to) {
+        return Arrays.stream(usable).filter(row -> row >= from && row < to).toArray();
+    }
+
+    private DataSplits splits(
+            Parts parts, Settings settings, @Nullable HoldoutTable validation, @Nullable HoldoutTable test) {
+        if (parts.train.length == 0) {
+            throw new InvalidInputException(table.source() + " has no training rows");
+        }
+        ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.train, firstTarget, rowWeights);
+        IntToDoubleFunction weights = ofAllClasses.times(rowWeights, firstTarget);
+        SchemaLearner.Learned learned = learner.learn(parts.train, copies(parts.train));
+        Schema schema = learned.schema();
+        ClassWeights classWeights = ofAllClasses.restrictedTo(
+                schema.targets().get(0), learner.targets().get(0));
+        ParsedRows rows = new ParsedRows(schema, table, true);
+        TrainingProfile profile = profile(rows, parts.train, settings, classWeights);
+        Dataset all = rows.dataset(profile.exposureColumn());
+        List<Warning> warnings = new ArrayList<>(learned.warnings());
+        int[] known = Arrays.stream(parts.validation)
+                .filter(row -> !rows.hasUnseenClass(row))
+                .toArray();
+        Dataset validationRows = validation != null
+                ? validation.read(schema, profile, demands, classWeights, warnings::add)
+                : known.length == 0 ? null : all.select(known, weights);
+        Dataset testRows = test != null
+                ? test.read(schema, profile, null, classWeights, warnings::add)
+                : parts.test.length == 0 ? null : all.select(parts.test, rowWeights);
+        Dataset train = new Dataset(all.rows(), all.columns(), all.classes(), keys.groups(), keys.times())
+                .select(parts.train, weights);
+        return new DataSplits(
+                schema, profile, train, validationRows, testRows, classWeights, warnings, null, train.size());
+    }
+
+    /** Whole weights count copies of a row. Others say only how much it matters. */
+    private IntToDoubleFunction copies(int[] rows) {
+        return Arrays.stream(rows).mapToDouble(rowWeights).allMatch(weight -> weight == Math.rint(weight))
+                ? rowWeights
+                : row -> 1;
+    }
+
+    private TrainingProfile profile(ParsedRows rows, int[] train, Settings settings, ClassWeights classWeights) {
+        String exposure = earlier == null ? nameOf(RowRole.EXPOSURE) : earlier.exposureColumn();
+        Loss loss = settings.find(Setting.LOSS).orElse(Loss.SQUARED);
+        return new TrainingProfile(
+                Profiler.ranges(rows, train, earlier),
+                Profiler.baseline(rows, train, rowWeights, rows.indexOf(exposure), loss),
+                nameOf(RowRole.WEIGHT),
+                exposure,
+                nameOf(RowRole.GROUP),
+                nameOf(RowRole.TIME),
+                classWeights.areUsed());
+    }
+
+    private @Nullable String nameOf(RowRole role) {
+        int index = resolved.indexOf(role);
+        return index < 0 ? null : table.column(index).name();
+    }
+
+    private static int[] pick(int[] rows, int[] indices) {
+        return Arrays.stream(indices).map(index -> rows[index]).toArray();
+    }
+}

@@ -1,0 +1,70 @@
+package org.cascade4j.tabular.internal.plan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.cascade4j.tabular.internal.read.Layout;
+import org.cascade4j.tabular.internal.schema.Levels;
+import org.cascade4j.tabular.internal.schema.Values;
+
+/** Tells the columns that only name or number their rows, and free text. */
+final class Identifiers {
+    private static final Pattern ID_NAME = Pattern.compile(
+            "(?i:(.*[ _.-])?(id|key|no\\.?|nr\\.?|#)|id[ _.-].*|index|idx|row|unnamed: 0)|.*[a-z](Id|ID)");
+
+    /** Names that say no more of a counter than that it numbers the rows. */
+    private static final Pattern ROW_NUMBER_NAME = Pattern.compile(
+            "(?i)(row|line|record|serial|obs|observation|case|sample|s|sl|sr)[ _.-]?(names?|num|number|no\\.?|id|index)"
+                    + "|row|rownames|record|serial|obs|observation|instant|seq|number|num|\\.\\.\\.1");
+
+    private static final Pattern PANDAS_INDEX_NAME = Pattern.compile("Unnamed: \\d+(\\.\\d+)?");
+    private static final int MIN_IDS = 20;
+    private static final int FEW_LEVELS = 10;
+
+    private Identifiers() {}
+
+    /** Whether whole numbers are an unnamed index, a counter with no name or an ID's, or named like an ID and hardly repeat. */
+    static boolean areIds(Layout layout, String name, Values values, int[] train) {
+        boolean unnamedFirst = layout.named()
+                && name.equals(Layout.nameAt(0))
+                && !layout.names().contains(Layout.nameAt(1));
+        if (unnamedFirst || PANDAS_INDEX_NAME.matcher(name).matches()) {
+            return true;
+        } else if (train.length < MIN_IDS) {
+            return false;
+        }
+        boolean mayNumberRows = !layout.named() || ROW_NUMBER_NAME.matcher(name).matches();
+        return (mayNumberRows && (countsRows(values, train, 1) || countsRows(values, train, -1)))
+                || (ID_NAME.matcher(name).matches() && hardlyRepeat(values, train));
+    }
+
+    private static boolean countsRows(Values values, int[] train, int step) {
+        double start = values.get(train[0]) - (double) step * train[0];
+        return Arrays.stream(train).allMatch(row -> values.get(row) - (double) step * row == start);
+    }
+
+    private static boolean hardlyRepeat(Values values, int[] train) {
+        double[] sorted = Arrays.stream(train).mapToDouble(values::get).sorted().toArray();
+        return IntStream.range(1, sorted.length)
+                        .filter(i -> sorted[i] == sorted[i - 1])
+                        .count()
+                <= sorted.length / 20;
+    }
+
+    /**
+     * Whether most rows have a label that no other row has, or the labels are named like an ID and have under two rows each,
+     * or they are many and are sentences.
+     */
+    static boolean areIdsOrText(String name, List<Levels.Level> levels) {
+        double rows = levels.stream().mapToDouble(Levels.Level::count).sum();
+        long unique = !ID_NAME.matcher(name).matches()
+                ? levels.stream().filter(level -> level.count() < 2).count()
+                : levels.size();
+        double words = levels.stream()
+                .mapToInt(level -> level.label().split(" ", -1).length)
+                .average()
+                .orElse(0);
+        return levels.size() > FEW_LEVELS && (2.0 * unique > rows || (words >= 6 && 10.0 * levels.size() > rows));
+    }
+}

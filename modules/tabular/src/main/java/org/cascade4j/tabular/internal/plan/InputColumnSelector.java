@@ -1,0 +1,266 @@
+package org.cascade4j.tabular.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Warning;
+import org.cascade4j.internal.model.schema.CategoricalColumn;
+import org.cascade4j.internal.model.schema.CellFormat;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.NumericColumn;
+import org.cascade4j.internal.util.Moments;
+import org.cascade4j.internal.util.Names;
+import org.cascade4j.tabular.internal.read.Limits;
+import org.cascade4j.tabular.internal.schema.CellProblems;
+import org.cascade4j.tabular.internal.schema.Levels;
+import org.cascade4j.tabular.internal.schema.Values;
+import org.cascade4j.tabular.internal.table.Column;
+import org.cascade4j.tabular.internal.table.Table;
+import org.cascade4j.tabular.internal.text.Phrases;
+import org.cascade4j.tabular.internal.text.Texts;
+import org.cascade4j.tabular.source.ColumnKind;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that may become features, and what the training rows make of each. */
+final class InputColumnSelector {
+
+    private final Table table;
+
+    private final List<Candidate> candidates = new ArrayList<>();
+    private final Map<String, String> unused = new HashMap<>();
+
+    /**
+     * A column with either values or levels.
+     *
+     * @param insisted whether the user gave its kind, or made it the rows' times
+     */
+    private record Candidate(
+            Column column,
+            InferredColumnType type,
+            @Nullable Values values,
+            @Nullable Levels levels,
+            boolean insisted) {}
+
+    /** Why a column is left out, and the option that keeps it, if one does. */
+    private enum Reason {
+        NO_VALUES("no values", null),
+        CONSTANT("constant", null),
+        NUMERIC_ID("an ID", "numeric"),
+        NO_REPEATS("an ID or free text, with no common value", null),
+        TEXT("an ID or free text", "categorical");
+
+        private final String text;
+        private final @Nullable String option;
+
+        Reason(String text, @Nullable String option) {
+            this.text = text;
+            this.option = option;
+        }
+    }
+
+    /** The features, why other columns are left out, and what the user should hear of it. */
+    record Learned(List<InputColumn> features, Map<String, String> leftOut, List<Warning> warnings) {}
+
+    /**
+     * Settles each column's kind, and tells the findings of cells that are not of it.
+     *
+     * @param unused the columns that are neither inputs nor targets, each with the reason
+     */
+    InputColumnSelector(
+            Table table,
+            List<Integer> targets,
+            Map<Integer, String> unused,
+            ColumnChoices choices,
+            CellProblems findings) {
+        this.table = table;
+
+        unused.forEach((index, reason) -> this.unused.put(table.column(index).name(), reason));
+        for (int index = 0; index < table.width(); index++) {
+            if (unused.containsKey(index) || targets.contains(index)) {
+                continue;
+            }
+            Column column = table.column(index);
+            InferredColumnType type =
+                    InferredColumnType.of(column, choices.kinds().get(index));
+            boolean insisted = choices.kinds().containsKey(index) || index == choices.timeColumn();
+            if (type.kind() == ColumnKind.CATEGORY) {
+                candidates.add(new Candidate(column, type, null, new Levels(column, choices.matchCase()), insisted));
+            } else {
+                Values values = new Values(column, type.kind(), type.unit());
+                findings.check(values);
+                candidates.add(new Candidate(column, type, values, null, insisted));
+            }
+        }
+    }
+
+    /** Whether a model left a column out for what its rows held, so that other rows may make it a feature. */
+    static boolean isForWantOfValues(String reason) {
+        return Stream.of(Reason.NO_VALUES, Reason.CONSTANT, Reason.NO_REPEATS)
+                .anyMatch(each -> each.text.equals(reason));
+    }
+
+    /** How the inputs differ between some classes of rows. A row's class is negative if it has none. */
+    ClassProfiles profiles(IntUnaryOperator classOfRow, int classes) {
+        ClassProfiles profiles = new ClassProfiles(table.size(), candidates.size(), classOfRow, classes);
+        int[] rows = profiles.sampledRows();
+        for (Candidate candidate : candidates) {
+            Column column = candidate.column();
+            Values values = candidate.values();
+            if (values == null) {
+                profiles.addCategory(column::text);
+            } else if (candidate.insisted() || !Identifiers.areIds(table.layout(), column.name(), values, rows)) {
+                profiles.addNumber(values::get);
+            }
+        }
+        return profiles;
+    }
+
+    Learned learn(int[] train, IntToDoubleFunction copies) {
+        Learned learned = new Learned(new ArrayList<>(), new TreeMap<>(unused), new ArrayList<>());
+        Map<Reason, List<String>> dropped = new LinkedHashMap<>();
+        for (Candidate candidate : candidates) {
+            Column column = candidate.column();
+            Reason reason = candidate.levels() == null
+                    ? addNumeric(candidate, requireNonNull(candidate.values()), train, learned)
+                    : addCategory(candidate, candidate.levels(), train, copies, learned);
+            boolean hasDoubt = candidate.type().doubt() != InferredColumnType.Doubt.NONE
+                    && reason != Reason.CONSTANT
+                    && reason != Reason.NO_VALUES;
+            if (hasDoubt) {
+                ColumnWarnings.ofDoubt(
+                                table,
+                                column,
+                                candidate.type().doubt(),
+                                reason == null ? "is taken as a category" : "is left out")
+                        .ifPresent(learned.warnings()::add);
+            } else if (reason != null) {
+                dropped.computeIfAbsent(reason, unseen -> new ArrayList<>()).add(column.name());
+            }
+            if (reason != null) {
+                learned.leftOut()
+                        .put(
+                                column.name(),
+                                switch (hasDoubt ? candidate.type().doubt() : InferredColumnType.Doubt.NONE) {
+                                    case MOSTLY_NUMBERS -> "numbers mixed with words";
+                                    case UNREAD_SPELLING -> "a spelling that is not read";
+                                    default -> reason.text;
+                                });
+            }
+        }
+        dropped.forEach((reason, names) -> {
+            Warning warning = new Warning("left out " + Phrases.list(names) + ": " + reason.text);
+            learned.warnings().add(reason.option == null ? warning : warning.withHint(reason.option, "keeps it"));
+        });
+        return learned;
+    }
+
+    /** Refuses a table that has none, with the reasons. */
+    static void requireFeature(Learned learned, Table table) {
+        if (learned.features().isEmpty()) {
+            throw new InvalidInputException(
+                    table.source() + " has no column to learn from"
+                            + learned.warnings().stream()
+                                    .map(warning -> "; " + warning.problem())
+                                    .collect(Collectors.joining()),
+                    learned.warnings().stream()
+                            .flatMap(warning -> warning.hints().stream())
+                            .distinct()
+                            .toList(),
+                    null);
+        }
+    }
+
+    /** Adds the feature, or returns why there is none. */
+    private @Nullable Reason addNumeric(Candidate candidate, Values values, int[] train, Learned learned) {
+        Moments moments = new Moments();
+        boolean gaps = false;
+        boolean whole = true;
+        for (int row : train) {
+            double value = values.get(row);
+            if (Double.isNaN(value)) {
+                gaps = true;
+            } else {
+                moments.add(value, 1);
+                whole &= value == Math.rint(value);
+            }
+        }
+        Column column = candidate.column();
+        ColumnKind kind = candidate.type().kind();
+        if (table.layout().parts() == null) {
+            boolean mayBeId =
+                    kind == ColumnKind.NUMBER && whole && !gaps && !candidate.insisted() && candidates.size() > 1;
+            if (moments.weight() == 0) {
+                return Reason.NO_VALUES;
+            } else if (!moments.varies() && !gaps) {
+                return Reason.CONSTANT;
+            } else if (mayBeId && Identifiers.areIds(table.layout(), column.name(), values, train)) {
+                return Reason.NUMERIC_ID;
+            }
+        }
+        if (!Double.isFinite(moments.squares())) {
+            throw new InvalidInputException(
+                    "the values of " + Names.quote(column.name()) + " are too large to work with");
+        }
+        ColumnWarnings.ofValues(column, kind, table.options()).ifPresent(learned.warnings()::add);
+        learned.features()
+                .add(new NumericColumn(column.name(), kind, candidate.type().unit(), gaps, spelling(column, kind)));
+        return null;
+    }
+
+    /** Adds the feature, or returns why there is none. A level that occurs once is not listed, as it would identify its row. */
+    private @Nullable Reason addCategory(
+            Candidate candidate, Levels levels, int[] train, IntToDoubleFunction copies, Learned learned) {
+        Column column = candidate.column();
+        if (column.overflowed() && candidate.insisted()) {
+            throw new InvalidInputException(
+                    Names.quote(column.name()) + " has a new level in nearly every row, or passes the limit of "
+                            + Texts.count(Limits.LEVELS, "level"));
+        } else if (column.overflowed()) {
+            return Reason.TEXT;
+        }
+        List<Levels.Level> all = levels.in(train, copies);
+        List<Levels.Level> present = all.stream()
+                .filter(level -> !level.label().equals(CategoricalColumn.MISSING))
+                .toList();
+
+        if (all.size() < 2) {
+            return present.isEmpty() ? Reason.NO_VALUES : Reason.CONSTANT;
+        } else if (present.stream().noneMatch(Levels.Level::recurs)) {
+            return Reason.NO_REPEATS;
+        } else if (!candidate.insisted() && Identifiers.areIdsOrText(column.name(), present)) {
+            return Reason.TEXT;
+        }
+        learned.warnings().addAll(levels.warnings());
+        ColumnWarnings.ofMissingWord(column, levels, false).ifPresent(learned.warnings()::add);
+        List<String> labels = all.stream()
+                .filter(Levels.Level::recurs)
+                .map(Levels.Level::label)
+                .toList();
+        learned.features()
+                .add(new CategoricalColumn(
+                        column.name(),
+                        labels,
+                        all.size() - labels.size(),
+                        levels.matchCase(),
+                        spelling(column, ColumnKind.CATEGORY)));
+        return null;
+    }
+
+    /** The part of a column's spelling that matters to its kind. */
+    static CellFormat spelling(Column column, ColumnKind kind) {
+        CellFormat all = column.spelling();
+        return kind == ColumnKind.DATE
+                ? new CellFormat(null, all.dateOrder(), all.datePattern(), all.centuryStart())
+                : new CellFormat(all.decimalMark(), null, null, CellFormat.UNKNOWN.centuryStart());
+    }
+}

@@ -1,5 +1,0 @@
-/** Files that are written whole or not at all. */
-@NullMarked
-package org.cascade4j.tabular.io;
-
-import org.jspecify.annotations.NullMarked;
