@@ -205,7 +205,7 @@ enum BuiltCase {
                         false))
                 .toList();
         List<String> names = List.of("x", "when", "store", "item", "years", "y0", "y1");
-        return new Schema(names, true, inputs, targets, Map.of(), List.of(), List.of());
+        return new Schema(names, true, inputs, targets, Map.of(), Map.of(), List.of(), List.of());
     }
 
     private static List<String> labels(String prefix, int count) {

@@ -3,7 +3,6 @@ package org.cascade4j.tabular;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.cascade4j.Algorithm;
 import org.cascade4j.GrowthStep;
@@ -130,16 +129,8 @@ final class TrainingOptions {
     }
 
     TrainingRun run(Settings resolved, DataSplits splits, Monitor monitor) {
-        TrainedModel initial = initialModel == null ? null : initialModel.trained();
-        // Which groups it has learned says nothing of those of another column.
-        boolean sameGroups = initial == null
-                || Objects.equals(
-                        initial.profile().groupColumn(), splits.profile().groupColumn());
         return new TrainingRun(resolved, monitor)
-                .startingFrom(
-                        initial == null || sameGroups
-                                ? initial
-                                : initial.withCalibration(initial.background(), null, initial.intervals()));
+                .startingFrom(initialModel == null ? null : splits.asInitial(initialModel.trained()));
     }
 
     static Warning ignoredSetting(String key, Settings settings) {

@@ -72,6 +72,15 @@ class HonestValidationTest {
     }
 
     @Test
+    void evenIfTheLearnedRowsWereRoundedSince() {
+        TableModel first = TRAINER.fit(source(rows(0, 600)));
+        TrainingResult update = TRAINER.withInitialModel(first)
+                .train(source(rows(0, 1000).replaceAll("(\\.\\d\\d)\\d+(?=[,\\n])", "$1")));
+        assertThat(update.metricsNotes()).anyMatch(note -> note.contains("a run without it"));
+        assertThat(coverage(update.model(), rows(10_000, 14_000))).isBetween(0.87, 0.93);
+    }
+
+    @Test
     void andOnGroupsThatAreNewToIt() {
         TableModel first = TRAINER.withGroup("customer").fit(source(customers(0, 400)));
         TrainingResult update = TRAINER.withInitialModel(first).train(source(customers(200, 500)));

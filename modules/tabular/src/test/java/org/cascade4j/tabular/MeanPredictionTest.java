@@ -89,6 +89,30 @@ class MeanPredictionTest {
         assertThat(shareOfTotal(train(algorithm, claims), claims)).isCloseTo(1, within(0.03));
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"AUTO", "SDCC"})
+    void aLoneGiantIsLearnedAtNoCostToTheOthers(Algorithm algorithm) {
+        String firms = drawn("staff,y", 1000, 6, (row, random) -> {
+            int staff = row == 3 ? 6000 : random.nextInt(5, 50);
+            return List.of(staff, 100 * staff + random.nextGaussian(0, 50));
+        });
+        TableModel model = train(algorithm, firms);
+        assertThat(model.predict(Map.of("staff", 6000)).value()).isCloseTo(600_000, withinPercentage(3));
+        assertThat(model.predict(Map.of("staff", 20)).value()).isCloseTo(2000, within(100.0));
+        assertThat(shareOfTotal(model, firms)).isCloseTo(1, within(0.03));
+    }
+
+    @Test
+    void severalLargeLossesAreNoMistakes() {
+        String claims = drawn(
+                "x,y",
+                3000,
+                7,
+                (row, random) ->
+                        List.of(random.nextGaussian(), row < 5 ? 1e5 + 3e4 * row : 500 * random.nextExponential()));
+        assertThat(shareOfTotal(train(Algorithm.AUTO, claims), claims)).isCloseTo(1, within(0.03));
+    }
+
     @Test
     void rareCountsAreValuesThatAddUp() {
         String visits = drawn("x,y", 2000, 4, (row, random) -> {

@@ -28,7 +28,7 @@ class ModelPrivacyTest {
                     row < 6 ? single + row : "team" + row % 15,
                     age,
                     random.nextDouble(2e4, 9e4),
-                    random.nextDouble(2, 9),
+                    random.nextInt(500, 3000) + 0.0,
                     age + random.nextGaussian());
         });
     }
@@ -46,7 +46,8 @@ class ModelPrivacyTest {
                 .flatMap(line -> Arrays.stream(line.split(",")).skip(1))
                 .map(Double::valueOf)
                 .collect(Collectors.toSet());
-        assertThat(Arrays.stream(TRAINER.fit(source(table))
+        assertThat(Arrays.stream(TRAINER.withWeight("weight")
+                                .fit(source(table))
                                 .trained()
                                 .typicalRows()
                                 .rows())

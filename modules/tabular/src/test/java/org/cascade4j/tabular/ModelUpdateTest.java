@@ -40,7 +40,7 @@ class ModelUpdateTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"AUTO, 4, 1", "AUTO, 60, 45", "SDCC, 4, 1", "ACASPER, 4, 1"})
+    @CsvSource({"AUTO, 1, 1", "AUTO, 4, 1", "AUTO, 60, 45", "SDCC, 4, 1", "ACASPER, 4, 1"})
     void levelsThatTheNewRowsLackKeepTheirEffect(Algorithm algorithm, int shops, int lacking) {
         TableModel model = updated(algorithm, shops(0, shops, 200 + 20 * shops), shops(lacking, shops + 1, 300));
         for (int shop = 0; shop <= shops; shop++) {
@@ -84,8 +84,14 @@ class ModelUpdateTest {
             boolean on = row % every == every - 1;
             return List.of(on ? after : before, x, 2 * x + (on ? 10 : 0));
         });
-        TableModel model = updated(algorithm, table.apply(1000), table.apply(2));
-        assertThat(model.predict(Map.of("promo", after, "x", 1)).value()).isCloseTo(12, within(0.5));
-        assertThat(model.predict(Map.of("promo", before, "x", 1)).value()).isCloseTo(2, within(0.5));
+        // In the second table the column first has both values, and then only the new one.
+        for (int every : new int[] {2, 1}) {
+            TableModel model = updated(algorithm, table.apply(1000), table.apply(every));
+            assertThat(model.predict(Map.of("promo", after, "x", 1)).value()).isCloseTo(12, within(0.5));
+            if (every == 2 || !before.isEmpty()) {
+                assertThat(model.predict(Map.of("promo", before, "x", 1)).value())
+                        .isCloseTo(2, within(0.5));
+            }
+        }
     }
 }

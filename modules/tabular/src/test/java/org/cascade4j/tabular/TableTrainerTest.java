@@ -62,8 +62,8 @@ class TableTrainerTest {
 
     @Test
     void aWeightOfTwoIsADoubledRow() {
-        IntFunction<String> line =
-                row -> (row % 11 == 0 ? "" : Math.sin(row)) + "," + (row == 1 ? "rare" : "k" + row % 3) + "," + row % 2;
+        IntFunction<String> line = row -> (row % 11 == 0 ? "" : Math.sin(row)) + ","
+                + (row == 1 || row == 2 ? "rare" : "k" + row % 3) + "," + row % 2;
         TableTrainer trainer = new TableTrainer(
                 Tables.ALL_ROWS.with(Setting.PRECISION, Precision.FLOAT64).with(Setting.MAX_EPOCHS, 20));
         Function<TableModel, double[]> weights =
@@ -74,12 +74,9 @@ class TableTrainerTest {
         String weighted = Tables.csv("x,kind,y,w", 40, row -> line.apply(row) + "," + (1 + row % 2));
         assertThat(weights.apply(trainer.withWeight("w").fit(Tables.source(weighted))))
                 .containsExactly(expected, within(1e-6));
-        // A class's weight makes no copies of a row, so a level that occurs once stays unlisted under it.
-        String recurring = Tables.csv("x,kind,y", 40, line).replace("rare", "k0");
-        assertThat(weights.apply(trainer.withClassWeight("1.0", 2).fit(Tables.source(recurring))))
-                .containsExactly(
-                        weights.apply(trainer.withWeight("w").fit(Tables.source(weighted.replace("rare", "k0")))),
-                        within(1e-6));
+        assertThat(weights.apply(
+                        trainer.withClassWeight("1.0", 2).fit(Tables.source(Tables.csv("x,kind,y", 40, line)))))
+                .containsExactly(expected, within(1e-6));
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -43,6 +44,9 @@ final class ExtremeTargets {
     private static final double MISTAKE_GAP = 20;
 
     private static final double MISTAKE_DEVIATIONS = 0.1;
+
+    /** More different values than this are a tail of their own. */
+    private static final int MAX_MISTAKES = 2;
 
     private static final int TREES = 16;
     private static final int DEPTH = 3;
@@ -100,7 +104,9 @@ final class ExtremeTargets {
             tail = Math.max(tail, Math.abs(values[beyondGap.get(inTail++)] - median));
         }
         beyondGap.subList(0, inTail).clear();
-        if (beyondGap.isEmpty()) {
+        long different =
+                beyondGap.stream().mapToDouble(row -> values[row]).distinct().count();
+        if (different == 0 || different > MAX_MISTAKES) {
             return;
         }
         Rows rows = splits.learnable().rows();
@@ -113,6 +119,14 @@ final class ExtremeTargets {
         if (Math.abs(moved) > MISTAKE_DEVIATIONS * rest.deviation()) {
             int first = beyondGap.get(0);
             bounds.maxExcess()[target] = tail;
+            Optional<TargetBounds.Step> step = beyondGap.size() > 1
+                    ? Optional.empty()
+                    : LoneGiant.step(
+                            splits.learnable(), first, target, values, values[first] - clamped.applyAsDouble(first));
+            if (step.isPresent()) {
+                bounds.steps().add(step.get());
+                return;
+            }
             warn.accept(new Warning(String.format(
                     Locale.ROOT,
                     "the target %.6g is far from all the others and the inputs do not explain it, so it is taken for a mistake and counts as %.6g%s",
@@ -125,13 +139,12 @@ final class ExtremeTargets {
     /** The furthest target on one side, 1 or -1, that is ordinary or explained; infinite if all are. */
     private double bound(int side) {
         IntToDoubleFunction distance = row -> side * (values[row] - median);
-        if (IntStream.range(0, values.length).noneMatch(row -> distance.applyAsDouble(row) > reach)) {
+        IntPredicate extreme = row -> distance.applyAsDouble(row) > reach;
+        if (IntStream.range(0, values.length).noneMatch(extreme)) {
             return side * Double.POSITIVE_INFINITY;
         }
-        double[] explained = Arrays.stream(explained(row -> distance.applyAsDouble(row) > reach))
-                .mapToDouble(distance)
-                .sorted()
-                .toArray();
+        double[] explained =
+                Arrays.stream(explained(extreme)).mapToDouble(distance).sorted().toArray();
         // A segment may have a wild target of its own.
         double limit = explained.length == 0
                 ? reach

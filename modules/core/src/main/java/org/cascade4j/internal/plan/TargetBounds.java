@@ -1,22 +1,50 @@
 package org.cascade4j.internal.plan;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.ObliviousTree;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.util.Vectors;
 
 /**
  * The least and the greatest that training lets each target be.
  *
  * @param maxExcess a target that lies further past its bound is taken for a mistake, and adds nothing to the total
+ * @param steps what such targets add instead, where an input explains them
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record TargetBounds(double[] low, double[] high, double[] maxExcess) implements Serializable {
+public record TargetBounds(double[] low, double[] high, double[] maxExcess, List<Step> steps) implements Serializable {
+    /** What a target gains where a column is above a threshold, or else where it is not. */
+    public record Step(int target, int column, double threshold, boolean above, double height) implements Serializable {
+        /** As a tree on a model's features, if they have the column. */
+        public Optional<ObliviousTree> asTree(Preprocessor preprocessor) {
+            int feature = 0;
+            for (FeatureEncoder encoder : preprocessor.encoders()) {
+                if (encoder.column() == column && encoder instanceof FeatureEncoder.Imputed) {
+                    TargetCoding coding = preprocessor.targets();
+                    float[] weights = new float[2 * coding.outputs()];
+                    weights[(above ? coding.outputs() : 0) + target] =
+                            (float) (height / coding.scales().get(target).divisor());
+                    return Optional.of(new ObliviousTree(new int[] {feature}, new double[] {threshold}, weights));
+                }
+                feature += encoder.width();
+            }
+            return Optional.empty();
+        }
+    }
+
     static TargetBounds none(int targets) {
         return new TargetBounds(
                 Vectors.filled(targets, Double.NEGATIVE_INFINITY),
                 Vectors.filled(targets, Double.POSITIVE_INFINITY),
-                new double[targets]);
+                new double[targets],
+                new ArrayList<>());
     }
 
     public boolean holdAnyIn() {

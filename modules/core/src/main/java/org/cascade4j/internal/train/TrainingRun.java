@@ -148,7 +148,14 @@ public final class TrainingRun {
         return model.withCalibration(
                 // With some of the initial model's typical rows, a later update can rehearse those too.
                 initial == null ? background : background.mixedWith(initial.typicalRows()),
-                before == null || !complete ? null : before.with(data),
+                before == null || !complete
+                        ? null
+                        : before.with(
+                                data,
+                                heldOut == null
+                                        ? null
+                                        : LearnedRows.errors(heldOut.rows(), heldOut.predictions()::get)
+                                                .mean()),
                 heldOut == null
                         ? List.of()
                         : IntervalCalibration.fit(
@@ -163,9 +170,14 @@ public final class TrainingRun {
     private BitSet mayBeLearned(Dataset data) {
         BitSet all = new BitSet();
         all.set(0, initial == null ? 0 : data.size());
-        return initial == null || initial.learnedRows() == null
-                ? all
-                : initial.learnedRows().mayHave(data);
+        LearnedRows learned = initial == null ? null : initial.learnedRows();
+        if (initial == null || learned == null) {
+            return all;
+        }
+        BitSet marked = learned.mayHave(data);
+        Dataset rest = data.select(
+                IntStream.range(0, data.size()).filter(row -> !marked.get(row)).toArray());
+        return learned.fitsTooWell(initial.cascade(), rest) ? all : marked;
     }
 
     private long learnedRowCount() {

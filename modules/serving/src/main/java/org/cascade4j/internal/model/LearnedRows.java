@@ -5,18 +5,27 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.util.Hashes;
+import org.cascade4j.internal.util.Moments;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether a table has rows, or groups, that a model has learned, without holding any. It is a Bloom filter of one
  * hash for each training run, in which a row that was never learned is marked by chance about one time in eight.
+ *
+ * @param heldOutError the model's {@link #errors} on rows that it had not learned; null if there were none
  */
-public record LearnedRows(List<Filter> filters) {
+public record LearnedRows(List<Filter> filters, @Nullable Double heldOutError) {
+    /** Rows look learned if the model's error on them is below this share of that, by two standard errors. */
+    private static final double SUSPICIOUS_ERROR = 0.93;
+
+    private static final int MAX_ROWS_TO_PREDICT = 5000;
     private static final int SLOTS_PER_KEY = 8;
 
     /** Of more slots than this, only the first are kept. They still show whether two tables overlap. */
@@ -58,14 +67,14 @@ public record LearnedRows(List<Filter> filters) {
         }
     }
 
-    public static final LearnedRows NONE = new LearnedRows(List.of());
+    public static final LearnedRows NONE = new LearnedRows(List.of(), null);
 
     public LearnedRows {
         filters = List.copyOf(filters);
     }
 
     /** These and the rows of one more run. */
-    public LearnedRows with(Dataset data) {
+    public LearnedRows with(Dataset data, @Nullable Double error) {
         List<Integer> columns = data.groups() == null ? stableColumns(data) : null;
         long[] keys = keys(data, columns);
         long slots = SLOTS_PER_KEY
@@ -75,8 +84,10 @@ public record LearnedRows(List<Filter> filters) {
                 .map(key -> Math.floorMod(key, slots))
                 .filter(slot -> slot < MAX_BITS)
                 .forEach(slot -> bits.set((int) slot));
-        return new LearnedRows(Stream.concat(filters.stream(), Stream.of(new Filter(columns, keys.length, slots, bits)))
-                .toList());
+        return new LearnedRows(
+                Stream.concat(filters.stream(), Stream.of(new Filter(columns, keys.length, slots, bits)))
+                        .toList(),
+                error);
     }
 
     /** All but the categories that have unlisted levels, whose numbers change if a later table lists them. */
@@ -107,6 +118,39 @@ public record LearnedRows(List<Filter> filters) {
             keys[row] = Hashes.of(key);
         }
         return keys;
+    }
+
+    /** Each row's log loss or absolute error, summed over the targets. */
+    public static Moments errors(Dataset data, IntFunction<double[]> predictions) {
+        Moments errors = new Moments();
+        double[][] targets = data.rows().targetColumns();
+        for (int row = 0; row < data.size(); row++) {
+            double[] prediction = predictions.apply(row);
+            double error = 0;
+            for (int target = 0, at = 0; target < targets.length; target++) {
+                if (data.classes().isEmpty()) {
+                    error += Math.abs(prediction[target] - targets[target][row]);
+                } else {
+                    error -= Math.log(Math.max(1e-6, prediction[at + (int) targets[target][row]]));
+                    at += data.classes().get(target);
+                }
+            }
+            errors.add(error, data.rows().weight(row));
+        }
+        return errors;
+    }
+
+    /** Whether the model fits these rows better than it can fit new ones, as it does learned rows whose cells were since changed. */
+    public boolean fitsTooWell(Cascade model, Dataset data) {
+        Dataset sample =
+                new Dataset(SelectedRows.sample(data.rows(), MAX_ROWS_TO_PREDICT), data.columns(), data.classes());
+        double[] values = new double[data.rows().inputs()];
+        Moments errors = errors(sample, row -> {
+            sample.rows().read(row, values, new double[data.rows().targets()]);
+            return model.predict(model.encode(values));
+        });
+        return heldOutError != null
+                && errors.mean() + 2 * errors.deviation() / Math.sqrt(sample.size()) < SUSPICIOUS_ERROR * heldOutError;
     }
 
     /** How many rows were learned. */

@@ -1,9 +1,12 @@
 package org.cascade4j.internal.train.fit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.plan.TargetPreparation;
 
@@ -23,9 +26,13 @@ public final class Finishing {
         // room.
         network = problem.settings().get(Setting.PRECISION) == Precision.FLOAT32 ? network.roundedToFloats() : network;
         grown.heldOutSums().forEach(sums -> Arrays.setAll(sums, output -> sums[output] + offsets[output]));
+        List<ObliviousTree> trees = new ArrayList<>(model.trees());
+        problem.bounds()
+                .steps()
+                .forEach(step -> step.asTree(model.preprocessor()).ifPresent(trees::add));
         return new TrainingProblem.Solution(
                 UnseenLevels.corrected(
-                        new Cascade(model.preprocessor(), network, model.trees()),
+                        new Cascade(model.preprocessor(), network, trees),
                         problem.given().learnable(),
                         predictions),
                 grown.growth(),

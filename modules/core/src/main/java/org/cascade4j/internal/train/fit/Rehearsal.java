@@ -52,11 +52,11 @@ public final class Rehearsal {
     private final List<double[]> targets = new ArrayList<>();
     private final DoubleStream.Builder weights = DoubleStream.builder();
 
-    private Rehearsal(Cascade model, Dataset table) {
+    private Rehearsal(Cascade model, Dataset table, int columns) {
         this.model = model;
         this.table = table;
         source = SelectedRows.byWeight(table.rows(), Math.min(table.size(), SOURCE_ROWS));
-        int columns = model.preprocessor().columns();
+
         ranges = Stream.generate(Moments::new).limit(columns).toList();
         levelsSeen = Stream.generate(BitSet::new).limit(columns).toList();
         double[] values = new double[source.inputs()];
@@ -74,9 +74,14 @@ public final class Rehearsal {
         }
     }
 
-    /** The splits with such rows among those that are only trained on. */
+    /**
+     * The splits with such rows among those that are only trained on.
+     *
+     * @param background it may go on with columns that the model does not read, because they had one value
+     */
     public static Splits addTo(Splits splits, Cascade model, Background background) {
-        Rehearsal rehearsal = new Rehearsal(model, splits.learnable());
+        Rehearsal rehearsal =
+                new Rehearsal(model, splits.learnable(), background.rows()[0].length);
         double weight = splits.learnable().rows().totalWeight() * splits.totalLearnableRows() / splits.learnableRows();
         IntStream.range(0, model.preprocessor().columns())
                 .filter(rehearsal::isCategory)
@@ -134,7 +139,11 @@ public final class Rehearsal {
                     row[column] = background[
                             random.nextDouble() < MIXING ? random.nextInt(background.length) : i % background.length][
                             column];
-                    uncovered |= !isCategory(column) && isOutside(row[column], ranges.get(column));
+                    uncovered |= isCategory(column)
+                            ? column >= model.preprocessor().columns()
+                                    && row[column] >= 0
+                                    && !levelsSeen.get(column).get((int) row[column])
+                            : isOutside(row[column], ranges.get(column));
                 }
             }
             double[] prediction = model.predict(model.encode(row));

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.internal.data.ColumnSpec;
@@ -18,6 +19,7 @@ import org.cascade4j.tabular.source.ColumnKind;
  * @param columns every column of the training table, in order, for tables that have no names
  * @param named whether that table named them
  * @param leftOut why each column that is neither a feature nor a target is not
+ * @param constants the one value of each column that is left out as constant
  * @param missing spellings of no value, besides the usual ones
  * @param notMissing usual spellings of no value that are values here
  */
@@ -27,6 +29,7 @@ public record Schema(
         List<InputColumn> features,
         List<Target> targets,
         Map<String, String> leftOut,
+        Map<String, String> constants,
         List<String> missing,
         List<String> notMissing)
         implements Serializable {
@@ -35,6 +38,7 @@ public record Schema(
         features = List.copyOf(features);
         targets = List.copyOf(targets);
         leftOut = Collections.unmodifiableMap(new LinkedHashMap<>(leftOut));
+        constants = Collections.unmodifiableMap(new TreeMap<>(constants));
         missing = List.copyOf(missing);
         notMissing = List.copyOf(notMissing);
         Set<String> known = Set.copyOf(columns);
@@ -71,7 +75,7 @@ public record Schema(
                     IntStream.range(0, count).mapToObj(Integer::toString).toList();
             targets.add(new Target(name, List.of(name), labels, "", false));
         }
-        return new Schema(names, false, features, targets, Map.of(), List.of(), List.of());
+        return new Schema(names, false, features, targets, Map.of(), Map.of(), List.of(), List.of());
     }
 
     /** What core is told of each feature. */

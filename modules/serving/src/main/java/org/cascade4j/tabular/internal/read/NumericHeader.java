@@ -38,7 +38,9 @@ final class NumericHeader {
                 && (consecutiveYears
                         || (areYears() && differingColumns() > 0)
                         || (areInOrder() && mostColumnsDiffer())
-                        || (areInOrder() && wordsAreNames()));
+                        || (areInOrder()
+                                && Arrays.stream(numbers).allMatch(number -> number == Math.rint(number))
+                                && wordsAreNames()));
     }
 
     /** Whether it has words, and each stands above a few levels that it is none of. */

@@ -22,24 +22,29 @@ public final class CellEncoder {
     private static final String SOURCE = "the row";
 
     private final List<InputColumn> features;
+    private final Missing missing;
     private final List<ToDoubleFunction<Object>> readers = new ArrayList<>();
 
     public CellEncoder(Schema schema) {
         features = schema.features();
-        Missing missing = new Missing(schema.missing(), schema.notMissing());
-        for (InputColumn feature : features) {
-            if (feature instanceof CategoricalColumn category) {
-                LevelIndex levels = new LevelIndex(category.levels(), category.matchCase());
-                readers.add(cell -> {
-                    int level = levels.indexOf(cell, category.spelling(), missing);
-                    return level == LevelIndex.UNSEEN && missing.includes(Temporals.text(cell)) ? Double.NaN : level;
-                });
-            } else {
-                CellParser parser =
-                        new CellParser(feature.kind(), ((NumericColumn) feature).unit(), feature.spelling(), missing);
-                readers.add(cell -> value(cell, parser, feature.name()));
-            }
+        missing = new Missing(schema.missing(), schema.notMissing());
+        features.forEach(feature -> readers.add(reader(feature, missing)));
+    }
+
+    /** What turns a cell into a number, which is infinite if the cell is not of the column's kind. */
+    public static ToDoubleFunction<Object> reader(InputColumn feature, Missing missing) {
+        if (feature instanceof CategoricalColumn category) {
+            LevelIndex levels = new LevelIndex(category.levels(), category.matchCase());
+            return cell -> {
+                int level = levels.indexOf(cell, category.spelling(), missing);
+                return level == LevelIndex.UNSEEN && missing.includes(Temporals.text(cell)) ? Double.NaN : level;
+            };
         }
+        return parser((NumericColumn) feature, missing)::parseValue;
+    }
+
+    private static CellParser parser(NumericColumn column, Missing missing) {
+        return new CellParser(column.kind(), column.unit(), column.spelling(), missing);
     }
 
     /**
@@ -53,6 +58,11 @@ public final class CellEncoder {
             String name = features.get(index).name();
             Object cell = row.get(row.containsKey(name) ? name : keyOf(name, row));
             values[index] = readers.get(index).applyAsDouble(cell == null ? "" : cell);
+            if (Double.isInfinite(values[index])) {
+                String text = Temporals.text(cell);
+                throw new BadCell(text, parser((NumericColumn) features.get(index), missing))
+                        .refusal(SOURCE + ", column " + Names.quote(name) + ": " + Names.quote(text), List.of());
+            }
         }
         return values;
     }
@@ -65,15 +75,5 @@ public final class CellEncoder {
                     SOURCE + " lacks the column " + Names.quote(name) + "; give null for a missing value");
         }
         return keys.get(index);
-    }
-
-    private static double value(Object cell, CellParser parser, String column) {
-        double value = parser.parseValue(cell);
-        if (Double.isInfinite(value)) {
-            String text = Temporals.text(cell);
-            throw new BadCell(text, parser)
-                    .refusal(SOURCE + ", column " + Names.quote(column) + ": " + Names.quote(text), List.of());
-        }
-        return value;
     }
 }

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -72,17 +71,17 @@ public final class Levels {
 
     /** Judges the whole column. If the user asked to match case, labels in different cases are different whatever it shows. */
     public Levels(Column column, boolean matchCaseAsked) {
-        this(column, matchCaseAsked, word -> false);
+        this(column, matchCaseAsked, word -> standsAmongCodes(column, word));
     }
 
-    /** The same, where the test says which other spellings of no value, by their index among the words, are labels. */
+    /** The same, where the test says which spellings of no value, by their index among the words, are labels. */
     public Levels(Column column, boolean matchCaseAsked, IntPredicate isLabel) {
         this.column = column;
         for (int word = 0; word < column.words().size(); word++) {
             missingWords.set(word, column.isMissing(word));
         }
         for (int word : mayBeLabels(column)) {
-            missingWords.set(word, !standsAmongCodes(column.words().get(word)) && !isLabel.test(word));
+            missingWords.set(word, !isLabel.test(word));
         }
 
         exact = column.declaration().text();
@@ -90,7 +89,7 @@ public final class Levels {
         ofWord = IntStream.range(0, column.words().size())
                 .mapToObj(word -> written(word, mark))
                 .toArray(Written[]::new);
-        Map<Written, Double> counts = count(IntStream.range(0, column.size()), row -> 1);
+        Map<Written, Double> counts = count(IntStream.range(0, column.size()));
         counts.remove(Written.BLANK);
         List<Map<Written, Double>> words =
                 groups(counts, each -> Double.isNaN(each.number()), each -> Texts.key(each.text()));
@@ -123,8 +122,8 @@ public final class Levels {
     }
 
     /** As NA does among EU and APAC, or among the codes of countries. */
-    private boolean standsAmongCodes(String word) {
-        return word.equals("NA")
+    public static boolean standsAmongCodes(Column column, int word) {
+        return column.words().get(word).equals("NA")
                 && IntStream.range(0, column.words().size())
                         .allMatch(other -> column.isMissing(other)
                                 || CODE.matcher(column.words().get(other)).matches());
@@ -145,7 +144,7 @@ public final class Levels {
                 Double.isNaN(number) ? text : Numbers.format(number, Numbers.trailingZeros(text, mark)), number);
     }
 
-    private Map<Written, Double> count(IntStream rows, IntToDoubleFunction weights) {
+    private Map<Written, Double> count(IntStream rows) {
         record Cell(double number, int zeros) {}
         double[] wordCounts = new double[ofWord.length];
         Map<Cell, double[]> numberCounts = new HashMap<>();
@@ -153,12 +152,12 @@ public final class Levels {
         rows.forEach(row -> {
             int word = column.word(row);
             if (word != Column.NO_WORD) {
-                wordCounts[word] += weights.applyAsDouble(row);
+                wordCounts[word]++;
             } else if (Double.isNaN(column.number(row))) {
-                counts.merge(new Written(column.text(row), Double.NaN), weights.applyAsDouble(row), Double::sum);
+                counts.merge(new Written(column.text(row), Double.NaN), 1.0, Double::sum);
             } else {
                 Cell cell = new Cell(column.number(row), column.trailingZeros(row));
-                numberCounts.computeIfAbsent(cell, unseen -> new double[1])[0] += weights.applyAsDouble(row);
+                numberCounts.computeIfAbsent(cell, unseen -> new double[1])[0]++;
             }
         });
         numberCounts.forEach((cell, count) -> counts.merge(
@@ -259,11 +258,11 @@ public final class Levels {
         return warnings;
     }
 
-    /** The labels of these rows, numbers first and rising, then words in order. Each row counts as given. */
-    public List<Level> in(int[] rows, IntToDoubleFunction weights) {
+    /** The labels of these rows, numbers first and rising, then words in order.  */
+    public List<Level> in(int[] rows) {
         record Sorted(double number, String key, Level level) {}
         List<Sorted> levels = new ArrayList<>();
-        for (Map<Written, Double> group : groups(count(Arrays.stream(rows), weights), each -> true, this::key)) {
+        for (Map<Written, Double> group : groups(count(Arrays.stream(rows)), each -> true, this::key)) {
             Written usual = Collections.max(group.entrySet(), Map.Entry.comparingByValue())
                     .getKey();
             String label =

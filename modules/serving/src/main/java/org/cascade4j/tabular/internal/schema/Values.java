@@ -45,6 +45,11 @@ public final class Values {
         return IntStream.range(0, column.size()).mapToDouble(column::number).filter(number -> !Double.isNaN(number));
     }
 
+    /** Reads text as if it were a cell of the column. */
+    public double parse(String text) {
+        return parser.parseValue(text);
+    }
+
     /** NaN if the cell is missing, and infinite if it is bad. */
     public double get(int row) {
         double number = column.number(row);

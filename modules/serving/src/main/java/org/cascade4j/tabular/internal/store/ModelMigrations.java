@@ -20,6 +20,7 @@ final class ModelMigrations {
             double shift = preprocessor.get("link").asText().equals("log1p") ? 1 : 0;
             preprocessor.get("target_scales").forEach(scale -> shifts.add(shift));
             preprocessor.put("link", preprocessor.get("link").asText().replace("log1p", "log"));
+            ((ObjectNode) content.get("schema")).putObject("constants");
             ((ObjectNode) content).putNull("learned_rows");
         }
         return content;

@@ -38,8 +38,20 @@ record StoredModel(
         StoredNetwork network,
         StoredTrees rules,
         @Nullable PackedNumbers background,
-        @Nullable List<StoredFilter> learnedRows,
+        @Nullable StoredLearnedRows learnedRows,
         List<StoredIntervals> intervals) {
+    record StoredLearnedRows(
+            List<StoredFilter> filters, @Nullable Double heldOutError) {
+        static StoredLearnedRows of(LearnedRows learned) {
+            return new StoredLearnedRows(
+                    learned.filters().stream().map(StoredFilter::of).toList(), learned.heldOutError());
+        }
+
+        LearnedRows toLearnedRows() {
+            return new LearnedRows(filters.stream().map(StoredFilter::toFilter).toList(), heldOutError);
+        }
+    }
+
     /** The bits are in Base64, the first as the lowest of the first byte. */
     record StoredFilter(@Nullable List<Integer> columns, long rows, long slots, String bits) {
         static StoredFilter of(LearnedRows.Filter filter) {
@@ -95,9 +107,7 @@ record StoredModel(
                         : PackedNumbers.of(Arrays.stream(background.rows())
                                 .flatMapToDouble(Arrays::stream)
                                 .toArray()),
-                learned == null
-                        ? null
-                        : learned.filters().stream().map(StoredFilter::of).toList(),
+                learned == null ? null : StoredLearnedRows.of(learned),
                 trained.intervals().stream().map(StoredIntervals::of).toList());
     }
 
@@ -120,10 +130,7 @@ record StoredModel(
                         ? null
                         : new Background(
                                 rows(background.doubles(), columns.features().size())),
-                learnedRows == null
-                        ? null
-                        : new LearnedRows(
-                                learnedRows.stream().map(StoredFilter::toFilter).toList()),
+                learnedRows == null ? null : learnedRows.toLearnedRows(),
                 intervals.stream().map(StoredIntervals::toIntervals).toList());
     }
 

@@ -24,6 +24,7 @@ record StoredSchema(
         List<StoredInput> features,
         List<StoredTarget> targets,
         Map<String, String> leftOut,
+        Map<String, String> constants,
         List<String> missing,
         List<String> notMissing) {
     /** A column's spelling, which is null in the file where nothing is known of it. */
@@ -132,6 +133,7 @@ record StoredSchema(
                 schema.features().stream().map(StoredInput::of).toList(),
                 schema.targets().stream().map(StoredTarget::of).toList(),
                 schema.leftOut(),
+                schema.constants(),
                 schema.missing(),
                 schema.notMissing());
     }
@@ -143,6 +145,7 @@ record StoredSchema(
                 features.stream().map(StoredInput::toColumn).toList(),
                 targets.stream().map(StoredTarget::toTarget).toList(),
                 leftOut,
+                constants,
                 missing,
                 notMissing);
     }

@@ -59,6 +59,7 @@ record Version1Model(
                             .map(each -> new Target(each.name, each.columns, each.classes, each.unit, each.matchCase))
                             .toList(),
                     reasons,
+                    Map.of(),
                     missing,
                     List.of());
         }

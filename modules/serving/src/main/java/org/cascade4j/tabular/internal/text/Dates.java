@@ -150,7 +150,7 @@ public final class Dates {
 
     /**
      * The first of the hundred years that keep these dates together: they start in the middle of the longest run of years
-     * that no date has. Four-digit years say which century that is; without any, the dates' middle is from 1940 to 2039.
+     * that no date has. Four-digit years say which century that is; without any, the last is from 1940 to 2039.
      */
     public static int centuryStart(List<String> texts, CellFormat spelling) {
         TreeSet<Integer> endings = new TreeSet<>();
@@ -171,15 +171,18 @@ public final class Dates {
         // Where the years leave no gap, they end in 2029.
         int start = 30;
         int longest = 1;
+        int last = 29;
         for (int ending : endings) {
             int gap = Objects.requireNonNullElse(endings.higher(ending), endings.first() + 100) - ending;
             if (gap > longest) {
                 longest = gap;
                 start = ending + (gap + 1) / 2;
+                last = ending;
             }
         }
         Collections.sort(fullYears);
-        int earliest = fullYears.isEmpty() ? 1890 : fullYears.get(fullYears.size() / 2) - 99;
+        int earliest =
+                (fullYears.isEmpty() ? 1940 + Math.floorMod(last - 40, 100) : fullYears.get(fullYears.size() / 2)) - 99;
         return earliest + Math.floorMod(start - earliest, 100);
     }
 

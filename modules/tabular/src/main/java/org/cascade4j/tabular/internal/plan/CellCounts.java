@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.tabular.internal.table.Column;
@@ -15,6 +16,7 @@ import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.cascade4j.tabular.internal.text.Times;
 import org.cascade4j.tabular.source.ColumnKind;
+import org.jspecify.annotations.Nullable;
 
 /** How many of a column's cells are spelled as numbers, dates, times and booleans. Missing cells are not counted. */
 final class CellCounts {
@@ -39,6 +41,7 @@ final class CellCounts {
     private int shortestPadded = Integer.MAX_VALUE;
     private boolean hasClockTime;
     private boolean hasStrayDigits;
+    private @Nullable Boolean hasScale;
 
     CellCounts(Column column) {
         this.column = column;
@@ -58,10 +61,28 @@ final class CellCounts {
                 .orElse(Map.entry("", 0L));
     }
 
+    /** Whether its open ends, such as 5+, are those of a scale. In 3+, 7+, 12+ they are the labels themselves. */
+    private boolean openEndsAreNumbers() {
+        if (hasScale == null) {
+            hasScale = hasMoreNumbersThanOpenEnds();
+        }
+        return hasScale;
+    }
+
+    private boolean hasMoreNumbersThanOpenEnds() {
+        Map<Boolean, List<String>> byOpen = column.words().stream()
+                .filter(Numbers::isAmount)
+                .collect(Collectors.partitioningBy(word -> Numbers.measure(word).side() != 0));
+        int open = byOpen.getOrDefault(true, List.of()).size();
+        return byOpen.getOrDefault(false, List.of()).size()
+                        + plainNumbers().distinct().limit(open).count()
+                >= open;
+    }
+
     private void add(String word, long count) {
         all += count;
         Numbers.Measure measure = Numbers.measure(word);
-        boolean amount = Numbers.isNumber(measure.number());
+        boolean amount = Numbers.isNumber(measure.number()) && (measure.side() == 0 || openEndsAreNumbers());
         if (amount && measure.unit().isEmpty()) {
             numbers += count;
             shortestPadded =

@@ -162,10 +162,13 @@ final class ClassProfiles {
 
     /** Whether the classes' frequencies rise to one clear peak and fall away from it, as those of counts and ratings do. */
     boolean haveOnePeak() {
-        int peak = IntStream.range(0, counts.length).reduce(0, (best, own) -> counts[own] > counts[best] ? own : best);
-        int fewest = Math.min(counts[0], counts[counts.length - 1]);
-        return exceeds(counts[peak], 2 * fewest)
-                && IntStream.range(1, counts.length)
+        // Of five classes or more, the first may be a peak of its own: the zeros of a count, or a rating's one star.
+        int first = counts.length >= 5 ? 1 : 0;
+        int peak = IntStream.range(first, counts.length)
+                .reduce(first, (best, own) -> counts[own] > counts[best] ? own : best);
+        int fewest = Math.min(counts[first], counts[counts.length - 1]);
+        return exceeds(Math.max(counts[0], counts[peak]), 2 * fewest)
+                && IntStream.range(first + 1, counts.length)
                         .noneMatch(own -> own <= peak
                                 ? exceeds(counts[own - 1], counts[own])
                                 : exceeds(counts[own], counts[own - 1]));

@@ -1,8 +1,10 @@
 package org.cascade4j.tabular.internal.plan;
 
 import java.util.List;
+import java.util.Objects;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingProfile;
 import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.spi.shard.ShardedDataset;
@@ -27,4 +29,13 @@ public record DataSplits(
         ClassWeights classWeights,
         List<Warning> warnings,
         @Nullable ShardedDataset whole,
-        long rows) {}
+        long rows) {
+    /** A saved model as a run on these rows must see it. */
+    public TrainedModel asInitial(TrainedModel saved) {
+        TrainedModel model = InheritedSchema.withAddedColumns(saved, schema);
+        // Which groups it has learned says nothing of those of another column.
+        return Objects.equals(saved.profile().groupColumn(), profile.groupColumn())
+                ? model
+                : model.withCalibration(model.background(), null, model.intervals());
+    }
+}

@@ -203,7 +203,7 @@ public final class DatasetBuilder {
         }
         ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.train, firstTarget, rowWeights);
         IntToDoubleFunction weights = ofAllClasses.times(rowWeights, firstTarget);
-        SchemaLearner.Learned learned = learner.learn(parts.train, copies(parts.train));
+        SchemaLearner.Learned learned = learner.learn(parts.train);
         Schema schema = learned.schema();
         ClassWeights classWeights = ofAllClasses.restrictedTo(
                 schema.targets().get(0), learner.targets().get(0));
@@ -224,13 +224,6 @@ public final class DatasetBuilder {
                 .select(parts.train, weights);
         return new DataSplits(
                 schema, profile, train, validationRows, testRows, classWeights, warnings, null, train.size());
-    }
-
-    /** Whole weights count copies of a row. Others say only how much it matters. */
-    private IntToDoubleFunction copies(int[] rows) {
-        return Arrays.stream(rows).mapToDouble(rowWeights).allMatch(weight -> weight == Math.rint(weight))
-                ? rowWeights
-                : row -> 1;
     }
 
     private TrainingProfile profile(ParsedRows rows, int[] train, Settings settings, ClassWeights classWeights) {

@@ -18,6 +18,10 @@ final class Identifiers {
             "(?i)(row|line|record|serial|obs|observation|case|sample|s|sl|sr)[ _.-]?(names?|num|number|no\\.?|id|index)"
                     + "|row|rownames|record|serial|obs|observation|instant|seq|number|num|\\.\\.\\.1");
 
+    /** A period's number is a place in time, however it is named. */
+    private static final Pattern PERIOD_NAME =
+            Pattern.compile("(?i)(year|quarter|month|week|day|hour)[ _.-]?(no\\.?|nr\\.?|id|key|#)");
+
     private static final Pattern PANDAS_INDEX_NAME = Pattern.compile("Unnamed: \\d+(\\.\\d+)?");
     private static final int MIN_IDS = 20;
     private static final int FEW_LEVELS = 10;
@@ -31,7 +35,7 @@ final class Identifiers {
                 && !layout.names().contains(Layout.nameAt(1));
         if (unnamedFirst || PANDAS_INDEX_NAME.matcher(name).matches()) {
             return true;
-        } else if (train.length < MIN_IDS) {
+        } else if (train.length < MIN_IDS || PERIOD_NAME.matcher(name).matches()) {
             return false;
         }
         boolean mayNumberRows = !layout.named() || ROW_NUMBER_NAME.matcher(name).matches();

@@ -1,7 +1,7 @@
 package org.cascade4j.tabular.internal.plan;
 
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
@@ -82,9 +82,9 @@ final class InferredSchema implements SchemaLearner {
     }
 
     @Override
-    public Learned learn(int[] train, IntToDoubleFunction copies) {
+    public Learned learn(int[] train) {
         List<Target> learnedTargets = targets.learn(train);
-        InputColumnSelector.Learned learned = inputs.learn(train, copies);
+        InputColumnSelector.Learned learned = inputs.learn(train, Map.of());
         InputColumnSelector.requireFeature(learned, table);
         if (exposure != null) {
             learned.features().add(exposure);
@@ -97,6 +97,7 @@ final class InferredSchema implements SchemaLearner {
                         learned.features(),
                         learnedTargets,
                         learned.leftOut(),
+                        learned.constants(),
                         table.options().missing(),
                         table.options().notMissing()),
                 Stream.concat(targets.warnings().stream(), learned.warnings().stream())

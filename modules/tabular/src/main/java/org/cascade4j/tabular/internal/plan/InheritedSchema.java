@@ -8,11 +8,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.model.Background;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingProfile;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
@@ -21,6 +22,7 @@ import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.schema.BoundTarget;
+import org.cascade4j.tabular.internal.schema.CellEncoder;
 import org.cascade4j.tabular.internal.schema.CellProblems;
 import org.cascade4j.tabular.internal.schema.ColumnMatcher;
 import org.cascade4j.tabular.internal.schema.Labels;
@@ -28,6 +30,7 @@ import org.cascade4j.tabular.internal.schema.Levels;
 import org.cascade4j.tabular.internal.schema.ParsedRows;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Table;
+import org.cascade4j.tabular.internal.text.Missing;
 import org.cascade4j.tabular.internal.text.Phrases;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.ReadOptions;
@@ -136,6 +139,22 @@ final class InheritedSchema implements SchemaLearner {
                 : roles.with(role, column);
     }
 
+    /** A model whose typical rows also have the columns that a later schema adds, with the value that each had in its own rows. */
+    static TrainedModel withAddedColumns(TrainedModel model, Schema later) {
+        Schema own = model.schema();
+        double[] values = later.features().stream()
+                .skip(own.features().size())
+                .mapToDouble(column -> CellEncoder.reader(column, new Missing(later.missing(), later.notMissing()))
+                        .applyAsDouble(own.constants().getOrDefault(column.name(), "")))
+                .map(value -> Double.isFinite(value) ? value : Double.NaN)
+                .toArray();
+        double[][] rows = Arrays.stream(model.typicalRows().rows())
+                .map(row -> DoubleStream.concat(Arrays.stream(row), Arrays.stream(values))
+                        .toArray())
+                .toArray(double[][]::new);
+        return model.withCalibration(new Background(rows), model.learnedRows(), model.intervals());
+    }
+
     CellProblems findings() {
         return rows.findings();
     }
@@ -161,17 +180,21 @@ final class InheritedSchema implements SchemaLearner {
     }
 
     @Override
-    public Learned learn(int[] train, IntToDoubleFunction copies) {
+    public Learned learn(int[] train) {
         List<InputColumn> features = new ArrayList<>(initial.features());
         for (int index = 0; index < features.size(); index++) {
             if (features.get(index) instanceof CategoricalColumn category) {
-                features.set(index, withNewLevels(category, index, train, copies));
+                features.set(index, withNewLevels(category, index, train));
             }
         }
-        List<InputColumn> added = leftOut.learn(train, copies).features();
+        List<InputColumn> added = leftOut.learn(train, initial.constants()).features();
         features.addAll(added);
         Map<String, String> reasons = new LinkedHashMap<>(initial.leftOut());
-        added.forEach(column -> reasons.remove(column.name()));
+        Map<String, String> constants = new HashMap<>(initial.constants());
+        added.forEach(column -> {
+            reasons.remove(column.name());
+            constants.remove(column.name());
+        });
         return new Learned(
                 new Schema(
                         initial.columns(),
@@ -179,18 +202,18 @@ final class InheritedSchema implements SchemaLearner {
                         features,
                         initial.targets(),
                         reasons,
+                        constants,
                         table.options().missing(),
                         table.options().notMissing()),
                 List.of());
     }
 
-    private CategoricalColumn withNewLevels(
-            CategoricalColumn category, int index, int[] train, IntToDoubleFunction copies) {
+    private CategoricalColumn withNewLevels(CategoricalColumn category, int index, int[] train) {
         int[] unknown = Arrays.stream(train)
                 .filter(row -> !(rows.input(index, row) >= 0))
                 .toArray();
         Set<String> levels = new LinkedHashSet<>(category.levels());
-        List<Levels.Level> added = new Levels(rows.column(index), category.matchCase()).in(unknown, copies);
+        List<Levels.Level> added = new Levels(rows.column(index), category.matchCase()).in(unknown);
         added.stream().filter(Levels.Level::recurs).forEach(level -> levels.add(level.label()));
         int rare = (int) added.stream().filter(level -> !level.recurs()).count();
         return new CategoricalColumn(

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -68,8 +67,12 @@ final class InputColumnSelector {
         }
     }
 
-    /** The features, why other columns are left out, and what the user should hear of it. */
-    record Learned(List<InputColumn> features, Map<String, String> leftOut, List<Warning> warnings) {}
+    /** The features, why other columns are left out, the values of those that are constant, and what the user should hear. */
+    record Learned(
+            List<InputColumn> features,
+            Map<String, String> leftOut,
+            Map<String, String> constants,
+            List<Warning> warnings) {}
 
     /**
      * Settles each column's kind, and tells the findings of cells that are not of it.
@@ -125,14 +128,19 @@ final class InputColumnSelector {
         return profiles;
     }
 
-    Learned learn(int[] train, IntToDoubleFunction copies) {
-        Learned learned = new Learned(new ArrayList<>(), new TreeMap<>(unused), new ArrayList<>());
+    /** A column that had one value in an earlier table varies if it has any other here. */
+    Learned learn(int[] train, Map<String, String> earlierConstants) {
+        Learned learned = new Learned(new ArrayList<>(), new TreeMap<>(unused), new TreeMap<>(), new ArrayList<>());
         Map<Reason, List<String>> dropped = new LinkedHashMap<>();
         for (Candidate candidate : candidates) {
             Column column = candidate.column();
+            String earlier = earlierConstants.get(column.name());
             Reason reason = candidate.levels() == null
-                    ? addNumeric(candidate, requireNonNull(candidate.values()), train, learned)
-                    : addCategory(candidate, candidate.levels(), train, copies, learned);
+                    ? addNumeric(candidate, requireNonNull(candidate.values()), train, earlier, learned)
+                    : addCategory(candidate, candidate.levels(), train, earlier, learned);
+            if (reason == Reason.CONSTANT) {
+                learned.constants().put(column.name(), column.text(train[0]));
+            }
             boolean hasDoubt = candidate.type().doubt() != InferredColumnType.Doubt.NONE
                     && reason != Reason.CONSTANT
                     && reason != Reason.NO_VALUES;
@@ -181,7 +189,8 @@ final class InputColumnSelector {
     }
 
     /** Adds the feature, or returns why there is none. */
-    private @Nullable Reason addNumeric(Candidate candidate, Values values, int[] train, Learned learned) {
+    private @Nullable Reason addNumeric(
+            Candidate candidate, Values values, int[] train, @Nullable String earlier, Learned learned) {
         Moments moments = new Moments();
         boolean gaps = false;
         boolean whole = true;
@@ -201,7 +210,7 @@ final class InputColumnSelector {
                     kind == ColumnKind.NUMBER && whole && !gaps && !candidate.insisted() && candidates.size() > 1;
             if (moments.weight() == 0) {
                 return Reason.NO_VALUES;
-            } else if (!moments.varies() && !gaps) {
+            } else if (!moments.varies() && !gaps && (earlier == null || values.parse(earlier) == moments.mean())) {
                 return Reason.CONSTANT;
             } else if (mayBeId && Identifiers.areIds(table.layout(), column.name(), values, train)) {
                 return Reason.NUMERIC_ID;
@@ -219,7 +228,7 @@ final class InputColumnSelector {
 
     /** Adds the feature, or returns why there is none. A level that occurs once is not listed, as it would identify its row. */
     private @Nullable Reason addCategory(
-            Candidate candidate, Levels levels, int[] train, IntToDoubleFunction copies, Learned learned) {
+            Candidate candidate, Levels levels, int[] train, @Nullable String earlier, Learned learned) {
         Column column = candidate.column();
         if (column.overflowed() && candidate.insisted()) {
             throw new InvalidInputException(
@@ -228,7 +237,11 @@ final class InputColumnSelector {
         } else if (column.overflowed()) {
             return Reason.TEXT;
         }
-        List<Levels.Level> all = levels.in(train, copies);
+        List<Levels.Level> all = new ArrayList<>(levels.in(train));
+        if (earlier != null
+                && all.stream().noneMatch(level -> Texts.key(level.label()).equals(Texts.key(earlier)))) {
+            all.add(new Levels.Level(Texts.tidy(earlier), train.length));
+        }
         List<Levels.Level> present = all.stream()
                 .filter(level -> !level.label().equals(CategoricalColumn.MISSING))
                 .toList();

@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.internal.plan;
 
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.internal.model.schema.Target;
@@ -24,6 +23,5 @@ interface SchemaLearner {
     /** Why the task is what it is. */
     Warning taskReason();
 
-    /** The function gives the number of observations that each row stands for. */
-    Learned learn(int[] train, IntToDoubleFunction copies);
+    Learned learn(int[] train);
 }

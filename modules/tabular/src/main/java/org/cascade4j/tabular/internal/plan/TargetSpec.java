@@ -29,13 +29,11 @@ final class TargetSpec {
     private static final int MAX_CODES = 30;
     private static final int ROWS_PER_CODE = 5;
 
-    /** Whole numbers are codes if their {@link ClassProfiles#orderCosine} is below this. */
-    private static final double MIN_ORDER_COSINE = -0.03;
+    /** Whole numbers are codes if their {@link ClassProfiles#orderCosine} is below this: for three, for four, and for more. */
+    private static final List<Double> MIN_ORDER_COSINES = List.of(0.33, 0.1, -0.03);
 
-    /** So few codes often lie in order by chance, as the three irises do. They are told from a rating by lying this far apart. */
+    /** So few codes often lie roughly in order by chance, as the three irises do. */
     private static final int FEW_CODES = 3;
-
-    private static final double CLEAR_SEPARATION = 2;
 
     /** A word such as NA is a class if its rows stand this far from the others. */
     private static final double CLASS_SEPARATION = 0.5;
@@ -151,8 +149,8 @@ final class TargetSpec {
 
         boolean numbered = count <= MAX_CODES && ((consecutive && Math.abs(distinct[0]) <= 1) || count == FEW_CODES);
         boolean codes = profiles.differ()
-                ? profiles.orderCosine() < MIN_ORDER_COSINE
-                        || (count == FEW_CODES && profiles.separation() > CLEAR_SEPARATION)
+                ? profiles.orderCosine()
+                        < MIN_ORDER_COSINES.get(Math.min(count - FEW_CODES, MIN_ORDER_COSINES.size() - 1))
                 : numbered && !profiles.haveOnePeak();
         String range = "the target is " + count + " whole numbers from " + Numbers.format(distinct[0]) + " to "
                 + Numbers.format(distinct[count - 1]);
@@ -187,12 +185,7 @@ final class TargetSpec {
         int[] rows = IntStream.range(0, column.size())
                 .filter(row -> !findings.bad().contains(row))
                 .toArray();
-        Levels labels = new Levels(
-                column,
-                choices.matchCase(),
-                word -> inputs.profiles(row -> column.word(row) == word ? 1 : 0, 2)
-                                .separation()
-                        > CLASS_SEPARATION);
+        Levels labels = new Levels(column, choices.matchCase(), word -> isClass(column, word));
         List<String> classes = classes(labels, rows);
         String problem = "the target " + Names.quote(column.name()) + " has " + Texts.count(classes.size(), "class");
         boolean likeIds = !asked && classes.size() > MAX_CODES && 2 * classes.size() > rows.length;
@@ -219,8 +212,15 @@ final class TargetSpec {
                 InputColumnSelector.spelling(column, ColumnKind.CATEGORY));
     }
 
+    /** Whether a spelling of no value is a class: a common one among codes, or one whose rows the inputs set apart. */
+    private boolean isClass(Column column, int word) {
+        boolean common = 2L * column.words().size() * column.count(word) >= column.size();
+        return (common && Levels.standsAmongCodes(column, word))
+                || inputs.profiles(row -> column.word(row) == word ? 1 : 0, 2).separation() > CLASS_SEPARATION;
+    }
+
     private static List<String> classes(Levels labels, int[] rows) {
-        return labels.in(rows, row -> 1).stream()
+        return labels.in(rows).stream()
                 .map(Levels.Level::label)
                 .filter(label -> !label.equals(CategoricalColumn.MISSING))
                 .toList();

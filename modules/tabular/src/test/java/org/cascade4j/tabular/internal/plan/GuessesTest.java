@@ -62,6 +62,9 @@ class GuessesTest {
         assertThat(isClasses(rows, x -> (int) (x[4] * Math.exp(x[0] / 2 - 0.5)), 3))
                 .as("a count")
                 .isFalse();
+        assertThat(isClasses(rows, x -> x[3] < -1 ? 1 : (int) Math.max(2, 5.7 - x[4]), 5))
+                .as("stars that nothing explains")
+                .isFalse();
         assertThat(isClasses(rows, x -> (int) x[4], 4))
                 .as("a count that nothing explains")
                 .isFalse();
@@ -95,6 +98,7 @@ class GuessesTest {
     @CsvSource({
         "temperature, 20, true",
         "week, 1, true",
+        "month_no, 1, true",
         "step, 0, true",
         "price_index, 100, true",
         "id, 1, false",
@@ -144,7 +148,8 @@ class GuessesTest {
         "1940, 1999, yy, 55, 1955",
         "1995, 2024, yy, 96, 1996",
         "1995, 2024, yy, 31, 2031",
-        "2015, 2045, yy, 44, 2044",
+        "2015, 2035, yy, 44, 2044",
+        "1920, 1955, yy, 30, 1930",
         "1930, 2005, yy, 31, 1931",
         "1920, 1960, yyyy, 25, 1925"
     })
@@ -168,6 +173,39 @@ class GuessesTest {
         TableModel model =
                 Tables.trained(csv("years,y", 60, row -> (row % 5 == 0 ? cell : row % 5) + "," + row * 0.37));
         assertThat(model.encode(Map.of("years", cell))[0]).isCloseTo(value, within(1e-12));
+    }
+
+    @Test
+    void labelsThatAreAllOpenEndsAreNoScale() {
+        assertThat(schema(csv(
+                                "x,rated",
+                                40,
+                                row -> row * 0.37 + ","
+                                        + List.of("3+", "7+", "12+").get(row % 3)))
+                        .classes())
+                .containsExactly(3);
+    }
+
+    @Test
+    void aFewNasAmongCodesAreMissingTargets() {
+        assertThat(schema(drawn(
+                                "x,y",
+                                300,
+                                9,
+                                (row, random) -> List.of(
+                                        random.nextGaussian(), row % 10 == 0 ? "NA" : row % 2 == 0 ? "POS" : "NEG")))
+                        .classes())
+                .containsExactly(2);
+    }
+
+    @Test
+    void aRareWordBesideOrdinaryNumbersIsData() {
+        assertThat(schema(csv(
+                                "Rome,0.35,1.7",
+                                60,
+                                row -> (row % 2 == 0 ? "Hull," : "Bath,") + row % 7 * 0.25 + "," + row % 9 * 0.5))
+                        .named())
+                .isFalse();
     }
 
     @Test

@@ -42,7 +42,7 @@ public final class Reading {
         TargetSpec spec = new TargetSpec(table, targets, task, choices, selector, findings);
         findings.bad().check();
         int[] all = IntStream.range(0, table.size()).toArray();
-        InputColumnSelector.Learned learned = selector.learn(all, row -> 1);
+        InputColumnSelector.Learned learned = selector.learn(all, Map.of());
         InputColumnSelector.requireFeature(learned, table);
         warnings.addAll(spec.warnings());
         warnings.addAll(learned.warnings());
@@ -53,6 +53,7 @@ public final class Reading {
                 learned.features(),
                 spec.learn(all),
                 learned.leftOut(),
+                learned.constants(),
                 options.missing(),
                 options.notMissing());
     }

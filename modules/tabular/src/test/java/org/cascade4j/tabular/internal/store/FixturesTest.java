@@ -1,6 +1,7 @@
 package org.cascade4j.tabular.internal.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.ByteArrayInputStream;
@@ -18,7 +19,9 @@ import org.cascade4j.tabular.ConfigFile;
 import org.cascade4j.tabular.Interval;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.TrainingResult;
 import org.cascade4j.tabular.internal.Tables;
+import org.cascade4j.tabular.source.TableSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +38,39 @@ class FixturesTest {
             Map.of("store", "s07", "kind", "mall", "at", "2024-01-20 13:30", "size", 6.5, "hours", 4);
     private static final Map<String, ?> NEW_SHOP =
             Map.of("store", "new", "kind", "kiosk", "at", "2024-02-03 02:00", "size", "", "hours", 2);
+
+    /** The numbers of version 2 are what its release predicted. */
+    @ParameterizedTest
+    @CsvSource({
+        "v2-log.c4j, 0.20492209267196082, 0.3156860215946533",
+        "v3-log.c4j, 0.14135208751884382, 0.23528587518493285"
+    })
+    void aLogTargetWithZerosAndAnUnseenLevel(String name, double known, double unseen) {
+        TableModel stored = TableModel.load(FIXTURES.resolve(name));
+        assertThat(stored.predict(Map.of("week", 30, "shop", "b", "size", 4.5)).value())
+                .isCloseTo(known, within(1e-12));
+        assertThat(stored.predict(Map.of("week", 90, "shop", "new", "size", 2)).value())
+                .isCloseTo(unseen, within(1e-12));
+    }
+
+    @Test
+    void aCheckpointGoesOnThoughItsTableNowHasAnotherInput(@TempDir Path folder) throws IOException {
+        Settings settings = ConfigFile.apply(Settings.defaults(), Map.of("max_units", 64, "members", 2, "bins", 0));
+        Path checkpoint = Files.copy(FIXTURES.resolve("v2-weeks.checkpoint"), folder.resolve("m.checkpoint"));
+        List<GrowthStep> before = CheckpointFile.read(checkpoint).progress().history();
+        TableTrainer trainer =
+                new TableTrainer(settings).withModelFile(folder.resolve("m")).withResume(true);
+        assertThatThrownBy(() ->
+                        trainer.withSettings(settings.with(Setting.SEED, 2L)).fit(FIXTURES.resolve("weeks.csv")))
+                .hasMessageContaining("seed");
+
+        TrainingResult result = trainer.train(TableSource.of(FIXTURES.resolve("weeks.csv")));
+        assertThat(result.model().columns()).contains("week");
+        assertThat(result.model().model().history())
+                .startsWith(before.toArray(GrowthStep[]::new))
+                .hasSizeGreaterThan(before.size());
+        assertThat(result.validation().orElseThrow().metrics().r2()).isGreaterThan(0.85);
+    }
 
     @Test
     void version2CountsWithAnExposureRuleUnitsAndIntervals() {
@@ -82,7 +118,10 @@ class FixturesTest {
         "v1-auto, auto, 2",
         "v2-sdcc, sdcc, 4",
         "v2-acasper, acasper, 4",
-        "v2-auto, auto, 2"
+        "v2-auto, auto, 2",
+        "v3-sdcc, sdcc, 4",
+        "v3-acasper, acasper, 4",
+        "v3-auto, auto, 2"
     })
     void checkpointsResume(String fixture, String algorithm, int units, @TempDir Path folder) throws IOException {
         Settings settings = ConfigFile.apply(
