@@ -222,7 +222,13 @@ final class HeaderFinder {
                 max = distinct;
             }
         }
-        return best < 0 && end > 0 && rows.get(end - 1).size() == sample.width() ? end - 1 : best;
+        // Among words the header itself looks like data, so a row of few names above that is a title.
+        return best < 0
+                        && end > 0
+                        && !valueColumns.isEmpty()
+                        && rows.get(end - 1).size() == sample.width()
+                ? end - 1
+                : best;
     }
 
     private boolean couldName(List<String> cells) {

@@ -123,10 +123,13 @@ public final class Levels {
 
     /** As NA does among EU and APAC, or among the codes of countries. */
     public static boolean standsAmongCodes(Column column, int word) {
+        IntPredicate code = other -> CODE.matcher(column.words().get(other)).matches();
         return column.words().get(word).equals("NA")
                 && IntStream.range(0, column.words().size())
-                        .allMatch(other -> column.isMissing(other)
-                                || CODE.matcher(column.words().get(other)).matches());
+                                .filter(other -> !column.isMissing(other))
+                                .mapToLong(other -> code.test(other) ? column.count(other) : -column.count(other))
+                                .sum()
+                        > 0;
     }
 
     /** Whether this word of the column stands for no value. */

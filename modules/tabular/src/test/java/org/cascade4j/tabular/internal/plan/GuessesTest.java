@@ -187,6 +187,19 @@ class GuessesTest {
     }
 
     @Test
+    void aSlipAmongTheCodesChangesNothing() {
+        assertThat(schema(csv(
+                                "x,y",
+                                60,
+                                row -> row % 7 + ","
+                                        + (row == 0
+                                                ? "eu"
+                                                : List.of("EU", "APAC", "NA").get(row % 3))))
+                        .classes())
+                .containsExactly(3);
+    }
+
+    @Test
     void aFewNasAmongCodesAreMissingTargets() {
         assertThat(schema(drawn(
                                 "x,y",
@@ -254,7 +267,8 @@ class GuessesTest {
             value = {
                 "colour,size,verdict|colour,size,verdict",
                 "colour,size,verdict|\uFEFFColour,Size,Verdict",
-                "colour,2019,2020|colour,2019,2020"
+                "colour,2019,2020|colour,2019,2020",
+                "'Report,,\n,,\ncolour,size,verdict'|colour,size,verdict"
             })
     void filesThatWereJoinedHaveOneHeader(String header, String again) {
         IntFunction<String> line = header.endsWith("verdict")
