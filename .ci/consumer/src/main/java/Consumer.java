@@ -21,7 +21,11 @@ public final class Consumer {
         Model model = TableModel.load(file).model();
 
         double error = model.predict(x).sub(y).ameanNumber().doubleValue();
-        double gap = Graphs.of(model).outputSingle(x).sub(model.predict(x)).amaxNumber().doubleValue();
+        double gap = Graphs.of(model)
+                .outputSingle(x)
+                .sub(model.predict(x))
+                .amaxNumber()
+                .doubleValue();
         String found = "mean error " + error + ", graph within " + gap;
         if (!(error < 0.01 && gap < 1e-5)) {
             throw new AssertionError(found);

@@ -1,22 +1,22 @@
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import org.cascade4j.InvalidInputException;
-import org.cascade4j.Settings;
-import org.cascade4j.tabular.Evaluator;
-import org.cascade4j.tabular.Explainer;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Settings;
 import org.cascade4j.tabular.BatchPredictor;
+import org.cascade4j.tabular.Evaluator;
+import org.cascade4j.tabular.Explainer;
 import org.cascade4j.tabular.Prediction;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.source.TableSource;
@@ -35,7 +35,9 @@ public final class Service {
         List<Map<String, String>> expected = read(arguments[1]);
         checkValues(current, rows, expected);
         for (int row = 0; row < rows.size(); row++) {
-            check(current.predict(rows.get(row)).interval(0.9).upper(), expected.get(row).get("upper"));
+            check(
+                    current.predict(rows.get(row)).interval(0.9).upper(),
+                    expected.get(row).get("upper"));
         }
         try (InputStream in = Files.newInputStream(Path.of(arguments[2]))) {
             checkValues(TableModel.load(in), read(arguments[3]), read(arguments[4]));
@@ -44,69 +46,80 @@ public final class Service {
 
         checkRefusals(current, rows.get(0));
 
-// Dependency injection reflects on a bean's class, which fails if a signature names a missing one.
+        // Dependency injection reflects on a bean's class, which fails if a signature names a missing one.
         TableModel.class.getDeclaredMethods();
         Prediction.class.getDeclaredMethods();
         System.out.println("Served " + rows.size() + " rows with " + current);
     }
 
     /** Bad input must get its message on this class path too, and no error about a class that is missing from it. */
-private static void checkRefusals(TableModel model, Map<String, String> good) {
-    String column = model.columns().get(0);
-    Map<String, String> misspelt = new HashMap<>(good);
-    misspelt.put(column + "_", misspelt.remove(column));
-    misspelt.put("spare", "1");
-    String header = String.join(",", good.keySet());
-    String row = String.join(",", good.values());
-    ByteArrayOutputStream saved = new ByteArrayOutputStream();
-    model.save(saved);
-    String file = saved.toString(StandardCharsets.UTF_8);
-    Consumer<String> predict = text -> new BatchPredictor(model).writeCsv(TableSource.of("t", stream(text)), OutputStream.nullOutputStream());
-    List<Runnable> mistakes = List.of(
-            () -> model.predict(misspelt),
-            () -> model.predictAll(List.of(misspelt)),
-            () -> model.predict(good.keySet().stream().collect(Collectors.toMap(name -> name, name -> "1 of 2"))),
-            () -> model.predict(good).interval(2),
-            () -> model.evaluate(TableSource.of("t", stream("a,b\n1,2\n"))),
-            () -> new BatchPredictor(model).forEach(TableSource.of(Path.of("absent.csv")), each -> {}),
-            () -> new BatchPredictor(model).withIds("nothing").forEach(TableSource.of("t", stream(header + "\n" + row)), each -> {}),
-            () -> new BatchPredictor(model).withThreshold(0.5),
-            () -> new BatchPredictor(model).withPositiveClass("yes"),
-            () -> new BatchPredictor(model).write(TableSource.of("t", stream(header + "\n" + row)), Path.of("pom.xml")),
-            () -> new BatchPredictor(model).write(TableSource.of("t", stream(header + "\n" + row)), Path.of("out.parquet")),
-            () -> new Evaluator(model).withWeight("nothing").evaluate(TableSource.of("t", stream(header + "\n" + row))),
-            () -> new Explainer(model).withTarget("nothing"),
-            () -> new Explainer(model).withClass("nothing"),
-            () -> predict.accept(String.join(",", misspelt.keySet()) + "\n" + String.join(",", misspelt.values())),
-            () -> predict.accept(header + "\n" + row + "\n" + row + "\n" + row + ",1,2\n"),
-            () -> predict.accept(header + "\n\"" + row),
-            () -> predict.accept("PAR1 and no more"),
-            () -> predict.accept("{\"a\": 1}"),
-            () -> predict.accept(""),
-            () -> model.save(Path.of("pom.xml")),
-            () -> TableModel.load(Path.of("absent.c4j")),
-            () -> TableModel.loadResource(Service.class, "absent.c4j"),
-            () -> TableModel.load(stream("a,b")),
-            () -> TableModel.load(stream(file.substring(0, 1000))),
-            () -> TableModel.load(stream(file.replace("\"seed\":1", "\"seed\":2"))),
-            () -> TableModel.load(stream(file.replaceFirst("\"version\":\\d+", "\"version\":99"))),
-            () -> TableModel.load(stream("{\"format\":" + "[".repeat(5000))),
-            () -> Settings.defaults().with("max_unit", "1"));
-    for (int index = 0; index < mistakes.size(); index++) {
-        try {
-            mistakes.get(index).run();
-        } catch (InvalidInputException expected) {
-            continue;
+    private static void checkRefusals(TableModel model, Map<String, String> good) {
+        String column = model.columns().get(0);
+        Map<String, String> misspelt = new HashMap<>(good);
+        misspelt.put(column + "s", misspelt.remove(column));
+        misspelt.put("spare", "1");
+        String header = String.join(",", good.keySet());
+        String row = String.join(",", good.values());
+        ByteArrayOutputStream saved = new ByteArrayOutputStream();
+        model.save(saved);
+        String file = saved.toString(StandardCharsets.UTF_8);
+        Consumer<String> predict = text ->
+                new BatchPredictor(model).writeCsv(TableSource.of("t", stream(text)), OutputStream.nullOutputStream());
+        List<Runnable> mistakes = List.of(
+                () -> model.predict(misspelt),
+                () -> model.predictAll(List.of(misspelt)),
+                () -> model.predict(good.keySet().stream().collect(Collectors.toMap(name -> name, name -> "1 of 2"))),
+                () -> model.predict(good).interval(2),
+                () -> model.evaluate(TableSource.of("t", stream("a,b\n1,2\n"))),
+                () -> new BatchPredictor(model).forEach(TableSource.of(Path.of("absent.csv")), each -> {}),
+                () -> new BatchPredictor(model)
+                        .withIds("nothing")
+                        .forEach(TableSource.of("t", stream(header + "\n" + row)), each -> {}),
+                () -> new BatchPredictor(model).withThreshold(0.5),
+                () -> new BatchPredictor(model).withPositiveClass("yes"),
+                () -> new BatchPredictor(model)
+                        .write(TableSource.of("t", stream(header + "\n" + row)), Path.of("pom.xml")),
+                () -> new BatchPredictor(model)
+                        .write(TableSource.of("t", stream(header + "\n" + row)), Path.of("out.parquet")),
+                () -> new Evaluator(model)
+                        .withWeight("nothing")
+                        .evaluate(TableSource.of("t", stream(header + "\n" + row))),
+                () -> new Explainer(model).withTarget("nothing"),
+                () -> new Explainer(model).withClass("nothing"),
+                () -> predict.accept(String.join(",", misspelt.keySet()) + "\n" + String.join(",", misspelt.values())),
+                () -> predict.accept(header + "\n" + row + "\n" + row + "\n" + row + ",1,2\n"),
+                () -> predict.accept(header + "\n\"" + row),
+                () -> predict.accept("PAR1 and no more"),
+                () -> predict.accept("{\"a\": 1}"),
+                () -> predict.accept(""),
+                () -> model.save(Path.of("pom.xml")),
+                () -> TableModel.load(Path.of("absent.c4j")),
+                () -> TableModel.loadResource(Service.class, "absent.c4j"),
+                () -> TableModel.load(stream("a,b")),
+                () -> TableModel.load(stream(file.substring(0, 1000))),
+                () -> TableModel.load(stream(file.replace("\"seed\":1", "\"seed\":2"))),
+                () -> TableModel.load(stream(file.replaceFirst("\"version\":\\d+", "\"version\":99"))),
+                () -> TableModel.load(stream("{\"format\":" + "[".repeat(5000))),
+                () -> Settings.defaults().with("max_unit", "1"));
+        List<Integer> accepted = new ArrayList<>();
+        for (int index = 0; index < mistakes.size(); index++) {
+            try {
+                mistakes.get(index).run();
+            } catch (InvalidInputException expected) {
+                continue;
+            }
+            accepted.add(index);
         }
-        throw new AssertionError("mistake " + index + " was not refused");
+        if (!accepted.isEmpty()) {
+            throw new AssertionError("these mistakes were not refused: " + accepted);
+        }
     }
-}
 
-private static InputStream stream(String text) {
-    return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
-}
+    private static InputStream stream(String text) {
+        return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
+    }
 
-private static void checkValues(
+    private static void checkValues(
             TableModel model, List<Map<String, String>> rows, List<Map<String, String>> expected) {
         List<Prediction> together = model.predictAll(rows);
         for (int row = 0; row < rows.size(); row++) {

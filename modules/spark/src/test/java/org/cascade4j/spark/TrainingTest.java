@@ -14,6 +14,7 @@ import org.apache.spark.sql.Row;
 import org.cascade4j.Algorithm;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.Loss;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole runs on tables that stay in their shards. */
 class TrainingTest {
@@ -78,6 +80,23 @@ class TrainingTest {
         assertThat(history.get(1).trainError()).isLessThan(history.get(0).trainError());
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void thePredictionsOfEvenAShortRunAddUpToTheTargets(boolean logLink) {
+        Dataset<Row> claims = LocalSpark.SESSION
+                .range(3000)
+                .select(
+                        expr("sin(id)").as("x"),
+                        expr("exp(3 * sin(id) + 2 * cos(7 * id))").as("amount"));
+        TableModel model = trainer(TINY.with(Setting.LOSS, logLink ? Loss.POISSON : Loss.SQUARED))
+                .fit(DataFrames.source(claims));
+        double share = DataFrames.predict(new BatchPredictor(model), claims)
+                .select(expr("sum(prediction) / sum(amount)"))
+                .first()
+                .getDouble(0);
+        assertThat(share).isBetween(0.98, 1.02);
+    }
+
     @Test
     void theModelDoesNotDependOnThePartitionsAndARunResumes(@TempDir Path folder) {
         Settings settings = TINY.with(Setting.MAX_UNITS, 20).with(Setting.UNIT_PATIENCE, 0);
@@ -105,7 +124,8 @@ class TrainingTest {
                 .range(5000)
                 .select(
                         expr("sin(id)").as("x"),
-                        expr("if(id = 77, 'rare', if(id % 3 = 0, 'a', 'b'))").as("kind"),
+                        expr("if(id in (77, 78), 'rare', if(id % 3 = 0, 'a', 'b'))")
+                                .as("kind"),
                         expr("if(id = 5, 'odd', if(id % 1000 = 1, null, if(sin(id) > 0, 'up', 'down')))")
                                 .as("label"));
         TrainingResult result = new TableTrainer(TINY)

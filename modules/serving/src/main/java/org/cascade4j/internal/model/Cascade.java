@@ -1,5 +1,6 @@
 package org.cascade4j.internal.model;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.internal.model.network.Embedding;
@@ -10,7 +11,7 @@ import org.cascade4j.internal.model.network.Topology;
  * A trained model as a function, in float64 and plain Java. An output's sum is the mean of the network's members, plus
  * the weights of the boosted trees that are on.
  */
-public record Cascade(Preprocessor preprocessor, Network network, List<ObliviousTree> trees) {
+public record Cascade(Preprocessor preprocessor, Network network, List<ObliviousTree> trees) implements Serializable {
     public Cascade {
         trees = List.copyOf(trees);
         Topology topology = network.topology();

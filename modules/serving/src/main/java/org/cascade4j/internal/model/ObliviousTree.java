@@ -1,5 +1,6 @@
 package org.cascade4j.internal.model;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -10,7 +11,7 @@ import java.util.Arrays;
  * @param weights [2^tests, outputs]
  */
 @SuppressWarnings("ArrayRecordComponent") // Read for every row.
-public record ObliviousTree(int[] features, double[] thresholds, float[] weights) {
+public record ObliviousTree(int[] features, double[] thresholds, float[] weights) implements Serializable {
     public ObliviousTree {
         if (features.length != thresholds.length
                 || features.length > 16

@@ -1,7 +1,10 @@
 package org.cascade4j.internal.train.fit;
 
+import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.cascade4j.internal.data.ColumnSpec;
+import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.model.Cascade;
@@ -28,62 +31,87 @@ final class TargetTotals {
 
     private TargetTotals() {}
 
-    /** What to add to each output's sum. Shards get only their extremes back, as a sample of them would add its own error. */
+    /** One target's weighted totals: within its bounds, as predicted, and of what lies past its bounds. */
+    private record Totals(double weight, double actual, double predicted, double excess) implements Serializable {
+        Totals plus(Totals other) {
+            return new Totals(
+                    weight + other.weight, actual + other.actual, predicted + other.predicted, excess + other.excess);
+        }
+
+        double lacking(TargetCoding.Link link) {
+            if (link == TargetCoding.Link.IDENTITY) {
+                return (actual + excess - predicted) / weight;
+            }
+            return actual > 0 && predicted > 0 ? Math.log(actual / predicted) : 0;
+        }
+    }
+
+    /** What to add to each output's sum. */
     static double[] offsets(Cascade model, Splits given, TargetBounds bounds, Predictions predictions) {
-        TargetCoding coding = model.targets();
         Splits.Sharded sharded = given.sharded();
-        double[] excess = sharded == null
-                ? excess(given, bounds)
-                : sharded.shards().reduce((shard, own) -> excess(own, bounds), TargetTotals::add);
-        Rows rows = sharded == null ? sample(given.learnable().rows(), bounds) : SelectedRows.first(given.all(), 0);
-        Rows features = new FeatureRows(rows, model.preprocessor().encoders());
-        double[] sums = predictions.flatSums(model, features);
-        double[] offsets = new double[coding.outputs()];
-        double[] actual = new double[offsets.length];
-        double[] predicted = new double[offsets.length];
+        int parts = sharded == null ? 1 : sharded.shards().count();
+        Totals[] totals = sharded == null
+                ? totals(model, given.learnable(), parts, bounds, predictions)
+                : sharded.shards()
+                        .reduce(
+                                (shard, own) -> totals(model, own.learnable(), parts, bounds, Predictions.EXACT),
+                                TargetTotals::add);
+        TargetCoding coding = model.targets();
+        return IntStream.range(0, totals.length)
+                .mapToDouble(target -> totals[target].lacking(coding.link())
+                        / coding.scales().get(target).divisor())
+                .toArray();
+    }
+
+    /** The totals of one of so many parts of a table. The excess is summed over all its rows, the rest over a sample. */
+    private static Totals[] totals(
+            Cascade model, Dataset part, int parts, TargetBounds bounds, Predictions predictions) {
+        Rows rows = sample(part.rows(), parts, bounds);
+        double[] sums = predictions.flatSums(
+                model, new FeatureRows(rows, model.preprocessor().encoders()));
+        int outputs = model.targets().outputs();
+        double[] actual = new double[outputs];
+        double[] predicted = new double[outputs];
         double[] values = new double[rows.inputs()];
-        double[] targets = new double[offsets.length];
-        int exposure = given.train().columns().indexOf(ColumnSpec.EXPOSURE);
+        double[] targets = new double[outputs];
+        int exposure = part.columns().indexOf(ColumnSpec.EXPOSURE);
         for (int row = 0; row < rows.size(); row++) {
             rows.read(row, values, targets);
-            double[] prediction = coding.decode(
-                    Arrays.copyOfRange(sums, row * offsets.length, (row + 1) * offsets.length),
-                    exposure < 0 ? 1 : values[exposure]);
-            for (int target = 0; target < offsets.length; target++) {
+            double[] prediction = model.targets()
+                    .decode(
+                            Arrays.copyOfRange(sums, row * outputs, (row + 1) * outputs),
+                            exposure < 0 ? 1 : values[exposure]);
+            for (int target = 0; target < outputs; target++) {
                 actual[target] += rows.weight(row) * bounds.clamp(target, targets[target]);
                 predicted[target] += rows.weight(row) * prediction[target];
             }
         }
-        double weight = Math.max(rows.totalWeight(), Double.MIN_NORMAL);
-        for (int target = 0; target < offsets.length; target++) {
-            double lacking = coding.link() == TargetCoding.Link.IDENTITY
-                    ? (actual[target] - predicted[target]) / weight + excess[target] / excess[offsets.length]
-                    : actual[target] > 0 && predicted[target] > 0 ? Math.log(actual[target] / predicted[target]) : 0;
-            offsets[target] = lacking / coding.scales().get(target).divisor();
-        }
-        return offsets;
+        double weight = part.rows().totalWeight();
+        double scale = rows.size() == 0 ? 0 : weight / rows.totalWeight();
+        double[] excess = excess(part.rows(), bounds);
+        return IntStream.range(0, outputs)
+                .mapToObj(
+                        target -> new Totals(weight, scale * actual[target], scale * predicted[target], excess[target]))
+                .toArray(Totals[]::new);
     }
 
-    /** The weighted total of what lies past each target's bounds, and last the rows' weight. */
-    private static double[] excess(Splits splits, TargetBounds bounds) {
-        Rows rows = splits.learnable().rows();
-        double[] totals = new double[rows.targets() + 1];
+    private static double[] excess(Rows rows, TargetBounds bounds) {
+        double[] totals = new double[rows.targets()];
         double[][] targets = bounds.holdAnyIn() ? rows.targetColumns() : new double[0][];
         for (int target = 0; target < targets.length; target++) {
             for (int row = 0; row < rows.size(); row++) {
                 totals[target] += rows.weight(row) * bounds.excess(target, targets[target][row]);
             }
         }
-        totals[rows.targets()] = rows.totalWeight();
         return totals;
     }
 
-    private static double[] add(double[] earlier, double[] later) {
-        Arrays.setAll(earlier, i -> earlier[i] + later[i]);
+    private static Totals[] add(Totals[] earlier, Totals[] later) {
+        Arrays.setAll(earlier, target -> earlier[target].plus(later[target]));
         return earlier;
     }
 
-    private static Rows sample(Rows rows, TargetBounds bounds) {
+    private static Rows sample(Rows rows, int parts, TargetBounds bounds) {
         double wanted = MIN_ROWS;
         double[][] targets = rows.targetColumns();
         for (int target = 0; target < targets.length; target++) {
@@ -95,6 +123,6 @@ final class TargetTotals {
             wanted = Math.max(
                     wanted, moments.min() < 0 && moments.max() > 0 ? Math.min(needed, MAX_ROWS_OF_BOTH_SIGNS) : needed);
         }
-        return new SelectedRows(rows, SelectedRows.draw(rows.size(), wanted / rows.size(), 0));
+        return new SelectedRows(rows, SelectedRows.draw(rows.size(), wanted / parts / rows.size(), 0));
     }
 }

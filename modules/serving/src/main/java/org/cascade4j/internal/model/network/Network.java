@@ -1,5 +1,6 @@
 package org.cascade4j.internal.model.network;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +12,8 @@ import org.cascade4j.internal.util.Vectors;
  * An immutable cascade network, its weights laid out as {@link Topology} describes. It may be an ensemble: several
  * members of one shape, whose outputs' sums are averaged before the output function.
  */
-public final class Network {
+public final class Network implements Serializable {
+    private static final long serialVersionUID = 1L;
     /** Rows that {@link #sums(double[][], int[][])} works on at a time: a unit's values then fill 4 KB. */
     public static final int TILE = 512;
 

@@ -121,13 +121,13 @@ public final class Levels {
         return amongWords ? found : new int[0];
     }
 
-    /** As NA does among EU and APAC, or among the codes of countries. */
+    /** As NA does among EU and APAC, or the codes of countries. Over three quarters of the cells must look like codes. */
     public static boolean standsAmongCodes(Column column, int word) {
         IntPredicate code = other -> CODE.matcher(column.words().get(other)).matches();
         return column.words().get(word).equals("NA")
                 && IntStream.range(0, column.words().size())
                                 .filter(other -> !column.isMissing(other))
-                                .mapToLong(other -> code.test(other) ? column.count(other) : -column.count(other))
+                                .mapToLong(other -> (code.test(other) ? 1L : -3L) * column.count(other))
                                 .sum()
                         > 0;
     }

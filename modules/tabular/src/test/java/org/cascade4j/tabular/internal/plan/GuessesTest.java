@@ -121,7 +121,13 @@ class GuessesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"EU, APAC, false, 3", "Europe, Asia, true, 3", "cat, dog, false, 2", "YES, NO, true, 2", "0, 1, true, 2"
+    @CsvSource({
+        "EU, APAC, false, 3",
+        "Europe, Asia, true, 3",
+        "cat, dog, false, 2",
+        "MALE, FEMALE, false, 2",
+        "YES, NO, true, 2",
+        "0, 1, true, 2"
     })
     void naIsAClassAmongCodesOrWhereTheInputsSetItApart(String one, String other, boolean apart, int classes) {
         assertThat(schema(drawn(
@@ -190,7 +196,7 @@ class GuessesTest {
     void aSlipAmongTheCodesChangesNothing() {
         assertThat(schema(csv(
                                 "x,y",
-                                60,
+                                300,
                                 row -> row % 7 + ","
                                         + (row == 0
                                                 ? "eu"
