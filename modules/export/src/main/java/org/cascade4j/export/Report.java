@@ -43,7 +43,7 @@ public final class Report {
     /**
      * Writes the page in UTF-8. The file is replaced whole or not at all.
      *
-     * @throws InvalidInputException if a file is there that is no report
+     * @throws org.cascade4j.InvalidInputException if a file is there that is no report
      * @throws UncheckedIOException if it cannot be written
      */
     public void save(Path file) {
