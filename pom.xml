@@ -397,6 +397,9 @@
                 <arg>${javac.internals}.processing=ALL-UNNAMED</arg>
                 <arg>${javac.internals}.tree=ALL-UNNAMED</arg>
                 <arg>${javac.internals}.util=ALL-UNNAMED</arg>
+                <!-- Each compiler lives for seconds, which is too short for the optimising JIT to pay. -->
+                <arg>-J-XX:TieredStopAtLevel=1</arg>
+                <arg>-J-XX:+UseSerialGC</arg>
                 <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
                 <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
               </compilerArgs>

@@ -31,7 +31,7 @@ public final class DataFrames {
     /**
      * Returns the rows, lazily, with the columns that {@link BatchPredictor#write} gives after their own.
      *
-     * @throws InvalidInputException if a column that the model reads is absent, or one that it adds is present
+     * @throws org.cascade4j.InvalidInputException if a column that the model reads is absent, or one that it adds is present
      */
     public static Dataset<Row> predict(BatchPredictor predictor, Dataset<?> rows) {
         return predict(predictor, rows, ReadOptions.defaults());
