@@ -95,6 +95,9 @@ final class ExtremeTargets {
                 .boxed()
                 .sorted(Comparator.comparingDouble(row -> Math.abs(values[row] - median)))
                 .toList());
+        if (beyondGap.isEmpty()) {
+            return;
+        }
         double tail = IntStream.range(0, values.length)
                 .mapToDouble(row -> Math.abs(clamped.applyAsDouble(row) - median))
                 .max()

@@ -30,10 +30,13 @@ final class LoneGiant {
         double[][] columns = data.select(others).rows().inputColumns();
         double[][] own = data.select(new int[] {row}).rows().inputColumns();
         for (int column = 0; column < columns.length; column++) {
+            if (data.columns().get(column).type() == ColumnSpec.Type.CATEGORY) {
+                continue;
+            }
             Moments x = new Moments();
             Moments y = new Moments();
             Moments products = new Moments();
-            for (int i = 0; i < others.length && data.columns().get(column).type() != ColumnSpec.Type.CATEGORY; i++) {
+            for (int i = 0; i < others.length; i++) {
                 if (!Double.isNaN(columns[column][i])) {
                     x.add(columns[column][i], 1);
                     y.add(targets[others[i]], 1);

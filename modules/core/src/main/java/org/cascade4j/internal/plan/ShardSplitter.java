@@ -60,7 +60,8 @@ public final class ShardSplitter {
                 return Splits.of(own, splitter.holdout(shard, own), folds, Splits.DEFAULT_FOLDS);
             }
 
-            Dataset validation = new Dataset(SelectedRows.hand(dealt, shard, count), own.columns(), own.classes());
+            Dataset validation =
+                    new Dataset(SelectedRows.roundRobin(dealt, shard, count), own.columns(), own.classes());
             return new Splits(own, validation, false, folds, Splits.DEFAULT_FOLDS, 0, null);
         });
         List<int[]> each = shards.collect((shard, own) -> new int[] {own.train().size(), own.validationRows()});

@@ -46,10 +46,10 @@ public record Splits(
             int count = shards.count();
             int[] train = IntStream.range(0, count)
                     .map(shard -> sizes[0][shard]
-                            + SelectedRows.hand(more, shard, count).size())
+                            + SelectedRows.roundRobin(more, shard, count).size())
                     .toArray();
             return new Sharded(
-                    shards.keep((shard, own) -> own.withTrainOnly(SelectedRows.hand(more, shard, count))),
+                    shards.keep((shard, own) -> own.withTrainOnly(SelectedRows.roundRobin(more, shard, count))),
                     new int[][] {train, sizes[1]},
                     resources);
         }

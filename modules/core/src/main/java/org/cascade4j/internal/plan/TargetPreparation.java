@@ -57,14 +57,15 @@ public final class TargetPreparation {
         bounds = predictsMean(settings, classes) && link == Link.IDENTITY
                 ? ExtremeTargets.bounds(splits, warn)
                 : TargetBounds.none(train.rows().targets());
-        if (classes.isEmpty()) {
-            Arrays.stream(splits.all().targetColumns())
-                    .forEach(values -> shifts.add(link == Link.LOG ? shift(values) : 0));
+        double[][] logged = link == Link.LOG ? splits.all().targetColumns() : new double[0][];
+        int regressionTargets = classes.isEmpty() ? train.rows().targets() : 0;
+        for (int target = 0; target < regressionTargets; target++) {
+            shifts.add(link == Link.LOG ? shift(logged[target]) : 0);
         }
         zeroWeight = link == Link.LOG && splits.sharded() == null
                 ? Math.min(
                         1,
-                        Arrays.stream(splits.all().targetColumns())
+                        Arrays.stream(logged)
                                         .flatMapToDouble(Arrays::stream)
                                         .filter(target -> target == 0)
                                         .count()

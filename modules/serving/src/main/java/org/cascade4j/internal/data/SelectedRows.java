@@ -31,11 +31,11 @@ public final class SelectedRows implements Rows {
                 : new SelectedRows(all, IntStream.range(0, count).toArray());
     }
 
-    /** The rows that one of several players gets when they are dealt in turn. */
-    public static Rows hand(Rows all, int player, int players) {
+    /** The rows of one part, when they go to each of so many parts in turn. */
+    public static Rows roundRobin(Rows all, int part, int parts) {
         return new SelectedRows(
                 all,
-                IntStream.iterate(player, row -> row < all.size(), row -> row + players)
+                IntStream.iterate(part, row -> row < all.size(), row -> row + parts)
                         .toArray());
     }
 

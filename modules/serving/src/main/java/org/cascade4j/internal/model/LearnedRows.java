@@ -142,6 +142,9 @@ public record LearnedRows(List<Filter> filters, @Nullable Double heldOutError) {
 
     /** Whether the model fits these rows better than it can fit new ones, as it does learned rows whose cells were since changed. */
     public boolean fitsTooWell(Cascade model, Dataset data) {
+        if (heldOutError == null) {
+            return false;
+        }
         Dataset sample =
                 new Dataset(SelectedRows.sample(data.rows(), MAX_ROWS_TO_PREDICT), data.columns(), data.classes());
         double[] values = new double[data.rows().inputs()];
@@ -149,8 +152,7 @@ public record LearnedRows(List<Filter> filters, @Nullable Double heldOutError) {
             sample.rows().read(row, values, new double[data.rows().targets()]);
             return model.predict(model.encode(values));
         });
-        return heldOutError != null
-                && errors.mean() + 2 * errors.deviation() / Math.sqrt(sample.size()) < SUSPICIOUS_ERROR * heldOutError;
+        return errors.mean() + 2 * errors.deviation() / Math.sqrt(sample.size()) < SUSPICIOUS_ERROR * heldOutError;
     }
 
     /** How many rows were learned. */

@@ -166,8 +166,9 @@ public final class Rehearsal {
         List<Integer> classes = table.classes();
         if (classes.isEmpty()) {
             addRow(row, prediction, weight);
+            return;
         }
-        for (int first = 0; !classes.isEmpty() && first < classes.get(0); first++) {
+        for (int first = 0; first < classes.get(0); first++) {
             if (prediction[first] >= MIN_PROBABILITY) {
                 double[] labels = new double[classes.size()];
                 labels[0] = first;

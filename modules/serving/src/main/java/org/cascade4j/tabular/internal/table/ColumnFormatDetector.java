@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The decimal mark and date order of one column while it is read. The first cell that shows either settles it. */
 final class ColumnFormatDetector {
-    private final TableFormatDetector table;
-    private final String name;
     private static final int DATES_TO_JUDGE = 1000;
     private static final int WORDS_TO_SHOW_DATES = 20;
 
+    private final TableFormatDetector table;
+    private final String name;
     private final CellFormat expected;
     private @Nullable Integer centuryStart;
     private char mark;
