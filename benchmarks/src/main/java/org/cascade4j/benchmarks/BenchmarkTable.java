@@ -79,7 +79,7 @@ record BenchmarkTable(String name, Path train, Path test, boolean regression) {
 
     private static DataSplits read(Path train, @Nullable Path test, ColumnRoles roles) {
         DatasetBuilder.Request request = new DatasetBuilder.Request(
-                roles, TargetDemands.of(List.of(Settings.defaults())), Precision.FLOAT32, null);
+                roles, TargetDemands.of(List.of(Settings.defaults())), Precision.FLOAT32, null, null);
         return DatasetBuilder.read(TableSource.of(train), request, warning -> {})
                 .splits(Settings.defaults(), null, test == null ? null : new HoldoutTable(TableSource.of(test)));
     }

@@ -1,5 +1,6 @@
 package org.cascade4j.tabular;
 
+import org.cascade4j.internal.concurrent.Parallel;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -68,19 +69,18 @@ final class ComparisonJob {
 
     /** Unless the data is drawn afresh for each seed, it is read once. */
     ComparisonResult run(LongFunction<TableSource> data, boolean drawn) {
-        DatasetBuilder first = read(data.apply(firstSeed), this::warn);
-        describe(first);
+                DatasetBuilder first = Parallel.on(sideBySide, () -> describe(read(data.apply(firstSeed), this::warn)));
         ExecutorService pool = Executors.newFixedThreadPool(sideBySide);
         try {
             Map<String, List<Future<Outcome>>> pending = new LinkedHashMap<>();
             variants.forEach((name, settings) -> pending.put(
                     name,
                     IntStream.range(0, Math.multiplyExact(seeds, folds))
-                            .mapToObj(run -> pool.submit(() -> {
+                            .mapToObj(run -> pool.submit(() -> Parallel.on(1, () -> {
                                 long seed = firstSeed + run / folds;
                                 DatasetBuilder builder = drawn ? read(data.apply(seed), warning -> {}) : first;
                                 return train(builder, settings.with(Setting.SEED, seed), run % folds);
-                            }))
+                            })))
                             .toList()));
             return collect(pending);
         } catch (ExecutionException failure) {
@@ -97,11 +97,11 @@ final class ComparisonJob {
     }
 
     private DatasetBuilder read(TableSource source, Consumer<Warning> warn) {
-        return options.read(source, variants.values(), Precision.FLOAT64, warn);
+        return DatasetBuilder.read(options.withMissing(source), options.request(variants.values(), Precision.FLOAT64, null), warn);
     }
 
-    /** Tells what was made of the table. */
-    private void describe(DatasetBuilder builder) {
+        /** Tells what was made of the table, and returns it. */
+    private DatasetBuilder describe(DatasetBuilder builder) {
         List<Settings> all = variants.values().stream()
                 .map(settings -> options.settingsFor(settings, builder))
                 .toList();
@@ -116,6 +116,7 @@ final class ComparisonJob {
                             all.stream().noneMatch(other -> other.applicable().containsKey(key)))
                     .forEach(key -> warn(TrainingOptions.ignoredSetting(key, settings)));
         }
+        return builder;
     }
 
     private ComparisonResult collect(Map<String, List<Future<Outcome>>> pending)

@@ -1,5 +1,8 @@
 package org.cascade4j.tabular;
 
+import org.cascade4j.internal.concurrent.Parallel;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +24,7 @@ record SplitEvaluator(
         TableModel model,
         DataSplits splits,
         Dataset train,
-        @Nullable HeldOut heldOut) {
+        @Nullable HeldOut heldOut, int threads) {
     static final String TRAIN = "train";
     static final String VALIDATION = "validation";
     static final String TEST = "test";
@@ -30,18 +33,20 @@ record SplitEvaluator(
     static final int MAX_TRAIN_ROWS = 100_000;
 
     /** Those of the three that exist, in that order. */
-    Map<String, Evaluation> evaluateAll() {
-        Map<String, Evaluation> sets = new LinkedHashMap<>();
+        Map<String, Evaluation> evaluateAll() {
+        Map<String, Supplier<Evaluation>> sets = new LinkedHashMap<>();
         Rows sample = SelectedRows.sample(train.rows(), MAX_TRAIN_ROWS);
-        sets.put(TRAIN, evaluate(splits.classWeights().removeFrom(sample), false));
-
+        sets.put(TRAIN, () -> evaluate(splits.classWeights().removeFrom(sample), false));
         if (heldOut != null) {
-            sets.put(VALIDATION, evaluate(heldOut));
+            sets.put(VALIDATION, () -> evaluate(requireNonNull(heldOut)));
         }
-        if (splits.test() != null) {
-            sets.put(TEST, evaluate(splits.test().rows(), true));
+        Dataset test = splits.test();
+        if (test != null) {
+            sets.put(TEST, () -> evaluate(test.rows(), true));
         }
-        return sets;
+        Map<String, Evaluation> evaluations = new LinkedHashMap<>();
+        sets.forEach((name, evaluation) -> evaluations.put(name, Parallel.on(threads, evaluation)));
+        return evaluations;
     }
 
     /** Predicts the rows, and counts their drift if they are new to the model. */
@@ -62,10 +67,12 @@ record SplitEvaluator(
         EvaluationTally tally = new EvaluationTally(model.trained(), DecisionRule.LIKELIEST);
         double[] inputs = new double[rows.inputs()];
         double[] targets = new double[rows.targets()];
-        for (int row = 0; row < rows.size(); row++) {
-            rows.read(row, inputs, targets);
-            tally.add(inputs, targets, held.predictions().get(row), rows.weight(row));
-        }
+                rows.forEachChunk(0, rows.size(), (first, chunk) -> {
+            for (int row = 0; row < chunk.size(); row++) {
+                chunk.read(row, inputs, targets);
+                tally.add(inputs, targets, held.predictions().get(first + row), chunk.weight(row));
+            }
+        });
         return new Evaluation(model, tally, tally.sample(held.models(), held.outOfFold()), List.of(), List.of());
     }
 

@@ -1,5 +1,8 @@
 package org.cascade4j.tabular;
 
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.plan.Plan;
+import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +36,9 @@ final class TrainingJob implements Monitor {
     private final TrainingOptions options;
     private final TrainingListener listener;
     private final List<Warning> warnings = new ArrayList<>();
+    private final PhaseClock clock = new PhaseClock();
     private @Nullable CheckpointKeeper checkpoints;
+    private Plan.@Nullable Columns columns;
 
     TrainingJob(TrainingOptions options) {
         this.options = options;
@@ -44,7 +49,8 @@ final class TrainingJob implements Monitor {
         CompletableFuture<?> started = TrainingRun.warmUp();
         try {
             openCheckpoints();
-            return train(data, checkpoints == null ? null : checkpoints.paused());
+                        Checkpoint paused = checkpoints == null ? null : checkpoints.paused();
+            return Parallel.on(TrainingRun.threads(options.settings), () -> train(data, paused));
         } finally {
             started.join();
         }
@@ -72,7 +78,14 @@ final class TrainingJob implements Monitor {
 
     private DatasetBuilder read(TableSource data, @Nullable Checkpoint paused, Consumer<Warning> warn) {
         TrainingOptions reading = paused == null ? options : options.withTaskOf(paused);
-        return reading.read(data, List.of(options.settings), options.settings.get(Setting.PRECISION), warn);
+                Plan plan = paused == null ? null : paused.plan();
+        Settings settings = plan == null ? options.settings : plan.settings();
+                phase("read");
+        return DatasetBuilder.read(
+                options.withMissing(data),
+                reading.request(List.of(settings), settings.get(Setting.PRECISION), plan == null ? null : plan.columns()),
+                warn,
+                () -> phase("type"));
     }
 
     private TrainingResult trainHere(TableSource data, @Nullable Checkpoint paused) {
@@ -102,6 +115,7 @@ final class TrainingJob implements Monitor {
     private TrainingResult train(
             DatasetBuilder builder, Settings settings, DataSplits splits, @Nullable Checkpoint paused) {
         DataSummary summary = new DataSummary(builder, splits);
+        columns = new Plan.Columns(splits.schema(), splits.profile());
         listener.dataPrepared(summary);
         splits.warnings().forEach(this::warn);
         settings.ignored().forEach(key -> warn(TrainingOptions.ignoredSetting(key, settings)));
@@ -122,17 +136,16 @@ final class TrainingJob implements Monitor {
                 ? prepared.run(splits.train(), splits.validation())
                 : prepared.run(whole, splits.validation());
         double seconds = (System.nanoTime() - start) * 1e-9;
-        working("calibrating and saving", 0);
+                phase("calibrate");
+working("calibrating and saving", 0);
         TableModel model = new TableModel(
                 prepared.calibrated(run, splits.train(), whole == null).withColumns(splits.schema(), splits.profile()));
-        Path saved = save(model, paused != null);
+                phase("save");
+Path saved = save(model, paused != null);
         return new TrainingResult(
                 model,
                 saved,
-                summary,
-                seconds,
-                warnings,
-                new SplitEvaluator(model, splits, run.train(), run.heldOut()));
+                summary, seconds, clock.end(), warnings, new SplitEvaluator(model, splits, run.train(), run.heldOut(), Parallel.threads()));
     }
 
     /** Returns where the model went, if anywhere. */
@@ -157,13 +170,18 @@ final class TrainingJob implements Monitor {
     @Override
     public void sizeTrained(Checkpoint checkpoint) {
         if (checkpoints != null) {
-            checkpoints.save(checkpoint);
+            checkpoints.save(checkpoint, requireNonNull(columns));
         }
         options.sizeListener.accept(checkpoint.progress().latest());
         listener.sizeTrained(checkpoint.progress().latest());
     }
 
-    @Override
+        @Override
+    public void phase(String name) {
+        clock.begin(name);
+    }
+
+@Override
     public void checked(LossStep step) {
         listener.checked(step);
     }

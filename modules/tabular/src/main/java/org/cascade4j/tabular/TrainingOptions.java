@@ -1,5 +1,6 @@
 package org.cascade4j.tabular;
 
+import org.cascade4j.internal.plan.Plan;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -80,13 +81,11 @@ final class TrainingOptions {
         return copy;
     }
 
-    /** Reads the table to train on, as all these settings need it. */
-    DatasetBuilder read(TableSource data, Collection<Settings> all, Precision precision, Consumer<Warning> warn) {
-
+        /** How the table to train on is read, as all these settings need it. */
+    DatasetBuilder.Request request(Collection<Settings> all, Precision precision, Plan.@Nullable Columns planned) {
         TargetDemands demands = TargetDemands.of(all.stream().map(this::implied).toList());
         TrainedModel initial = initialModel == null ? null : initialModel.trained();
-        return DatasetBuilder.read(
-                withMissing(data), new DatasetBuilder.Request(roles, demands, precision, initial), warn);
+        return new DatasetBuilder.Request(roles, demands, precision, initial, planned);
     }
 
     @Nullable
@@ -94,7 +93,7 @@ final class TrainingOptions {
         return source == null ? null : new HoldoutTable(withMissing(source));
     }
 
-    private TableSource withMissing(TableSource source) {
+        TableSource withMissing(TableSource source) {
         return source.withOptions(source.options().withMissing(missing.toArray(String[]::new)));
     }
 

@@ -27,6 +27,7 @@ public final class TrainingResult {
     private final @Nullable Path modelFile;
     private final DataSummary data;
     private final double seconds;
+    private final List<Phase> phases;
     private final List<Warning> warnings;
     private final List<String> notes;
     private @Nullable SplitEvaluator evaluator;
@@ -37,12 +38,14 @@ public final class TrainingResult {
             @Nullable Path modelFile,
             DataSummary data,
             double seconds,
+            List<Phase> phases,
             List<Warning> warnings,
             SplitEvaluator evaluator) {
         this.modelFile = modelFile;
         this.model = model;
         this.data = data;
         this.seconds = seconds;
+        this.phases = phases;
         this.warnings = List.copyOf(warnings);
         this.evaluator = evaluator;
         notes = List.copyOf(evaluator.notes());
@@ -71,7 +74,12 @@ public final class TrainingResult {
         return seconds;
     }
 
-    /** Returns what reading and training turned up. The test rows' drift is in their own {@link Evaluation}. */
+        /** Returns where the time went, from reading the table to saving the model. */
+    public List<Phase> phases() {
+        return phases;
+    }
+
+/** Returns what reading and training turned up. The test rows' drift is in their own {@link Evaluation}. */
     public List<Warning> warnings() {
         return warnings;
     }

@@ -1,5 +1,6 @@
 package org.cascade4j.internal.boosting;
 
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -150,13 +151,9 @@ public final class RowLoss {
         double[] constant = new double[predictions.length];
         IntToDoubleFunction weights = row -> rows.weights()[row];
         for (int output = 0; output < constant.length; output++) {
-            double[] values = new double[rows.size()];
-            Moments moments = new Moments();
-            for (int row = 0; row < values.length; row++) {
-                values[row] = rows.targets()[row * constant.length + output];
-                moments.add(values[row], weights.applyAsDouble(row));
-            }
-            double mean = moments.mean();
+                        int own = output;
+            double[] values = ParallelArrays.doubles(rows.size(), row -> rows.targets()[row * constant.length + own]);
+            double mean = Moments.of(values.length, row -> values[row], weights).mean();
             double share = Math.max(1e-6, Math.min(objective.output() == Output.SIGMOID ? mean + 0.5 : mean, 1 - 1e-6));
             constant[output] = switch (objective.output()) {
                 case SOFTMAX -> Math.log(share);

@@ -1,5 +1,6 @@
 package org.cascade4j.internal.boosting;
 
+import org.cascade4j.internal.concurrent.Parallel;
 import java.util.function.IntUnaryOperator;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.TargetCoding;
@@ -18,17 +19,19 @@ public record TargetMatrix(float[] targets, float[] weights) {
         TargetMatrix matrix =
                 new TargetMatrix(new float[Math.multiplyExact(rows.size(), outputs)], new float[rows.size()]);
         double meanWeight = rows.totalWeight() / rows.size();
-        double[] inputs = new double[rows.inputs()];
-        double[] targets = new double[rows.targets()];
-        double[] coded = new double[outputs];
-        for (int row = 0; row < rows.size(); row++) {
-            rows.readTargets(row, inputs, targets);
-            coding.encode(targets, coded);
-            for (int output = 0; output < outputs; output++) {
-                matrix.targets[row * outputs + output] = (float) coded[output];
+                Parallel.forRanges(rows.size(), (from, to) -> {
+            double[] inputs = new double[rows.inputs()];
+            double[] targets = new double[rows.targets()];
+            double[] coded = new double[outputs];
+            for (int row = from; row < to; row++) {
+                rows.readTargets(row, inputs, targets);
+                coding.encode(targets, coded);
+                for (int output = 0; output < outputs; output++) {
+                    matrix.targets[row * outputs + output] = (float) coded[output];
+                }
+                matrix.weights[row] = (float) (rows.weight(row) / meanWeight);
             }
-            matrix.weights[row] = (float) (rows.weight(row) / meanWeight);
-        }
+        });
         return matrix;
     }
 
@@ -36,11 +39,15 @@ public record TargetMatrix(float[] targets, float[] weights) {
     public TargetMatrix select(int count, IntUnaryOperator rows) {
         int outputs = targets.length / size();
         TargetMatrix selected = new TargetMatrix(new float[count * outputs], new float[count]);
-        for (int i = 0; i < count; i++) {
-            int row = rows.applyAsInt(i);
-            System.arraycopy(targets, row * outputs, selected.targets, i * outputs, outputs);
-            selected.weights[i] = weights[row];
-        }
+                Parallel.forRanges(count, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                int row = rows.applyAsInt(i);
+                for (int output = 0; output < outputs; output++) {
+                    selected.targets[i * outputs + output] = targets[row * outputs + output];
+                }
+                selected.weights[i] = weights[row];
+            }
+        });
         return selected;
     }
 

@@ -1,5 +1,6 @@
 package org.cascade4j.internal.plan;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -8,7 +9,8 @@ import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.util.Moments;
 
 /** One column's values in the training rows. */
-final class ColumnStatistics {
+public final class ColumnStatistics implements Serializable {
+    private static final long serialVersionUID = 1;
     private final Moments moments = new Moments();
     private final double[] levelCounts;
     /** The rows whose level is not listed, each of which is the only one of its level, and their count by weight. */
@@ -18,52 +20,58 @@ final class ColumnStatistics {
     private boolean gaps;
     private boolean whole = true;
 
-    private ColumnStatistics(int levels) {
+        /** The levels are 0 unless it is a category. */
+    public ColumnStatistics(int levels) {
         levelCounts = new double[levels];
     }
 
-    static List<ColumnStatistics> of(Rows rows, List<ColumnSpec> columns) {
-        List<ColumnStatistics> all = columns.stream()
-                .map(column -> new ColumnStatistics(column.levels()))
-                .toList();
-
-        double[] values = new double[rows.inputs()];
-        double[] targets = new double[rows.targets()];
-        for (int row = 0; row < rows.size(); row++) {
-            rows.read(row, values, targets);
-            double weight = rows.weight(row);
-            for (int column = 0; column < values.length; column++) {
-                all.get(column).add(values[column], weight);
+    /** Takes in some values, and returns itself. */
+    public ColumnStatistics add(double[] values, double[] weights) {
+        if (levelCounts.length == 0) {
+            gaps |= moments.addAll(values, weights) < values.length;
+            for (int i = 0; whole && i < values.length; i++) {
+                whole = Double.isNaN(values[i]) || values[i] == Math.rint(values[i]);
+            }
+            return this;
+        }
+        for (int i = 0; i < values.length; i++) {
+            // A weight of 2 is a doubled row, but small weights must not make every level rare.
+            double count = weights[i] > 1 ? weights[i] : 1;
+            if (!(values[i] >= 0)) {
+                unlistedRows++;
+                unlistedCount += count;
+            } else if (values[i] < levelCounts.length) {
+                levelCounts[(int) values[i]] += count;
             }
         }
-        return all;
+        return this;
     }
 
-    private void add(double value, double weight) {
-        if (levelCounts.length > 0 && !(value >= 0)) {
-            unlistedRows++;
-            unlistedCount += Math.max(1, weight);
-        } else if (Double.isNaN(value)) {
-            gaps = true;
-        } else if (levelCounts.length == 0) {
-            moments.add(value, weight);
-            whole &= value == Math.rint(value);
-        } else if (value < levelCounts.length) {
-            // A weight of 2 is a doubled row, but small weights must not make every level rare.
-            levelCounts[(int) value] += Math.max(1, weight);
-        }
+    /** Takes in the statistics of other rows, and returns itself. */
+    public ColumnStatistics merge(ColumnStatistics other) {
+        moments.addAll(other.moments);
+        Arrays.setAll(levelCounts, level -> levelCounts[level] + other.levelCounts[level]);
+        unlistedRows += other.unlistedRows;
+        unlistedCount += other.unlistedCount;
+        gaps |= other.gaps;
+        whole &= other.whole;
+        return this;
     }
 
-    Moments moments() {
+    int size() {
+        return levelCounts.length;
+    }
+
+    public Moments moments() {
         return moments;
     }
 
-    boolean hasGaps() {
+        public boolean hasGaps() {
         return gaps;
     }
 
     /** Whether every value is a whole number; for dates, that none has a time of day. */
-    boolean isWhole() {
+        public boolean isWhole() {
         return whole;
     }
 

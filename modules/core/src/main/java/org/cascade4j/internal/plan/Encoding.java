@@ -46,13 +46,8 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
 
     static Encoding fit(Splits splits, TargetCoding targets, boolean auto) {
         List<ColumnSpec> columns = splits.train().columns();
-        Rows learnable = splits.learnable().rows();
-        List<ColumnStatistics> statistics = ColumnStatistics.of(
-                auto || splits.train().times() != null
-                        ? learnable
-                        : splits.train().rows(),
-                columns);
-        boolean large = Splits.isLarge(splits.totalLearnableRows());
+                List<ColumnStatistics> statistics = statistics(splits, auto || splits.train().times() != null);
+        boolean large = AutoDefaults.isLarge(splits.totalLearnableRows());
         List<FeatureEncoder> plain = new ArrayList<>();
         List<Integer> manyLevels = new ArrayList<>();
         for (int column = 0; column < columns.size(); column++) {
@@ -93,11 +88,19 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         return of(plain, tables, splits);
     }
 
-    /** A saved model's encoders, and then those of the levels, gaps and columns that it has learned nothing of. */
+        @SuppressWarnings("serial") // Tasks travel only between the JVMs of one job.
+    private static List<ColumnStatistics> statistics(Splits splits, boolean withHeldOut) {
+        return splits.gather(
+                        withHeldOut,
+                        (shard, own) -> InputStatistics.empty(own.train().columns()))
+                .columns();
+    }
+
+/** A saved model's encoders, and then those of the levels, gaps and columns that it has learned nothing of. */
     static Encoding extend(Preprocessor before, Splits splits) {
         List<ColumnSpec> columns = splits.train().columns();
         List<ColumnStatistics> statistics =
-                ColumnStatistics.of(splits.learnable().rows(), columns);
+                statistics(splits, true);
         List<FeatureEncoder> plain = new ArrayList<>(before.encoders());
         List<Integer> manyLevels = new ArrayList<>();
         for (int column = 0; column < columns.size(); column++) {

@@ -1,5 +1,8 @@
 package org.cascade4j.internal.plan;
 
+import java.util.Arrays;
+import org.cascade4j.internal.data.Chunk;
+import org.cascade4j.internal.model.LevelTable;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.cascade4j.internal.data.Rows;
@@ -33,7 +36,36 @@ public record FeatureRows(Rows columns, int inputs, IntFunction<List<FeatureEnco
         Preprocessor.encode(encoders.apply(row), values, features);
     }
 
+        @Override
+    public void readTargets(int row, double[] spareInputs, double[] targets) {
+        columns.readTargets(row, new double[columns.inputs()], targets);
+    }
+
     @Override
+    public Chunk chunk(int[] rows) {
+        Chunk given = columns.chunk(rows);
+        double[][] features = new double[inputs][rows.length];
+        List<List<FeatureEncoder>> own = Arrays.stream(rows).mapToObj(encoders).toList();
+        double[] values = new double[given.inputs()];
+        for (int index = 0, at = 0; at < inputs && rows.length > 0; index++) {
+            FeatureEncoder encoder = own.get(0).get(index);
+            int[] read = encoder instanceof LevelTable table ? table.columns() : new int[] {encoder.column()};
+            double[] encoded = new double[encoder.width()];
+            for (int row = 0; row < rows.length; row++) {
+                for (int column : read) {
+                    values[column] = given.inputColumns()[column][row];
+                }
+                (encoder instanceof LevelTable ? own.get(row).get(index) : encoder).encode(values, encoded, 0);
+                for (int i = 0; i < encoded.length; i++) {
+                    features[at + i][row] = encoded[i];
+                }
+            }
+            at += encoded.length;
+        }
+        return new Chunk(features, given.targetColumns(), given.weights());
+    }
+
+@Override
     public double weight(int row) {
         return columns.weight(row);
     }

@@ -18,12 +18,12 @@ import org.cascade4j.internal.model.network.Topology;
  * A run's preprocessor, with what was learned on the way to it.
  *
  * @param encoding gives any shard's splits their features
- * @param features of all the rows of the splits, none of which has seen its own target
+ 
  * @param empty the shape of a network on it, before any hidden unit
  * @param bins of each number's piecewise-linear encoding
  */
 public record FittedPreprocessor(
-        Preprocessor preprocessor, Encoding encoding, Rows features, Topology empty, int bins) {
+        Preprocessor preprocessor, Encoding encoding, Topology empty, int bins) {
     public static FittedPreprocessor fit(Splits splits, TargetPreparation targets, Settings settings) {
         List<ColumnSpec> columns = splits.train().columns();
         Encoding encoding = Encoding.fit(
@@ -35,7 +35,6 @@ public record FittedPreprocessor(
         return new FittedPreprocessor(
                 new Preprocessor(columns.size(), encoding.encoders(), inputs.inputs(), inputs.indices(), coding),
                 encoding,
-                features,
                 inputs.emptyTopology(coding.outputs()),
                 inputs.bins());
     }
@@ -64,7 +63,6 @@ public record FittedPreprocessor(
                         before.indices(),
                         before.targets()),
                 encoding,
-                features,
                 new Topology(shape.inputs() + added.size(), List.of(), List.of(), shape.outputs(), shape.embeddings()),
                 settings.find(Setting.BINS).orElse(0));
     }

@@ -16,7 +16,7 @@ import org.cascade4j.internal.util.Hashes;
  *
  * @param cut the least key that is held out
  */
-public record HashSplitter(long seed, boolean byInputs, double cut) implements Serializable {
+public record HashSplitter(long seed, boolean byInputs, double cut) implements SplitPlan, Serializable {
     /** The rule that holds out about this share of the table that the sample was drawn from. */
     public static HashSplitter fit(Dataset sample, double fraction, long seed) {
         if (sample.groups() != null && sample.times() != null) {

@@ -1,5 +1,10 @@
 package org.cascade4j.internal.plan;
 
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -14,6 +19,9 @@ public final class Holdout {
     public static final int MIN_ROWS = 5;
 
     private static final int NEIGHBOURS = 20;
+
+    /** A large table is stratified in blocks of at least this many rows, side by side. */
+    private static final int BLOCK_ROWS = 1 << 16;
 
     private final int rows;
     private final IntPredicate kept;
@@ -41,23 +49,47 @@ public final class Holdout {
     /** Goes class by class, or along the sorted target. */
     static Holdout stratified(double[] target, boolean classes, double fraction, long seed) {
         boolean[] held = new boolean[target.length];
-        if (fraction > 0) {
-            SplittableRandom random = new SplittableRandom(~seed);
-            int[] order = sorted(target, random);
+                Map<Double, Integer> firstRows = classes && fraction > 0 ? firstRows(target) : Map.of();
+        Parallel.forRanges(fraction > 0 ? target.length : 0, BLOCK_ROWS, (from, to) -> {
+            SplittableRandom random = new SplittableRandom(~seed + ((long) from << Integer.SIZE));
+            double[] own = Arrays.copyOfRange(target, from, to);
+            int[] order = sorted(own, random);
             if (!classes) {
                 shuffleRuns(order, NEIGHBOURS, random);
             }
             double credit = random.nextDouble();
             for (int i = 0; i < order.length; i++) {
-                boolean firstOfClass = classes && (i == 0 || target[order[i]] != target[order[i - 1]]);
+                boolean firstOfClass = classes
+                        && (i == 0 || own[order[i]] != own[order[i - 1]])
+                        && firstRows.getOrDefault(own[order[i]], from) >= from;
                 credit += fraction;
                 if (credit >= 1 && !firstOfClass) {
-                    held[order[i]] = true;
+                    held[from + order[i]] = true;
                     credit -= 1;
                 }
             }
-        }
+        });
         return where(held.length, row -> held[row]);
+    }
+
+    private static Map<Double, Integer> firstRows(double[] classes) {
+        return Parallel.<Map<Double, Integer>>reduce(
+                classes.length,
+                (from, to) -> {
+                    Map<Double, Integer> firsts = new HashMap<>();
+                    BitSet seen = new BitSet();
+                    for (int row = from; row < to; row++) {
+                        if (!seen.get((int) classes[row])) {
+                            seen.set((int) classes[row]);
+                            firsts.put(classes[row], row);
+                        }
+                    }
+                    return firsts;
+                },
+                (earlier, later) -> {
+                    later.forEach(earlier::putIfAbsent);
+                    return earlier;
+                });
     }
 
     /** This split, or none if it holds out too few rows or all. */
@@ -75,13 +107,15 @@ public final class Holdout {
     }
 
     static int[] foldOfEachRow(double[] target, int count, long seed) {
-        SplittableRandom random = new SplittableRandom(~seed).split();
-        int[] order = sorted(target, random);
-        shuffleRuns(order, count, random);
-        int[] folds = new int[target.length];
-        for (int i = 0; i < order.length; i++) {
-            folds[order[i]] = i % count;
-        }
+                int[] folds = new int[target.length];
+        Parallel.forRanges(target.length, BLOCK_ROWS, (from, to) -> {
+            SplittableRandom random = new SplittableRandom(~seed + ((long) from << Integer.SIZE)).split();
+            int[] order = sorted(Arrays.copyOfRange(target, from, to), random);
+            shuffleRuns(order, count, random);
+            for (int i = 0; i < order.length; i++) {
+                folds[from + order[i]] = (from + i) % count;
+            }
+        });
         return folds;
     }
 
@@ -118,10 +152,10 @@ public final class Holdout {
     }
 
     public int[] kept() {
-        return IntStream.range(0, rows).filter(kept).toArray();
+        return ParallelArrays.filter(rows, kept);
     }
 
     public int[] held() {
-        return IntStream.range(0, rows).filter(held).toArray();
+        return ParallelArrays.filter(rows, held);
     }
 }

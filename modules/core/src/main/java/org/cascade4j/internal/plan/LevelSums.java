@@ -1,30 +1,63 @@
 package org.cascade4j.internal.plan;
 
-import java.io.Serializable;
 import java.util.List;
 import org.cascade4j.internal.util.Moments;
+import java.io.Serializable;
+import java.util.stream.Stream;
 
 /**
- * All that a table of target means is made from, as sums that shards can add. The last of the folds is the total, and
- * the last of the keys stands for the levels that are not listed.
- *
- * @param columns one, or a pair
- * @param keys as a {@link LevelTable} has them
- * @param counts the rows' weights: [fold, key]
- * @param sums of the weighted targets: [output, fold, key]
- * @param overall each output's targets
+ * All that a table of target means is made from, as sums that merge. The last of the folds is the total, and the last of the keys
+ * stands for the levels that are not listed.
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
-record LevelSums(int[] columns, long[] keys, double[][] counts, double[][][] sums, List<Moments> overall, long rows)
-        implements Serializable {
-    /** Both must have the same keys. This one is used up. */
-    LevelSums plus(LevelSums other) {
+final class LevelSums implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final int[] columns;
+    private final long[] keys;
+
+    /** The rows' weights, [fold, key], and their weighted targets, [output, fold, key]. */
+    private final double[][] counts;
+
+    private final double[][][] sums;
+    private final List<Moments> overall;
+    private long rows;
+
+    /** Of no rows yet. The columns are one or a pair, and the keys are as a {@link LevelTable} has them. */
+    LevelSums(int[] columns, long[] keys, int foldCount, int outputs) {
+        this.columns = columns;
+        this.keys = keys;
+        counts = new double[foldCount + 2][keys.length + 1];
+        sums = new double[outputs][foldCount + 2][keys.length + 1];
+        overall = Stream.generate(Moments::new).limit(outputs).toList();
+    }
+
+    /** Adds rows by their keys' positions, which are negative for rows that have none. The targets are [output, row]. */
+    void add(int[] positions, int[] folds, double[][] targets, double[] weights) {
+        int total = counts.length - 1;
+        for (int row = 0; row < positions.length; row++) {
+            if (positions[row] >= 0) {
+                counts[folds[row]][positions[row]] += weights[row];
+                counts[total][positions[row]] += weights[row];
+                for (int output = 0; output < sums.length; output++) {
+                    sums[output][folds[row]][positions[row]] += weights[row] * targets[output][row];
+                    sums[output][total][positions[row]] += weights[row] * targets[output][row];
+                }
+            }
+        }
+        for (int output = 0; output < sums.length; output++) {
+            overall.get(output).addAll(targets[output], weights);
+        }
+        rows += positions.length;
+    }
+
+    /** Both must have the same keys. */
+    void addAll(LevelSums other) {
         add(counts, other.counts);
         for (int output = 0; output < sums.length; output++) {
             add(sums[output], other.sums[output]);
             overall.get(output).addAll(other.overall.get(output));
         }
-        return new LevelSums(columns, keys, counts, sums, overall, rows + other.rows);
+        rows += other.rows;
     }
 
     private static void add(double[][] totals, double[][] more) {
@@ -33,5 +66,30 @@ record LevelSums(int[] columns, long[] keys, double[][] counts, double[][][] sum
                 totals[fold][key] += more[fold][key];
             }
         }
+    }
+
+    int[] columns() {
+        return columns;
+    }
+
+    long[] keys() {
+        return keys;
+    }
+
+    double[][] counts() {
+        return counts;
+    }
+
+    double[][][] sums() {
+        return sums;
+    }
+
+    /** Each output's targets. */
+    List<Moments> overall() {
+        return overall;
+    }
+
+    long rows() {
+        return rows;
     }
 }

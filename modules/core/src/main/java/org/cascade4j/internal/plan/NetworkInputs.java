@@ -1,5 +1,6 @@
 package org.cascade4j.internal.plan;
 
+import org.cascade4j.internal.concurrent.Parallel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -79,7 +80,7 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
         }
         inputs.addAll(ramps);
         NetworkInputs fitted = new NetworkInputs(inputs, new ArrayList<>(), new ArrayList<>(), bins);
-        if (auto && from == 0 && Splits.isLarge(rows)) {
+        if (auto && from == 0 && AutoDefaults.isLarge(rows)) {
             fitted.embed(encoding.encoders(), roles, values, rows, ramps.isEmpty());
         }
         return fitted;
@@ -146,18 +147,9 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
     }
 
     private static List<Moments> moments(Rows rows) {
-        List<Moments> moments =
-                Stream.generate(Moments::new).limit(rows.inputs()).toList();
-        double[] features = new double[rows.inputs()];
-        double[] targets = new double[rows.targets()];
-        for (int row = 0; row < rows.size(); row++) {
-            rows.read(row, features, targets);
-            double weight = rows.weight(row);
-            for (int feature = 0; feature < features.length; feature++) {
-                moments.get(feature).add(features[feature], weight);
-            }
-        }
-        return moments;
+                return InputStatistics.ofNumbers(rows).stream()
+                .map(ColumnStatistics::moments)
+                .toList();
     }
 
     /** Features of 0 and 1 are centred but not stretched, which would make a rare level a huge input. */
@@ -178,7 +170,7 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
             List<FeatureEncoder> encoders, List<Role> roles, double[][] sample, int rows, boolean withNumbers) {
         int feature = 0;
         List<EmbeddingIndex> fine = new ArrayList<>();
-        List<EmbeddingIndex> coarse = new ArrayList<>();
+                List<Integer> binned = new ArrayList<>();
         for (FeatureEncoder encoder : encoders) {
             for (int i = 0; i < encoder.width(); i++, feature++) {
                 Role role = roles.get(feature);
@@ -188,13 +180,19 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
                 } else if (days.length > 0) {
                     fine.add(new EmbeddingIndex.Bins(feature, days));
                 } else if (withNumbers && (role == Role.NUMBER || role == Role.DATE)) {
-                    coarse.add(new EmbeddingIndex.Bins(
-                            feature, Quantiles.edges(sample[feature], Math.min(rows / ROWS_PER_BIN, MAX_BINS))));
+                                        binned.add(feature);
                 }
             }
         }
         add(fine, LEVEL_WIDTH, 1);
-        add(coarse, NUMBER_WIDTH, 0);
+                add(
+                Parallel.map(
+                        binned.size(),
+                        i -> new EmbeddingIndex.Bins(
+                                binned.get(i),
+                                Quantiles.edges(sample[binned.get(i)], Math.min(rows / ROWS_PER_BIN, MAX_BINS)))),
+                NUMBER_WIDTH,
+                0);
     }
 
     private void add(List<EmbeddingIndex> candidates, int maxWidth, int minWidth) {

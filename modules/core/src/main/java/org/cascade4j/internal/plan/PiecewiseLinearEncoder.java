@@ -1,5 +1,6 @@
 package org.cascade4j.internal.plan;
 
+import org.cascade4j.internal.concurrent.Parallel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,19 +41,23 @@ final class PiecewiseLinearEncoder {
         }
         double[][] sample = SelectedRows.sample(train, Math.max(100 * bins, SAMPLE_CELLS / train.inputs()))
                 .inputColumns();
+                return Parallel.map(features.size(), i -> ramps(features.get(i), sample[features.get(i)], bins, height)).stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static List<ScaledInput> ramps(int feature, double[] values, int bins, double height) {
+        Arrays.sort(values);
+        double[] knots = knots(values, bins);
         List<ScaledInput> ramps = new ArrayList<>();
-        for (int column : features) {
-            Arrays.sort(sample[column]);
-            double[] knots = knots(sample[column], bins);
-            for (int bin = 0; knots.length > 2 && bin < knots.length - 1; bin++) {
-                double low = knots[bin];
-                double high = knots[bin + 1];
-                double mean = Arrays.stream(sample[column])
-                        .map(value -> Math.max(low, Math.min(value, high)))
-                        .average()
-                        .orElseThrow();
-                ramps.add(new ScaledInput(column, low, high, new Scale(mean, (high - low) / height)));
+        for (int bin = 0; knots.length > 2 && bin < knots.length - 1; bin++) {
+            double low = knots[bin];
+            double high = knots[bin + 1];
+            double rise = 0;
+            for (double value : values) {
+                rise += (value < low ? low : value > high ? high : value) - low;
             }
+            ramps.add(new ScaledInput(feature, low, high, new Scale(low + rise / values.length, (high - low) / height)));
         }
         return ramps;
     }

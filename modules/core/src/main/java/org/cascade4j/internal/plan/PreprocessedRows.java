@@ -1,5 +1,9 @@
 package org.cascade4j.internal.plan;
 
+import java.util.Arrays;
+import org.cascade4j.internal.data.Chunk;
+import org.cascade4j.internal.model.EmbeddingIndex;
+import org.cascade4j.internal.model.ScaledInput;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.util.Moments;
@@ -35,7 +39,30 @@ public record PreprocessedRows(Rows features, Preprocessor preprocessor) impleme
         preprocessor.targets().encode(targets, outputs);
     }
 
-    @Override
+        @Override
+    public Chunk chunk(int[] rows) {
+        Chunk given = features.chunk(rows);
+        Chunk chunk = new Chunk(new double[inputs()][rows.length], new double[targets()][rows.length], given.weights());
+        int line = 0;
+        for (ScaledInput input : preprocessor.inputs()) {
+            input.encode(given.inputColumns()[input.feature()], chunk.inputColumns()[line++]);
+        }
+        int[] indices = new int[rows.length];
+        for (EmbeddingIndex index : preprocessor.indices()) {
+            index.of(given.inputColumns()[index.feature()], indices);
+            Arrays.setAll(chunk.inputColumns()[line++], row -> indices[row]);
+        }
+        double[] targets = new double[given.targets()];
+        double[] outputs = new double[chunk.targets()];
+        for (int row = 0; row < rows.length; row++) {
+            given.readTargets(row, targets, targets);
+            preprocessor.targets().encode(targets, outputs);
+            Chunk.setRow(chunk.targetColumns(), row, outputs);
+        }
+        return chunk;
+    }
+
+@Override
     public double weight(int row) {
         return features.weight(row);
     }

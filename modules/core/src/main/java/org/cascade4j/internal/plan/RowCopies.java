@@ -1,5 +1,7 @@
 package org.cascade4j.internal.plan;
 
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.cascade4j.internal.data.Rows;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowCopies {
     private static final int SAMPLE_CELLS = 400_000;
+    private static final int MIN_ROWS_PER_THREAD = 50_000;
 
     /** Copies disagree on the target at most this often, beside any two rows. */
     private static final double MAX_DISAGREEMENT = 0.25;
@@ -26,15 +29,15 @@ final class RowCopies {
     /** For each row, the first row with the same inputs; null if there are no copies. */
     static int @Nullable [] leaders(Rows rows) {
         int count = rows.size();
-        double[] inputs = new double[rows.inputs()];
-        double[] targets = new double[rows.targets()];
-        long[] hashes = new long[count];
+                long[] hashes = new long[count];
         int[] targetHashes = new int[count];
-        for (int row = 0; row < count; row++) {
-            rows.read(row, inputs, targets);
-            hashes[row] = Hashes.of(inputs);
-            targetHashes[row] = Long.hashCode(Hashes.of(targets));
-        }
+        rows.forEachChunk((first, chunk) -> {
+            System.arraycopy(Hashes.ofRows(chunk.inputColumns(), chunk.size()), 0, hashes, first, chunk.size());
+            long[] ofTargets = Hashes.ofRows(chunk.targetColumns(), chunk.size());
+            for (int row = 0; row < ofTargets.length; row++) {
+                targetHashes[first + row] = Long.hashCode(ofTargets[row]);
+            }
+        });
         int[] leaders = firstWithSameHash(hashes);
         int[] sizes = new int[count];
         long repeats = 0;
@@ -57,20 +60,31 @@ final class RowCopies {
                 : null;
     }
 
-    /** By open addressing, as a map of boxed keys would take ten times the memory on a large table. */
+        /** Each thread takes the hashes of one stretch, so a hash's rows are still met in order. */
     private static int[] firstWithSameHash(long[] hashes) {
-        int[] slots = new int[(int) Math.min(2L * hashes.length + 1, Integer.MAX_VALUE - 8)];
-        Arrays.fill(slots, -1);
         int[] firsts = new int[hashes.length];
-        for (int row = 0; row < hashes.length; row++) {
-            int slot = Math.floorMod(hashes[row], slots.length);
+        int parts = Math.min(Parallel.threads(), hashes.length / MIN_ROWS_PER_THREAD + 1);
+        Parallel.forEach(
+                parts,
+                part -> findFirsts(
+                        hashes,
+                        ParallelArrays.filter(hashes.length, row -> ((hashes[row] & 0xffff) * parts >> 16) == part),
+                        firsts));
+        return firsts;
+    }
+
+    /** By open addressing, as a map of boxed keys would take ten times the memory on a large table. */
+    private static void findFirsts(long[] hashes, int[] rows, int[] firsts) {
+        int[] slots = new int[(int) Math.min(2L * rows.length + 1, Integer.MAX_VALUE - 8)];
+        Arrays.fill(slots, -1);
+        for (int row : rows) {
+            int slot = (int) ((hashes[row] >>> Integer.SIZE) * slots.length >>> Integer.SIZE);
             while (slots[slot] >= 0 && hashes[slots[slot]] != hashes[row]) {
-                slot = (slot + 1) % slots.length;
+                slot = slot + 1 == slots.length ? 0 : slot + 1;
             }
             slots[slot] = slots[slot] < 0 ? row : slots[slot];
             firsts[row] = slots[slot];
         }
-        return firsts;
     }
 
     /** The chance that two rows would be equal if the columns were independent. */

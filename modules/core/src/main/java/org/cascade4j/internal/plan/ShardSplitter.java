@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Splits each shard of a table where it is, and fetches a sample of the training and of the validation rows. */
 // Tasks travel only between the JVMs of one job, so they may use members that are not public.
 @SuppressWarnings("serial")
-public final class ShardSplitter {
+final class ShardSplitter {
     private ShardSplitter() {}
 
     /** What is fetched of one shard. */
@@ -40,18 +40,22 @@ public final class ShardSplitter {
     /** A training row, and its fold. */
     private record Example(double target, CopiedRows row, int fold) implements Serializable {}
 
-    /** As {@link Splits#of}, but members never cross-validate. A sample of the given rows is dealt out to the shards. */
-    public static Splits split(ShardedDataset data, @Nullable Dataset given, Settings settings) {
+        /** Members never cross-validate on shards. */
+    static HashSplitter plan(ShardedDataset data, boolean hasValidation, Settings settings) {
         long rows = data.shards().reduce((shard, own) -> (long) own.size(), Long::sum);
         if (rows > Integer.MAX_VALUE - 2L * data.sampleRows()) {
             throw new InvalidInputException(
                     String.format(Locale.ROOT, "the table has %,d rows, and the limit is about 2.1 billion", rows));
         }
-        double fraction = given == null ? settings.get(Setting.VALIDATION_FRACTION) : 0;
-        if (given == null && fraction == 0 && settings.get(Setting.ALGORITHM) == Algorithm.AUTO) {
-            fraction = Splits.heldOutShare((int) rows);
+        double fraction = hasValidation ? 0 : settings.get(Setting.VALIDATION_FRACTION);
+        if (!hasValidation &&  fraction == 0 && settings.get(Setting.ALGORITHM) == Algorithm.AUTO) {
+            fraction = AutoDefaults.heldOutShare((int) rows);
         }
-        HashSplitter splitter = HashSplitter.fit(data.sample(), fraction, settings.get(Setting.SEED));
+                return HashSplitter.fit(data.sample(), fraction, settings.get(Setting.SEED));
+    }
+
+    /** A sample of the given validation rows is dealt out to the shards. */
+    static Splits split(ShardedDataset data, @Nullable Dataset given, HashSplitter splitter) {
         CopiedRows dealt = given == null ? null : new CopiedRows(SelectedRows.sample(given.rows(), data.sampleRows()));
         int count = data.shards().count();
         Shards<Splits> shards = data.shards().keep((shard, own) -> {
@@ -68,7 +72,7 @@ public final class ShardSplitter {
         int[][] sizes = new int[2][];
         Arrays.setAll(
                 sizes, section -> each.stream().mapToInt(size -> size[section]).toArray());
-        return sample(data, new Splits.Sharded(shards, sizes, data.resources()), fraction > 0);
+        return sample(data, new Splits.Sharded(shards, sizes, data.resources()), Double.isFinite(splitter.cut()));
     }
 
     private static Splits sample(ShardedDataset data, Splits.Sharded sharded, boolean heldOut) {

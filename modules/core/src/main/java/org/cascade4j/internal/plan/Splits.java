@@ -1,5 +1,6 @@
 package org.cascade4j.internal.plan;
 
+import org.cascade4j.internal.data.Statistic;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param trainOnly how many rows at the end of {@code train} no member holds out
  * @param sharded the splits of a table in shards, of which these are a sample; null if these are all the rows
  */
-@SuppressWarnings("ArrayRecordComponent") // One entry for each row.
+// Tasks travel only between the JVMs of one job, so they may use members that are not public.
+@SuppressWarnings({"ArrayRecordComponent", "serial"})
 public record Splits(
         Dataset train,
         @Nullable Dataset validation,
@@ -56,68 +58,7 @@ public record Splits(
     }
 
     static final int DEFAULT_FOLDS = 5;
-    private static final double DEFAULT_FRACTION = 0.2;
-
-    /** Past this many rows, auto grows one network, and chooses its size on a share that falls with the rows. */
-    private static final int MAX_ROWS_TO_CROSS_VALIDATE = 60_000;
-
-    private static final double VALIDATION_ROWS_PER_ROOT = 30;
-
-    public static boolean isLarge(int rows) {
-        return rows > MAX_ROWS_TO_CROSS_VALIDATE;
-    }
-
-    /** The share of a table that auto holds out, where it does not cross-validate. */
-    static double heldOutShare(int rows) {
-        return Math.min(DEFAULT_FRACTION, VALIDATION_ROWS_PER_ROOT / Math.sqrt(rows));
-    }
-
-    /** Splits the rows, of which those that fail the test are never held out. */
-    public static Splits of(Dataset all, IntPredicate mayHoldOut, @Nullable Dataset given, Settings settings) {
-        int[] trainOnly =
-                IntStream.range(0, all.size()).filter(mayHoldOut.negate()).toArray();
-        if (trainOnly.length == 0) {
-            return of(all, all.size(), given, settings);
-        }
-        Dataset rest =
-                all.select(IntStream.range(0, all.size()).filter(mayHoldOut).toArray());
-        IntToDoubleFunction times = rest.times();
-        // Among rows of one time, any are the latest.
-        boolean oneTime = times != null
-                && IntStream.range(0, rest.size())
-                                .mapToDouble(times)
-                                .distinct()
-                                .limit(2)
-                                .count()
-                        == 1;
-        return of(
-                        oneTime
-                                ? new Dataset(rest.rows(), rest.columns(), rest.classes(), rest.groups(), row -> row)
-                                : rest,
-                        all.size(),
-                        given,
-                        settings)
-                .withTrainOnly(all.select(trainOnly).rows());
-    }
-
-    private static Splits of(Dataset all, int tableRows, @Nullable Dataset given, Settings settings) {
-        Splitter splitter = Splitter.of(all);
-        boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
-        long seed = settings.get(Setting.SEED);
-        double fraction = settings.get(Setting.VALIDATION_FRACTION);
-        if (fraction == 0 && auto && (all.times() != null || isLarge(tableRows))) {
-            fraction = heldOutShare(all.size());
-        }
-        int wanted =
-                Math.max(DEFAULT_FOLDS, auto ? settings.find(Setting.MEMBERS).orElse(1) : 1);
-        int foldCount = splitter.units() < 2 * wanted ? 1 : wanted;
-        int[] folds = splitter.foldOfEachRow(foldCount, seed);
-        Holdout holdout = splitter.holdout(given == null ? fraction : 0, seed);
-        return holdout.held().length == 0
-                ? new Splits(all, given, false, folds, foldCount, 0, null)
-                : of(all, holdout, folds, foldCount);
-    }
-
+    
     static Splits of(Dataset all, Holdout holdout, int[] folds, int foldCount) {
         int[] kept = holdout.kept();
         return new Splits(
@@ -185,7 +126,14 @@ public record Splits(
         return new Dataset(SelectedRows.first(all(), learnableRows()), train.columns(), train.classes());
     }
 
-    /** The fold of one of {@link #all} rows. The validation rows are one more fold. */
+        /** The statistic of the whole table's training rows, and of those that were held out if they are wanted. */
+    <S extends Statistic<S>> S gather(boolean withHeldOut, Shards.Task<Splits, S> empty) {
+        Shards.Task<Splits, S> task = (shard, own) ->
+                (withHeldOut ? own.learnable() : own.train).rows().gather(() -> empty.run(shard, own));
+        return sharded == null ? task.run(0, this) : sharded.shards().reduce(task, (earlier, later) -> earlier.merge(later));
+    }
+
+/** The fold of one of {@link #all} rows. The validation rows are one more fold. */
     public int foldOf(int row) {
         return row < folds.length ? folds[row] : foldCount;
     }

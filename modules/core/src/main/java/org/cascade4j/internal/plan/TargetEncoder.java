@@ -1,5 +1,6 @@
 package org.cascade4j.internal.plan;
 
+import org.cascade4j.internal.concurrent.Parallel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -49,29 +50,16 @@ final class TargetEncoder {
     /** For each column and pair: its table for each fold of the splits, and last the finished model's. Shards get no pairs. */
     List<List<LevelTable>> tables(boolean withPairs, boolean withIndices) {
         double meanWeight = splits.train().rows().totalWeight() / splits.train().size();
-        Splits.Sharded sharded = splits.sharded();
-        if (sharded != null) {
-            return tables(sumsOverShards(sharded.shards(), coding, columns, meanWeight), withIndices)
-                    .toList();
+                List<LevelCounter.Grouping> groupings = new ArrayList<>();
+        columns.forEach(column -> groupings.add(LevelCounter.Grouping.of(
+                column, splits.train().columns().get(column).levels())));
+        if (withPairs && splits.sharded() == null) {
+            groupings.addAll(LevelPairs.among(groupings, splits.learnable().rows(), coding));
         }
-        LevelCounter counter = new LevelCounter(splits, coding, columns, meanWeight);
-        return Stream.concat(
-                        tables(counter.ofColumns(), withIndices),
-                        tables(withPairs ? counter.ofTellingPairs() : List.of(), false))
-                .toList();
-    }
-
-    private static List<LevelSums> sumsOverShards(
-            Shards<Splits> shards, TargetCoding coding, List<Integer> columns, double meanWeight) {
-        return shards.reduce(
-                (shard, own) -> new LevelCounter(own, coding, columns, meanWeight).ofColumns(),
-                (earlier, later) -> IntStream.range(0, earlier.size())
-                        .mapToObj(column -> earlier.get(column).plus(later.get(column)))
-                        .toList());
-    }
-
-    private Stream<List<LevelTable>> tables(List<LevelSums> all, boolean withIndices) {
-        return all.stream().map(sums -> tables(sums, withIndices));
+        TargetCoding sent = coding;
+        List<LevelSums> all = splits.gather(true, (shard, own) -> new LevelCounter(own, sent, groupings, meanWeight))
+                .sums();
+        return Parallel.map(all.size(), i -> tables(all.get(i), withIndices && i < columns.size()));
     }
 
     private List<LevelTable> tables(LevelSums levels, boolean withIndex) {

@@ -76,10 +76,7 @@ public final class TargetPreparation {
                 exposureColumn < 0 ? 1 : prepared.totalWeight() / train.rows().totalWeight();
         double[][] targets = transformed(prepared);
         for (double[] values : targets) {
-            Moments each = new Moments();
-            for (int row = 0; row < values.length; row++) {
-                each.add(values[row], prepared.weight(row));
-            }
+                        Moments each = Moments.of(values.length, row -> values[row], prepared::weight);
             if (!each.varies()) {
                 throw new InvalidInputException("a target has only one " + (classes.isEmpty() ? "value" : "class")
                         + " in the training rows, so there is nothing to learn");
@@ -116,20 +113,20 @@ public final class TargetPreparation {
         } else if (!logTarget && !loss.hasLogLink()) {
             return Link.IDENTITY;
         }
-        double[] columns = new double[rows.inputs()];
-        double[] targets = new double[rows.targets()];
-
-        for (int row = 0; row < rows.size(); row++) {
-            rows.read(row, columns, targets);
-            double min = Arrays.stream(targets).min().orElseThrow();
-            if (min < 0) {
-                throw new InvalidInputException("a row has the target " + min + ", and "
-                        + (logTarget ? "log_target" : "the loss " + loss) + " needs targets of 0 or more");
-            } else if (exposureColumn >= 0 && !(columns[exposureColumn] > 0)) {
-                throw new InvalidInputException(
-                        "a row has the exposure " + columns[exposureColumn] + ", which must be above 0");
+                rows.forEachChunk((first, chunk) -> {
+            for (int row = 0; row < chunk.size(); row++) {
+                for (double[] target : chunk.targetColumns()) {
+                    if (target[row] < 0) {
+                        throw new InvalidInputException("a row has the target " + target[row] + ", and "
+                                + (logTarget ? "log_target" : "the loss " + loss) + " needs targets of 0 or more");
+                    }
+                }
+                double exposure = exposureColumn < 0 ? 1 : chunk.inputColumns()[exposureColumn][row];
+                if (!(exposure > 0)) {
+                    throw new InvalidInputException("a row has the exposure " + exposure + ", which must be above 0");
+                }
             }
-        }
+        });
         return logTarget ? Link.LOG : Link.LOG_MEAN;
     }
 
@@ -196,9 +193,7 @@ public final class TargetPreparation {
         return new TargetCoding(scales, classes, settings.get(Setting.OUTPUT), link, shifts, exposureFeature);
     }
 
-    public TargetBounds bounds() {
-        return bounds;
-    }
+    
 
     /** What prepares the rows' targets and weights. */
     public TargetTransform transform() {

@@ -1,5 +1,6 @@
 package org.cascade4j.internal.plan;
 
+import org.cascade4j.internal.data.Chunk;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.cascade4j.internal.data.Dataset;
@@ -21,16 +22,22 @@ public record TargetTransform(TargetBounds bounds, int exposureColumn, double we
         if (exposureColumn < 0 && zeroWeight == 1 && !bounds.holdAnyIn()) {
             return data;
         }
-        double[] weights = new double[rows.size()];
-        double[] columns = new double[rows.inputs()];
-        double[] targets = new double[rows.targets()];
-        for (int row = 0; row < weights.length; row++) {
-            rows.read(row, columns, targets);
-            weights[row] = rows.weight(row)
-                    * Math.pow(exposure(columns), weightPower)
-                    * (Arrays.stream(targets).anyMatch(target -> target == 0) ? zeroWeight : 1);
-        }
+                double[] weights = new double[rows.size()];
+        rows.forEachChunk((first, chunk) -> {
+            for (int row = 0; row < chunk.size(); row++) {
+                boolean hasZero = false;
+                for (double[] target : chunk.targetColumns()) {
+                    hasZero |= target[row] == 0;
+                }
+                weights[first + row] =
+                        chunk.weight(row) * Math.pow(exposure(chunk, row), weightPower) * (hasZero ? zeroWeight : 1);
+            }
+        });
         return data.withRows(new TransformedRows(rows, weights));
+    }
+
+    private double exposure(Chunk chunk, int row) {
+        return exposureColumn < 0 ? 1 : chunk.inputColumns()[exposureColumn][row];
     }
 
     private double exposure(double[] columns) {
@@ -63,10 +70,37 @@ public record TargetTransform(TargetBounds bounds, int exposureColumn, double we
 
         @Override
         public void read(int row, double[] columns, double[] targets) {
-            rows.read(row, columns, targets);
+                        rows.read(row, columns, targets);
+            transform(columns, targets);
+        }
+
+        @Override
+        public void readTargets(int row, double[] spareInputs, double[] targets) {
+            if (exposureColumn < 0) {
+                rows.readTargets(row, spareInputs, targets);
+            } else {
+                rows.read(row, spareInputs, targets);
+            }
+            transform(spareInputs, targets);
+        }
+
+        private void transform(double[] columns, double[] targets) {
             for (int i = 0; i < targets.length; i++) {
                 targets[i] = bounds.clamp(i, targets[i]) / exposure(columns);
             }
+        }
+
+        @Override
+        public Chunk chunk(int[] some) {
+            Chunk chunk = rows.chunk(some);
+            for (int i = 0; i < chunk.targets(); i++) {
+                double[] targets = chunk.targetColumns()[i];
+                for (int row = 0; row < some.length; row++) {
+                    targets[row] = bounds.clamp(i, targets[row]) / exposure(chunk, row);
+                }
+            }
+            Arrays.setAll(chunk.weights(), row -> weights[some[row]]);
+            return chunk;
         }
 
         @Override

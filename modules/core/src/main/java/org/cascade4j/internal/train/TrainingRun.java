@@ -1,5 +1,9 @@
 package org.cascade4j.internal.train;
 
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.model.TargetCoding;
+import org.cascade4j.internal.plan.TrainingRows;
+import org.cascade4j.internal.util.Vectors;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -32,12 +36,10 @@ import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingSummary;
 import org.cascade4j.internal.plan.FittedPreprocessor;
-import org.cascade4j.internal.plan.ShardSplitter;
 import org.cascade4j.internal.plan.Splits;
 import org.cascade4j.internal.plan.TargetPreparation;
 import org.cascade4j.internal.train.auto.AutoTraining;
 import org.cascade4j.internal.train.auto.InteractionTables;
-import org.cascade4j.internal.train.fit.DataHash;
 import org.cascade4j.internal.train.fit.Finishing;
 import org.cascade4j.internal.train.fit.PaperTraining;
 import org.cascade4j.internal.train.fit.Rehearsal;
@@ -124,9 +126,8 @@ public final class TrainingRun {
         BitSet learned = mayBeLearned(validation == null ? data : validation);
         int fresh = validation == null ? data.size() - learned.cardinality() : 0;
         boolean validatesOnNew = learned.isEmpty() || fresh >= MIN_NEW_ROWS;
-        TrainingOutcome result = run(
-                data.classes(),
-                settings -> Splits.of(data, row -> !validatesOnNew || !learned.get(row), validation, settings));
+                TrainingOutcome result =
+                run(new TrainingRows.Local(data, row -> !validatesOnNew || !learned.get(row), validation));
         // A table that is mostly the learned rows again says more of the model's errors than its few new ones do.
         boolean mostlyLearned = 2 * fresh < data.size() && learned.cardinality() >= MOST * learnedRowCount();
         return learned.isEmpty() || (validatesOnNew && !mostlyLearned)
@@ -141,6 +142,10 @@ public final class TrainingRun {
      * @param complete whether they are all
      */
     public TrainedModel calibrated(TrainingOutcome result, Dataset data, boolean complete) {
+        return Parallel.on(threads(requested), () -> calibrate(result, data, complete));
+    }
+
+    private TrainedModel calibrate(TrainingOutcome result, Dataset data, boolean complete) {
         TrainedModel model = result.model().trained();
         HeldOut heldOut = result.heldOut();
         Background background = Background.of(data);
@@ -162,9 +167,7 @@ public final class TrainingRun {
                                 model.cascade(),
                                 heldOut,
                                 requested.get(Setting.SEED),
-                                requested
-                                        .find(Setting.THREADS)
-                                        .orElse(Runtime.getRuntime().availableProcessors())));
+                                threads(requested)));
     }
 
     private BitSet mayBeLearned(Dataset data) {
@@ -193,7 +196,12 @@ public final class TrainingRun {
             public void sizeTrained(Checkpoint checkpoint) {}
 
             @Override
-            public void working(String activity, double share) {
+                        public void phase(String name) {
+                monitor.phase(name);
+            }
+
+            @Override
+public void working(String activity, double share) {
                 monitor.working("validating without the initial model: " + activity, share);
             }
 
@@ -218,27 +226,32 @@ public final class TrainingRun {
         try (Shards<Dataset> shards = data.shards().keep((shard, rows) -> rows)) {
             ShardedDataset own = new ShardedDataset(shards, data.sample(), data.sampleRows(), data.resources());
             TrainingOutcome result =
-                    run(data.sample().classes(), settings -> ShardSplitter.split(own, validation, settings));
+                    run(new TrainingRows.Sharded(own, validation));
             return mayBeLearned(validation == null ? data.sample() : validation).isEmpty()
                     ? result
                     : validatedAfresh(result, run -> run.run(own, validation));
         }
     }
 
-    private TrainingOutcome run(List<Integer> classes, Function<Settings, Splits> splitter) {
+        private TrainingOutcome run(TrainingRows rows) {
+        return Parallel.on(threads(requested), () -> grow(rows));
+    }
+
+    /** As many as the settings ask for, or else one for each processor. */
+    public static int threads(Settings settings) {
+        return settings.find(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors());
+    }
+
+    private TrainingOutcome grow(TrainingRows rows) {
         long started = System.nanoTime();
         long memory = MemoryBudget.available() / sideBySide;
-        TrainingProblem problem = prepare(requested, classes, splitter, started);
-        if (InteractionTables.isOne(problem)) {
-            problem = prepare(InteractionTables.settings(requested), classes, splitter, started);
-        }
-        if (paused != null) {
-            paused.verify(requested, problem.settings(), problem.dataSha256());
-        }
-        TrainingProblem.Solution grown = problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
+        TrainingProblem problem = new Planner(rows, requested, monitor, paused, initial, started).problem();
+                        monitor.phase(problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO ? "plan" : "grow");
+TrainingProblem.Solution grown = problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
                 ? new AutoTraining(problem, memory).run()
                 : new PaperTraining(problem, memory).run();
-        Optional<TrainingProblem.Solution> kept =
+                monitor.phase("finish");
+Optional<TrainingProblem.Solution> kept =
                 initial == null ? Optional.empty() : WarmStart.unlessOutgrown(initial.cascade(), problem, grown);
         TrainingProblem.Solution solution = kept.isPresent() ? kept.get() : Finishing.apply(problem, grown);
         Dataset train = problem.given().train();
@@ -248,66 +261,11 @@ public final class TrainingRun {
                 heldOut(problem.given(), solution));
     }
 
-    private TrainingProblem prepare(
-            Settings wanted, List<Integer> classes, Function<Settings, Splits> splitter, long started) {
-        Settings settings = SettingsResolver.shapingWeights(paused == null ? wanted : paused.shaping(wanted));
-        settings = initial == null ? settings : WarmStart.settings(settings, initial);
-        boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
-
-        settings = SettingsResolver.withOutput(settings, classes);
-
-        monitor.working("preparing the rows", 0);
-        Splits real = splitter.apply(settings);
-        Splits given = initial == null ? real : Rehearsal.addTo(real, initial.cascade(), initial.typicalRows());
-        Cascade saved = initial == null ? null : initial.cascade().withoutUnseenLevels();
-        TargetPreparation targets = new TargetPreparation(given, settings, monitor::warn);
-        Splits splits = given.prepared(targets.transform());
-        settings = SettingsResolver.withPaperDefaults(
-                settings, splits, targets.meanWeight(splits.train().size()));
-        monitor.working("preparing the rows", 0.5);
-        FittedPreprocessor fitted = saved == null
-                ? FittedPreprocessor.fit(splits, targets, settings)
-                : FittedPreprocessor.extend(saved, splits, settings);
-        Preprocessor preprocessor = fitted.preprocessor();
-        targets.requireFit(preprocessor.targets());
-        settings = settings.with(Setting.BINS, fitted.bins());
-        Settings resolved = auto
-                ? AutoTraining.withDefaults(settings, splits, preprocessor, requested.get(Setting.GPUS))
-                : settings;
-
-        Objective objective = new Objective(
-                resolved.get(Setting.OUTPUT),
-                resolved.get(Setting.PRIME_OFFSET),
-                resolved.find(Setting.LOSS).orElse(Loss.SQUARED));
-        WorkCounter work = new WorkCounter(
-                requested,
-                started,
-                monitor,
-                new LossMeasure(objective, preprocessor.targets(), targets.meanExposureWeight()));
-        return new TrainingProblem(
-                requested,
-                resolved,
-                given,
-                given.train().size() - real.train().size(),
-                targets.bounds(),
-                splits,
-                fitted.features(),
-                fitted.encoding(),
-                preprocessor,
-                fitted.empty(),
-                objective,
-                work,
-                monitor,
-                DataHash.of(given),
-                paused,
-                saved == null ? null : WarmStart.widened(saved, fitted));
-    }
-
-    private static Model model(TrainingProblem problem, TrainingProblem.Solution solution) {
+        private static Model model(TrainingProblem problem, TrainingProblem.Solution solution) {
         Settings settings = problem.settings();
 
         Provenance provenance = new Provenance(
-                problem.dataSha256(),
+                problem.plan().dataSha256(),
                 problem.splits().totalTrainRows() - problem.rehearsedRows(),
                 problem.splits().totalValidationRows(),
                 settings.get(Setting.SEED),
@@ -344,15 +302,11 @@ public final class TrainingRun {
                         .map(i -> solution.heldOutRows()[i] - first)
                         .toArray());
         int exposure = rows.columns().indexOf(ColumnSpec.EXPOSURE);
-        double[] columns = new double[rows.rows().inputs()];
-        double[] targets = new double[rows.rows().targets()];
-        List<double[]> predictions = new ArrayList<>();
-        for (int row = 0; row < rows.size(); row++) {
-            rows.rows().read(row, columns, targets);
-            predictions.add(solution.cascade()
-                    .targets()
-                    .decode(solution.heldOutSums().get(inFileOrder[row]), exposure < 0 ? 1 : columns[exposure]));
-        }
+                double[] exposures = exposure < 0 ? Vectors.filled(rows.size(), 1) : rows.rows().inputColumns()[exposure];
+        TargetCoding coding = solution.cascade().targets();
+        List<double[]> predictions = IntStream.range(0, rows.size())
+                .mapToObj(row -> coding.decode(solution.heldOutSums().get(inFileOrder[row]), exposures[row]))
+                .toList();
         return new HeldOut(
                 rows,
                 predictions,

@@ -56,7 +56,9 @@ final class ChunkPages implements PageReader {
             throw new DamagedPageException("a page runs past the end of the file");
         }
         byte[] bytes = new byte[length];
-        new DataInputStream(Channels.newInputStream(file.position(position))).readFully(bytes);
+                synchronized (file) {
+new DataInputStream(Channels.newInputStream(file.position(position))).readFully(bytes);
+        }
         return bytes;
     }
 
@@ -141,10 +143,13 @@ final class ChunkPages implements PageReader {
                 return count - pos;
             }
         }
-        Buffer bytes = new Buffer(Channels.newInputStream(file.position(position)));
+                // The columns share the file, and are read side by side.
+        synchronized (file) {
+Buffer bytes = new Buffer(Channels.newInputStream(file.position(position)));
         PageHeader header = Util.readPageHeader(bytes);
         position = file.position() - bytes.unread();
         return header;
+        }
     }
 
     private byte[] body(PageHeader header) throws IOException {

@@ -1,5 +1,7 @@
 package org.cascade4j.parquet.internal;
 
+import java.util.Arrays;
+import org.cascade4j.tabular.spi.ColumnCursor;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
@@ -28,19 +30,19 @@ import org.cascade4j.tabular.source.TableColumn;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file's rows. It holds one page of each column at a time. */
-final class ParquetCursor implements RowCursor {
+final class ParquetCursor implements ColumnCursor {
     private static final int TAIL = Integer.BYTES + 4;
 
     private final String name;
     private final SeekableByteChannel file;
     private final List<Leaf> leaves;
     private final CellConverter[] converters;
-    private final ColumnReader[] readers;
+        private final @Nullable ColumnReader[] readers;
     private final Iterator<RowGroup> groups;
     private final VersionParser.@Nullable ParsedVersion writer;
     private final long rowCount;
     private long rowsLeftInGroup;
-    private boolean started;
+        private @Nullable RowGroup group;
 
     ParquetCursor(String name, SeekableByteChannel file, Consumer<Warning> warn) throws IOException {
         this.name = name;
@@ -104,45 +106,54 @@ final class ParquetCursor implements RowCursor {
         return rowCount;
     }
 
+        @Override
+    public boolean next(CellSink row) {
+        int rows = advance(1);
+        for (int column = 0; rows > 0 && column < readers.length; column++) {
+            read(column, 1, row);
+        }
+        return rows > 0;
+    }
+
     @Override
-    public boolean next(CellSink row) throws IOException {
-        int column = 0;
+    public int advance(int maxRows) {
+        while (rowsLeftInGroup <= 0 && groups.hasNext()) {
+            group = groups.next();
+            rowsLeftInGroup = group.getNum_rows();
+            Arrays.fill(readers, null);
+        }
+        int rows = (int) Math.max(0, Math.min(maxRows, rowsLeftInGroup));
+        rowsLeftInGroup -= rows;
+        return rows;
+    }
+
+    @Override
+    public void read(int column, int rows, CellSink cells) {
+        int present = leaves.get(column).descriptor().getMaxDefinitionLevel();
+        converters[column].sendTo(cells);
         try {
-            while (rowsLeftInGroup <= 0) {
-                if (!groups.hasNext()) {
-                    return false;
-                }
-                RowGroup group = groups.next();
-                rowsLeftInGroup = group.getNum_rows();
-                for (column = 0; rowsLeftInGroup > 0 && column < readers.length; column++) {
-                    readers[column] = reader(group, column);
-                }
-                started = false;
-            }
-            for (column = 0; column < readers.length; column++) {
-                ColumnReader reader = readers[column];
-                if (started) {
+            ColumnReader reader = readers[column];
+            for (int row = 0; row < rows; row++) {
+                if (reader == null) {
+                    reader = reader(requireNonNull(group), column);
+                    readers[column] = reader;
+                } else {
                     reader.consume();
                 }
-                if (reader.getCurrentDefinitionLevel()
-                        < leaves.get(column).descriptor().getMaxDefinitionLevel()) {
-                    row.add(Double.NaN);
+                if (reader.getCurrentDefinitionLevel() < present) {
+                    cells.add(Double.NaN);
                 } else {
-                    converters[column].sendTo(row);
                     reader.writeCurrentValueToConverter();
                 }
             }
         } catch (RuntimeException failure) {
-            if (failure instanceof UncheckedIOException reading
-                    && Thread.currentThread().isInterrupted()) {
-                throw requireNonNull(reading.getCause());
+            if (failure instanceof UncheckedIOException && !file.isOpen()) {
+                // An interruption closes the channel.
+                throw failure;
             }
             String reason = failure instanceof ChunkPages.DamagedPageException ? ": " + failure.getMessage() : "";
             throw damaged("column " + Names.quote(leaves.get(column).name()) + " cannot be decoded" + reason, failure);
         }
-        started = true;
-        rowsLeftInGroup--;
-        return true;
     }
 
     private ColumnReader reader(RowGroup group, int column) {

@@ -16,7 +16,7 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.internal.util.Names;
-import org.cascade4j.tabular.source.RowWriter;
+import org.cascade4j.tabular.spi.RowWriter;
 import org.cascade4j.tabular.source.TableColumn;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,8 @@
 package org.cascade4j.internal.data;
 
+import java.util.Arrays;
+import org.cascade4j.internal.concurrent.ParallelArrays;
+
 /** A view of two sets of rows of one shape, one after the other. */
 public record ConcatenatedRows(Rows first, Rows second) implements Rows {
     @Override
@@ -35,7 +38,24 @@ public record ConcatenatedRows(Rows first, Rows second) implements Rows {
         }
     }
 
-    @Override
+        @Override
+    public Chunk chunk(int[] rows) {
+        int boundary = first.size();
+        int[] ofFirst = ParallelArrays.filter(0, rows.length, i -> rows[i] < boundary);
+        if (ofFirst.length == rows.length) {
+            return first.chunk(rows);
+        }
+        int[] ofSecond = ParallelArrays.filter(0, rows.length, i -> rows[i] >= boundary);
+        Chunk chunk = Chunk.of(inputs(), targets(), rows.length);
+        chunk.place(first.chunk(Arrays.stream(ofFirst).map(i -> rows[i]).toArray()), ofFirst);
+        chunk.place(
+                second.chunk(
+                        Arrays.stream(ofSecond).map(i -> rows[i] - boundary).toArray()),
+                ofSecond);
+        return chunk;
+    }
+
+@Override
     public double weight(int row) {
         return row < first.size() ? first.weight(row) : second.weight(row - first.size());
     }

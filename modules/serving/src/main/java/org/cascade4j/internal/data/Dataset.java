@@ -42,11 +42,11 @@ public record Dataset(
 
     /** A view of these rows, in this order. */
     public Dataset select(int[] indices) {
-        return select(indices, rows::weight);
+        return select(indices, null);
     }
 
     /** As {@link #select(int[])}, with other weights, which are given by the index in this dataset. */
-    public Dataset select(int[] indices, IntToDoubleFunction weights) {
+    public Dataset select(int[] indices, @Nullable IntToDoubleFunction weights) {
         return new Dataset(
                 new SelectedRows(rows, indices, weights),
                 columns,

@@ -1,5 +1,7 @@
 package org.cascade4j.internal.data;
 
+import org.jspecify.annotations.Nullable;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -8,13 +10,15 @@ import java.util.stream.IntStream;
 public final class SelectedRows implements Rows {
     private final Rows all;
     private final int[] indices;
-    private final IntToDoubleFunction weights;
+    
+    /** Null if they are those of all the rows. */
+    private final @Nullable IntToDoubleFunction weights;
 
     /** Views are stacked several deep, and this is asked for every row. */
     private final int inputs;
 
     /** The indices are not copied. The weights are given by the index in all the rows. */
-    public SelectedRows(Rows all, int[] indices, IntToDoubleFunction weights) {
+    public SelectedRows(Rows all, int[] indices, @Nullable IntToDoubleFunction weights) {
         this.all = all;
         this.indices = indices;
         this.weights = weights;
@@ -22,13 +26,13 @@ public final class SelectedRows implements Rows {
     }
 
     public SelectedRows(Rows all, int[] indices) {
-        this(all, indices, all::weight);
+        this(all, indices, null);
     }
 
     public static Rows first(Rows all, int count) {
         return count == all.size()
                 ? all
-                : new SelectedRows(all, IntStream.range(0, count).toArray());
+                : new SelectedRows(all, ParallelArrays.ints(count, row -> row));
     }
 
     /** The rows of one part, when they go to each of so many parts in turn. */
@@ -99,6 +103,19 @@ public final class SelectedRows implements Rows {
 
     @Override
     public double weight(int row) {
-        return weights.applyAsDouble(indices[row]);
+                return weights == null ? all.weight(indices[row]) : weights.applyAsDouble(indices[row]);
+    }
+
+    @Override
+    public Chunk chunk(int[] rows) {
+        int[] own = new int[rows.length];
+        for (int i = 0; i < own.length; i++) {
+            own[i] = indices[rows[i]];
+        }
+        Chunk chunk = all.chunk(own);
+        for (int i = 0; weights != null && i < own.length; i++) {
+            chunk.weights()[i] = weights.applyAsDouble(own[i]);
+        }
+        return chunk;
     }
 }

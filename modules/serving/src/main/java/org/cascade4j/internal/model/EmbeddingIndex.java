@@ -1,5 +1,6 @@
 package org.cascade4j.internal.model;
 
+import java.util.Arrays;
 import java.io.Serializable;
 import org.cascade4j.internal.util.Vectors;
 
@@ -11,6 +12,11 @@ public sealed interface EmbeddingIndex extends Serializable {
     int size();
 
     int of(double value);
+
+    /** Writes the indices of many values at once. */
+    default void of(double[] values, int[] indices) {
+        Arrays.setAll(indices, row -> of(values[row]));
+    }
 
     /** The feature is the index: its whole part, held within the table. */
     record Level(int feature, int size) implements EmbeddingIndex {
@@ -31,6 +37,11 @@ public sealed interface EmbeddingIndex extends Serializable {
         @Override
         public int of(double value) {
             return Vectors.countBelow(edges, value);
+        }
+
+        @Override
+        public void of(double[] values, int[] indices) {
+            Vectors.countBelow(edges, values, indices);
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.cascade4j.internal.model;
 
+import org.cascade4j.internal.util.Vectors;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -103,20 +104,19 @@ public record LearnedRows(List<Filter> filters, @Nullable Double heldOutError) {
         IntToDoubleFunction groups = columns == null ? requireNonNull(data.groups()) : row -> Double.NaN;
         int[] hashed = (columns == null ? List.of(0) : columns)
                 .stream().mapToInt(Integer::intValue).toArray();
-        double[] values = new double[data.rows().inputs()];
-        double[] targets = new double[data.rows().targets()];
-        double[] key = new double[Math.max(1, hashed.length)];
-        long[] keys = new long[data.size()];
-        for (int row = 0; row < keys.length; row++) {
-            key[0] = groups.applyAsDouble(row);
-            if (Double.isNaN(key[0])) {
-                data.rows().read(row, values, targets);
-                for (int i = 0; i < hashed.length; i++) {
-                    key[i] = (float) values[hashed[i]];
+                long[] keys = new long[data.size()];
+        data.rows().forEachChunk((first, chunk) -> {
+            double[][] key = hashed.length == 0 ? new double[][] {Vectors.filled(chunk.size(), Double.NaN)} : new double[hashed.length][];
+            for (int i = 0; i < hashed.length; i++) {
+                double[] values = chunk.inputColumns()[hashed[i]];
+                for (int row = 0; row < values.length; row++) {
+                    double group = groups.applyAsDouble(first + row);
+                    values[row] = Double.isNaN(group) ? (float) values[row] : group;
                 }
+                key[i] = values;
             }
-            keys[row] = Hashes.of(key);
-        }
+            System.arraycopy(Hashes.ofRows(key, chunk.size()), 0, keys, first, chunk.size());
+        });
         return keys;
     }
 

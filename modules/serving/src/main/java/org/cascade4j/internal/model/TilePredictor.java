@@ -88,7 +88,7 @@ public final class TilePredictor {
         }
         for (int i = 0; i < indices.length; i++) {
             EmbeddingIndex index = preprocessor.indices().get(i);
-            Arrays.setAll(indices[i], row -> index.of(features[index.feature()][row]));
+            index.of(features[index.feature()], indices[i]);
         }
         double[][] sums = network.sums(units, indices);
         for (ObliviousTree tree : trees) {

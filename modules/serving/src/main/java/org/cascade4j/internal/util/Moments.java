@@ -1,5 +1,7 @@
 package org.cascade4j.internal.util;
 
+import java.util.function.IntToDoubleFunction;
+import org.cascade4j.internal.concurrent.Parallel;
 import java.io.Serializable;
 
 /** A running weighted mean and deviation, by West's update, which keeps its digits far from zero. */
@@ -23,12 +25,68 @@ public final class Moments implements Serializable {
         binary &= value == 0 || value == 1;
     }
 
-    /** Takes in the values of another, by Chan's update. */
+        /** Adds the values that are not NaN, and returns how many those are. Two passes spare a division for each. */
+    public int addAll(double[] values, double[] weights) {
+        Moments part = new Moments();
+        int count = 0;
+        double first = 0;
+        double total = 0;
+        double sum = 0;
+        double least = min;
+        double greatest = max;
+        for (int i = 0; i < values.length; i++) {
+            double value = values[i];
+            if (!Double.isNaN(value)) {
+                first = count++ == 0 ? value : first;
+                total += weights[i];
+                sum += weights[i] * (value - first);
+                least = value < least ? value : least;
+                greatest = value > greatest ? value : greatest;
+            }
+        }
+        double centre = first + sum / total;
+        double squared = 0;
+        double offBinary = 0;
+        for (int i = 0; i < values.length; i++) {
+            double value = values[i];
+            if (!Double.isNaN(value)) {
+                squared += weights[i] * (value - centre) * (value - centre);
+                offBinary += Math.abs(value * (value - 1));
+            }
+        }
+        part.weight = total;
+        part.mean = centre;
+        part.squares = squared;
+        part.min = least;
+        part.max = greatest;
+        part.binary = offBinary == 0;
+        addAll(part);
+        return count;
+    }
+
+    /** Of so many weighted values, side by side. */
+    public static Moments of(int count, IntToDoubleFunction values, IntToDoubleFunction weights) {
+        return Parallel.reduce(
+                count,
+                (from, to) -> {
+                    Moments moments = new Moments();
+                    for (int i = from; i < to; i++) {
+                        moments.add(values.applyAsDouble(i), weights.applyAsDouble(i));
+                    }
+                    return moments;
+                },
+                (earlier, later) -> {
+                    earlier.addAll(later);
+                    return earlier;
+                });
+    }
+
+/** Takes in the values of another, by Chan's update. */
     public void addAll(Moments other) {
         if (other.weight > 0) {
             double total = weight + other.weight;
             double distance = other.mean - mean;
-            squares += other.squares + distance * distance * weight * (other.weight / total);
+            squares += other.squares + (weight == 0 ? 0 : distance * distance * weight * (other.weight / total));
             mean += distance * (other.weight / total);
             weight = total;
             min = Math.min(min, other.min);

@@ -124,7 +124,22 @@ public final class Vectors {
         return low;
     }
 
-    public static boolean allFinite(double[] values) {
+        /**
+     * The same for many finite values. Their searches advance together, by the sign of a difference, so that none waits for another
+     * or mispredicts a branch.
+     */
+    public static void countBelow(double[] edges, double[] values, int[] counts) {
+        Arrays.fill(counts, 0);
+        for (int length = edges.length; length > 0; length /= 2) {
+            int half = length / 2;
+            int step = length - half;
+            for (int i = 0; i < counts.length; i++) {
+                counts[i] += step & (int) (Double.doubleToRawLongBits(edges[counts[i] + half] - values[i] + 0.0) >> 63);
+            }
+        }
+    }
+
+public static boolean allFinite(double[] values) {
         for (double value : values) {
             if (!Double.isFinite(value)) {
                 return false;

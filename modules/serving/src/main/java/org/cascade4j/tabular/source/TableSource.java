@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.source;
 
+import org.cascade4j.Spi;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -21,28 +22,32 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableSource {
     /** Where the rows are. Only code that reads a source needs it. */
-    public sealed interface Content {}
+        @Spi
+public sealed interface Content {}
 
     /**
      * A file in one of the {@link FileFormat}s.
      *
      * @param path where it is
      */
-    public record FileContent(Path path) implements Content {}
+        @Spi
+    public record  FileContent(Path path) implements Content {}
 
     /**
      * The bytes of such a file.
      *
      * @param stream at their start
      */
-    public record StreamContent(InputStream stream) implements Content {}
+        @Spi
+    public record  StreamContent(InputStream stream) implements Content {}
 
     /**
      * Rows of typed cells.
      *
      * @param rows starts a pass over them
      */
-    public record RowContent(RowCursor.Opener rows) implements Content {}
+        @Spi
+    public record  RowContent(RowCursor.Opener rows) implements Content {}
 
     private final String name;
     private final Content content;
@@ -125,7 +130,8 @@ public final class TableSource {
     }
 
     /** Returns where its rows are. */
-    public Content content() {
+        @Spi
+public Content content() {
         return content;
     }
 

@@ -15,7 +15,7 @@ import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.RowCursor;
-import org.cascade4j.tabular.source.TableFormat;
+import org.cascade4j.tabular.spi.TableFormat;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;

@@ -45,19 +45,16 @@ public final class CpuBatchRows implements BatchRows {
     }
 
     private void load(Rows data, int block) {
-        double[] input = new double[inputs];
-        double[] target = new double[outputs];
-        NativeBuffer buffer = blocks[block];
-        for (int i = 0; i < Math.min(blockRows, rows - block * blockRows); i++) {
-            data.read(block * blockRows + i, input, target);
-            for (int line = 0; line < inputs; line++) {
-                buffer.set(line * blockRows + i, input[line]);
+                NativeBuffer buffer = blocks[block];
+        int start = block * blockRows;
+        data.forEachChunk(start, start + Math.min(blockRows, rows - start), (first, chunk) -> {
+            for (int line = 0; line <= inputs + outputs; line++) {
+                double[] values = line < inputs
+                        ? chunk.inputColumns()[line]
+                        : line < inputs + outputs ? chunk.targetColumns()[line - inputs] : chunk.weights();
+                buffer.set(line * blockRows + first - start, values, 0, values.length, 1);
             }
-            for (int line = 0; line < outputs; line++) {
-                buffer.set((inputs + line) * blockRows + i, target[line]);
-            }
-            buffer.set((inputs + outputs) * blockRows + i, data.weight(block * blockRows + i));
-        }
+        });
     }
 
     /** Copies some lines of a range of rows to the first columns of a matrix. */

@@ -1,5 +1,9 @@
 package org.cascade4j.internal.engine.predict;
 
+import java.util.Arrays;
+import org.cascade4j.internal.data.Chunk;
+import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.Parallel;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -22,6 +26,8 @@ import org.nd4j.linalg.factory.Nd4j;
 
 /** Predicts a matrix of features in float32 on an engine. */
 public final class EnginePredictor implements EnginePrediction {
+    /** Each task copies the weights to the engine. */
+    private static final int MIN_ROWS_PER_TASK = 4096;
     /** Nothing for the nd4j engine, which has no fast way to. */
     @Override
     public Optional<INDArray> predict(Cascade cascade, INDArray features, Engine wanted) {
@@ -67,24 +73,25 @@ public final class EnginePredictor implements EnginePrediction {
 
     /** The outputs' sums for rows of features, on the cpu or the cuda engine. */
     public static List<double[]> sums(Cascade cascade, Rows features, Engine engine) {
-        List<double[]> sums = new ArrayList<>();
-        double[] targets = new double[features.targets()];
-        try (EngineTile tile = new EngineTile(cascade, engine, features.size())) {
-            while (sums.size() < features.size()) {
-                int done = sums.size();
-                int count = Math.min(tile.width(), features.size() - done);
-                tile.load((into, row) -> features.read(done + row, into, targets), count);
-                float[][] own = tile.sums();
-                for (int row = 0; row < count; row++) {
-                    double[] each = new double[own.length];
-                    for (int output = 0; output < each.length; output++) {
-                        each[output] = own[output][row];
+                double[][] sums = new double[features.size()][];
+        Parallel.forRanges(sums.length, MIN_ROWS_PER_TASK, (from, to) -> {
+            double[] targets = new double[features.targets()];
+            try (EngineTile tile = new EngineTile(cascade, engine, to - from)) {
+                for (int first = from; first < to; first += tile.width()) {
+                    Chunk chunk = features.chunk(IntStream.range(first, Math.min(first + tile.width(), to))
+                            .toArray());
+                    tile.load((into, row) -> chunk.read(row, into, targets), chunk.size());
+                    float[][] own = tile.sums();
+                    for (int row = 0; row < chunk.size(); row++) {
+                        sums[first + row] = new double[own.length];
+                        for (int output = 0; output < own.length; output++) {
+                            sums[first + row][output] = own[output][row];
+                        }
                     }
-                    sums.add(each);
                 }
             }
-        }
-        return sums;
+        });
+        return Arrays.asList(sums);
     }
 
     /** The memory of a plain array, which may be read and written. */

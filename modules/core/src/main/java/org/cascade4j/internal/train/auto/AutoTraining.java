@@ -68,34 +68,7 @@ public final class AutoTraining {
         constant = loss.bestConstant(inFileOrder.select(problem.splits().train().size(), row -> row));
     }
 
-    /** Fills in the settings that depend on the table. */
-    public static Settings withDefaults(Settings given, Splits splits, Preprocessor preprocessor, int gpus) {
-        int rows = splits.totalTrainRows();
-        Splits.Sharded sharded = splits.sharded();
-        int inputs = preprocessor.inputs().size();
-        int cardsSharingRows = AutoDefaults.members(given, rows, inputs) < gpus ? gpus : 1;
-        Settings settings = AutoDefaults.fill(
-                given,
-                rows,
-                inputs,
-                cardsSharingRows * (sharded == null ? 1 : sharded.shards().count()));
-        int shares = splits.validation() == null ? Math.min(settings.get(Setting.MEMBERS), splits.foldCount()) : 1;
-        // With no row held out, nothing would stop boosted trees from learning the table by heart.
-        boolean validated = splits.validation() != null || splits.foldCount() > 1;
-        return settings.withDefault(
-                Setting.RULE_TREES,
-                validated && settings.get(Setting.MAX_UNITS) > 0
-                        ? TreeBoosting.affordableTrees(
-                                rows,
-                                (int) Arrays.stream(TreeBoosting.maxBins(preprocessor))
-                                        .filter(bins -> bins > 0)
-                                        .count(),
-                                preprocessor.targets().outputs(),
-                                shares)
-                        : 0);
-    }
-
-    /** A bound on the network's size: every unit as a layer of its own. */
+        /** A bound on the network's size: every unit as a layer of its own. */
     private static Topology largest(Topology empty, Settings settings) {
         int units = Math.min(settings.get(Setting.MAX_UNITS), 1024);
         return new Topology(
@@ -112,12 +85,15 @@ public final class AutoTraining {
         // An engine that cannot run is refused before the boosted trees take their time.
         EngineSession engines = problem.engines(Workload.Kind.STAGES);
         Start start = start();
-        TreeBoosting.Trees trees = boostTrees(start.trees());
+                problem.monitor().phase("boost");
+TreeBoosting.Trees trees = boostTrees(start.trees());
+        problem.monitor().phase("load");
         problem.work().working("loading the rows", 0);
         try (StageRows rows = sharded == null
                 ? StageRows.local(problem, engines, layout, features, targets.weights())
                 : StageRows.sharded(problem, sharded, largest(problem.empty(), settings))) {
-            StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.threads());
+                        problem.monitor().phase("grow");
+StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.threads());
             Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
             Grower grower = new LayerGrower(
                     settings, stages, flat, loss.mean(validationTargets, row -> constant), start.network() != null);
@@ -137,12 +113,14 @@ public final class AutoTraining {
             if (blend.network() == 0) {
                 network = flat;
             } else if (refit.isPresent()) {
-                network = stages.refit(
+                                problem.monitor().phase("refit");
+network = stages.refit(
                         network,
                         refit.get(),
                         GrowthLoop.stream(settings, growth.progress().history().size()));
             }
-            Cascade cascade = new Cascade(
+                        problem.monitor().phase("finish");
+Cascade cascade = new Cascade(
                     problem.preprocessor(),
                     blend.applyTo(network, constant),
                     trees(start, trees == null ? List.of() : trees.averaged(), blend));
@@ -254,14 +232,7 @@ public final class AutoTraining {
         }
         double[] start = treeSums(saved, features);
 
-        TreeBoosting boosting = new TreeBoosting(
-                features,
-                TreeBoosting.maxBins(problem.preprocessor()),
-                targets,
-                problem.objective(),
-                start,
-                settings,
-                problem.work());
+        TreeBoosting boosting = new TreeBoosting(features, targets, start, problem.plan(), problem.work());
         if (!boosting.isPossible()) {
             return null;
         }

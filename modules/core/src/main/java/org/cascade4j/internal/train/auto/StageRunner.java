@@ -1,5 +1,6 @@
 package org.cascade4j.internal.train.auto;
 
+import org.cascade4j.internal.plan.AutoDefaults;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -129,11 +130,18 @@ final class StageRunner {
                         settings.get(Setting.SPARSITY)));
     }
 
-    private Outcome run(Network start, StagePlan plan, String activity) {
+        /** A check interval, but no fewer checks than usual in a stage. */
+    private int stepsPerCheck(StagePlan plan) {
+        return (int) Math.min(
+                (long) settings.get(Setting.CHECK_INTERVAL) * plan.stepsPerEpoch(0),
+                (plan.steps() - 1) / AutoDefaults.CHECKS_PER_STAGE + 1);
+    }
+
+private Outcome run(Network start, StagePlan plan, String activity) {
         int members = plan.members().size();
         long crossingsPerStep = 2L * plan.topology().connections() * plan.batchRows() * members;
         int perRun = (int) Math.max(1, Math.min(CROSSINGS_PER_RUN / (double) crossingsPerStep, 100));
-        int perCheck = AutoDefaults.stepsPerCheck(settings, plan);
+        int perCheck = stepsPerCheck(plan);
         boolean refit = plan.members().get(0).validation().count() == 0;
         Measured[] kept = new Measured[members];
         long began = System.nanoTime();

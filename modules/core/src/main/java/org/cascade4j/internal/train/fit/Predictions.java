@@ -1,5 +1,6 @@
 package org.cascade4j.internal.train.fit;
 
+import org.cascade4j.internal.model.BulkPredictor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,11 +21,7 @@ public enum Predictions {
         if (this == FAST && features.size() > 0) {
             return EnginePredictor.sums(model, features, Engine.CPU);
         }
-        List<double[]> sums = new ArrayList<>();
-        double[] targets = new double[features.targets()];
-        model.featurePredictor(features.size())
-                .sums(features.size(), (into, row) -> features.read(row, into, targets), (row, own) -> sums.add(own));
-        return sums;
+                return Arrays.asList(BulkPredictor.ofFeatures(model).sums(features));
     }
 
     /** [rows, outputs]. */

@@ -1,5 +1,7 @@
 package org.cascade4j.internal.train.fit;
 
+import org.cascade4j.internal.concurrent.ParallelArrays;
+import org.cascade4j.internal.plan.Plan;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.Engine;
@@ -29,30 +31,24 @@ import org.jspecify.annotations.Nullable;
  * A run once its rows are split and its preprocessor is fitted: what an algorithm starts from.
  *
  * @param requested the settings as given, with the engine, the threads and the time limit
- * @param settings those that shape the weights, with the ones that the data decides filled in
+ 
  * @param given the splits with their targets as the user gave them
  * @param rehearsedRows how many of the last training rows were made up from the initial model
- * @param bounds within which training holds those targets
+  * @param splits the same with their targets prepared for training
  * @param features the splits' training rows and then their validation rows
- * @param empty the network before any hidden unit
+ 
  * @param paused where to go on from
  * @param initial the model to go on growing, widened to this preprocessor
  */
 public record TrainingProblem(
         Settings requested,
-        Settings settings,
+                Plan plan,
         Splits given,
         int rehearsedRows,
-        TargetBounds bounds,
         Splits splits,
         Rows features,
-        Encoding encoding,
-        Preprocessor preprocessor,
-        Topology empty,
-        Objective objective,
         WorkCounter work,
         Monitor monitor,
-        String dataSha256,
         @Nullable Checkpoint paused,
         @Nullable Cascade initial) {
     /**
@@ -73,8 +69,34 @@ public record TrainingProblem(
             List<Cascade> heldOutModels,
             boolean refitted) {}
 
+        public Settings settings() {
+        return plan.settings();
+    }
+
+    /** Within which training holds the targets. */
+    public TargetBounds bounds() {
+        return plan.targets().bounds();
+    }
+
+    public Encoding encoding() {
+        return plan.encoding();
+    }
+
+    public Preprocessor preprocessor() {
+        return plan.preprocessor();
+    }
+
+    /** The network before any hidden unit. */
+    public Topology empty() {
+        return plan.empty();
+    }
+
+    public Objective objective() {
+        return plan.objective();
+    }
+
     public void sizeTrained(GrowthProgress progress) {
-        monitor.sizeTrained(new Checkpoint(progress, settings, dataSha256));
+        monitor.sizeTrained(new Checkpoint(progress, settings(), plan));
     }
 
     public int threads() {
@@ -86,32 +108,31 @@ public record TrainingProblem(
         Workload workload = new Workload(
                 kind,
                 features.size(),
-                empty,
-                settings.get(Setting.MAX_UNITS),
-                settings.get(Setting.MEMBERS),
-                settings.get(Setting.PRECISION));
+                                empty(),
+                settings().get(Setting.MAX_UNITS),
+                settings().get(Setting.MEMBERS),
+                settings().get(Setting.PRECISION));
         return splits.sharded() == null
-                ? new EngineSession(requested, workload, networkRows(features), objective, monitor)
+                ? new EngineSession(requested, workload, networkRows(features), objective(), monitor)
                 : new EngineSession(
                         requested.without(Setting.ENGINE).without(Setting.GPUS),
                         workload,
-                        networkRows(features),
-                        objective,
+                        networkRows(features), objective(),
                         Monitor.NONE);
     }
 
     /** The features from one position to another. */
     public Rows features(int from, int to) {
-        return new SelectedRows(features, IntStream.range(from, to).toArray());
+        return new SelectedRows(features, ParallelArrays.ints(to - from, row -> from + row));
     }
 
     public Rows networkRows(Rows someFeatures) {
-        return new PreprocessedRows(someFeatures, preprocessor);
+        return new PreprocessedRows(someFeatures, preprocessor());
     }
 
     /** The way to predict that suits the engine that is training. */
     public Predictions predictions(Engine training) {
-        return training == Engine.CPU && settings.get(Setting.PRECISION) == Precision.FLOAT32
+        return training == Engine.CPU && settings().get(Setting.PRECISION) == Precision.FLOAT32
                 ? Predictions.FAST
                 : Predictions.EXACT;
     }

@@ -1,5 +1,6 @@
 package org.cascade4j.internal.train.fit;
 
+import org.cascade4j.internal.plan.Plan;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +53,7 @@ public final class WarmStart {
     }
 
     /** The same function on a preprocessor that has more dense inputs. */
-    public static Cascade widened(Cascade initial, FittedPreprocessor wider) {
+    public static Cascade widened(Cascade initial, Plan wider) {
         return new Cascade(wider.preprocessor(), initial.network().resizedTo(wider.empty()), initial.trees());
     }
 

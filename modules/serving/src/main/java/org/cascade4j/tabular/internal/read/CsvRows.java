@@ -14,18 +14,20 @@ import java.util.Iterator;
 import org.cascade4j.InvalidInputException;
 
 /** Delimited text split into rows by FastCSV, without a string for each cell. A blank line is a row with no cells. */
-final class CsvRows implements RowFeed {
+final class CsvRows {
     /** FastCSV accepts a quote that is never closed. This last line then ends up inside it, which gives it away. */
-    private static final String END = "\uFFFF";
+    private static final String END = "\uFFFF\uFFFE";
 
     private final String name;
     private final Handler handler;
     private final Iterator<Row> records;
+    private boolean endedInQuote;
 
-    CsvRows(String name, Reader text, Dialect dialect) {
+        /** The text is whole lines, and comes after so many. */
+    CsvRows(String name, Reader text, Dialect dialect, long linesBefore) {
         char delimiter = dialect.delimiter();
         this.name = name;
-        handler = new Handler(delimiter == ' ');
+        handler = new Handler(delimiter == ' ', linesBefore);
         records = CsvReader.builder()
                 .fieldSeparator(delimiter)
                 .allowExtraFields(true)
@@ -37,28 +39,23 @@ final class CsvRows implements RowFeed {
                 .iterator();
     }
 
-    @Override
-    public boolean next(Row row) throws IOException {
+        /** At the end, the row's line is the one after the last whole record. */
+    boolean next(Row row) {
         handler.row = row;
         try {
             if (records.hasNext()) {
                 records.next();
                 int last = row.size() - 1;
                 if (last >= 0 && handler.endsInSentinel) {
-                    if (last == 0 && row.text(0).equals(END) && !handler.lastQuoted) {
-                        return false;
-                    }
-                    throw new InvalidInputException(
-                            name + " line " + row.line() + " opens a quote that is never closed");
+                    endedInQuote = handler.lastQuoted;
+                    return false;
                 } else if (last == 0 && row.isBlank(0) && !handler.lastQuoted) {
                     row.start(row.line());
                 }
                 return true;
             }
             return false;
-        } catch (UncheckedIOException failure) {
-            throw requireNonNull(failure.getCause());
-        } catch (CsvParseException failure) {
+                } catch (CsvParseException failure) {
             if (failure.getCause() instanceof InvalidInputException refusal) {
                 throw refusal;
             }
@@ -69,19 +66,25 @@ final class CsvRows implements RowFeed {
         }
     }
 
-    private final class Handler extends CsvCallbackHandler<Row> {
+        boolean endedInQuote() {
+        return endedInQuote;
+    }
+
+private final class Handler extends CsvCallbackHandler<Row> {
         private final boolean runs;
+        private final long linesBefore;
         private Row row = new Row();
         private boolean endsInSentinel;
         private boolean lastQuoted;
 
-        Handler(boolean runs) {
+        Handler(boolean runs, long linesBefore) {
+            this.linesBefore = linesBefore;
             this.runs = runs;
         }
 
         @Override
         protected void beginRecord(long line) {
-            row.start(line);
+            row.start(linesBefore + line);
             endsInSentinel = false;
         }
 
@@ -92,7 +95,9 @@ final class CsvRows implements RowFeed {
                 if (row.size() == 1 && !quoted && (row.startsWith(0, "#") || row.startsWith(0, "// "))) {
                     row.markPossibleComment();
                 }
-                endsInSentinel = length > 0 && buffer[offset + length - 1] == END.charAt(0);
+                endsInSentinel = length > 1
+                        && buffer[offset + length - 1] == END.charAt(1)
+                        && buffer[offset + length - 2] == END.charAt(0);
                 lastQuoted = quoted;
                 if (row.size() > Limits.COLUMNS) {
                     Limits.checkColumns(row.size(), name + " line " + row.line());
@@ -125,7 +130,7 @@ final class CsvRows implements RowFeed {
     /** The text and then {@link #END} on a line of its own, with tabs as spaces if they separate alike. */
     private static final class Ended extends Reader {
         private final Reader text;
-        private final Reader end = new StringReader("\n" + END);
+        private final Reader end = new StringReader(END);
         private final boolean tabsAsSpaces;
         private boolean finished;
 

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.read;
 
+import java.util.function.Predicate;
+import org.cascade4j.tabular.spi.ColumnCursor;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -14,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The typed rows of a {@link RowCursor} that declares its columns. A row's "line" is its number, from 1. */
 final class CursorReader implements RowReader {
+    private static final int COLUMN_CELLS = 1 << 19;
     private final RowCursor cursor;
     private final Lookahead feed;
     private final Layout layout;
     private final List<Row> firstRows;
+    
 
     CursorReader(String name, @Nullable FileFormat format, RowCursor cursor, Consumer<Warning> warn)
             throws IOException {
@@ -35,7 +39,7 @@ final class CursorReader implements RowReader {
         boolean named = names.stream().anyMatch(each -> !each.isEmpty());
         layout = new Layout(format, Layout.distinct(names, name, warn), named, declarations, List.of(), null);
         feed = new Lookahead(feedOf(cursor));
-        firstRows = feed.firstRows();
+                        firstRows = feed.firstRows();
     }
 
     static RowFeed feedOf(RowCursor cursor) {
@@ -46,6 +50,18 @@ final class CursorReader implements RowReader {
             public boolean next(Row row) throws IOException {
                 row.start(++rows);
                 return cursor.next(row);
+            }
+
+            @Override
+            public List<TableChunk> nextWhile(Predicate<Row> isOrdinary, ChunkFormat format) throws IOException {
+                if (!(cursor instanceof ColumnCursor columns) || !format.carried().isEmpty()) {
+                    return List.of();
+                }
+                int width = format.layout().names().size();
+                int count =
+                        columns.advance(Math.min(format.maxRows(), Math.max(TableChunk.MIN_ROWS, COLUMN_CELLS / width)));
+                rows += count;
+                return count == 0 ? List.of() : List.of(TableChunk.ofColumns(columns, count, rows - count + 1, format));
             }
         };
     }
@@ -65,7 +81,13 @@ final class CursorReader implements RowReader {
         return cursor.rowCount();
     }
 
-    @Override
+        @Override
+    public List<TableChunk> nextChunks(ChunkFormat format) throws IOException {
+                List<TableChunk> chunks = feed.nextWhile(row -> true, format);
+        return chunks.isEmpty() ? TableChunk.read(this::next, format) : chunks;
+    }
+
+@Override
     public boolean next(Row row) throws IOException {
         boolean found = feed.next(row);
         row.requireWidth(layout.names().size());

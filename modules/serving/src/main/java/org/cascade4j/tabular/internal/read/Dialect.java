@@ -86,13 +86,13 @@ record Dialect(char delimiter, boolean padded) {
     private record Split(Dialect dialect, int width, double evenness, double numberShare, double decimalCommaShare) {
         static Split of(String head, char delimiter) {
             Dialect dialect = withDelimiter(delimiter, head);
-            CsvRows feed = new CsvRows("", new StringReader(head), dialect);
+            CsvRows feed = new CsvRows("", new StringReader(head + "\n"), dialect, 0);
             List<Row> rows = new ArrayList<>();
             try {
                 for (Row row = new Row(); rows.size() < MAX_ROWS && feed.next(row); row = new Row()) {
                     rows.add(row);
                 }
-            } catch (IOException | InvalidInputException wrongDelimiterOrCutQuote) {
+            } catch (InvalidInputException wrongDelimiterOrCutQuote) {
                 // The rows so far are the sample. If the fault is real, reading the file reports it.
             }
             RowSample sample = Decorations.sampleWithout(rows);

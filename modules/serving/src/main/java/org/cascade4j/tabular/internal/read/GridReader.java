@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A delimited file or a sheet as people save it, with what stands above, below and beside the table passed over. */
 final class GridReader implements RowReader {
+    private static final int ROWS_ONE_BY_ONE = 256;
     private final String name;
     private final Lookahead feed;
     private final ExpectedColumns expected;
@@ -39,6 +40,7 @@ final class GridReader implements RowReader {
 
     private final Row wide = new Row();
     private boolean started;
+    
     private boolean totalsAreData;
     private long linesPassedOver;
     private String firstPassedOver = "";
@@ -103,7 +105,7 @@ final class GridReader implements RowReader {
 
     @Override
     public boolean next(Row row) throws IOException {
-        Row whole = margin == 0 ? row : wide;
+                Row whole = margin == 0 ? row : wide;
         do {
             if (!feed.next(whole) || isLastRowOfTotals(whole)) {
                 warnOfLinesPassedOver();
@@ -127,7 +129,27 @@ final class GridReader implements RowReader {
         return true;
     }
 
-    private boolean isRecord(Row row) throws IOException {
+        /** A row that may be no part of the table needs the rows around it to tell, so a few are then read one by one. */
+    @Override
+    public List<TableChunk> nextChunks(ChunkFormat format) throws IOException {
+        List<TableChunk> chunks =
+                started && margin == 0 && usualWidth > 1 ? feed.nextWhile(this::isOrdinary, format) : List.of();
+        return chunks.isEmpty() ? TableChunk.read(this::next, format.withAtMost(ROWS_ONE_BY_ONE)) : chunks;
+    }
+
+    /** Whether the row is a good record, wherever it stands. */
+    private boolean isOrdinary(Row row) {
+        int width = layout.names().size();
+        return row.size() == usualWidth
+                && width <= usualWidth
+                && row.usedWidth() > 1
+                && row.usedWidth() <= width
+                && !row.isPossibleComment()
+                && !hasHeaderNames(row)
+                && !mayBeTotals(row);
+    }
+
+private boolean isRecord(Row row) throws IOException {
         if (row.line() <= lastLineAbove) {
             return false;
         } else if (row.size() == 0) {
@@ -149,12 +171,7 @@ final class GridReader implements RowReader {
 
     /** As where files were joined end to end. One whose columns are in another order cannot be read by the first header. */
     private boolean repeatsHeader(Row row) {
-        if (header.size() < 2
-                || row.size() != header.size()
-                || (headerWord >= 0 && !row.startsWithNonDigit(headerWord))
-                || !headerWords.contains(
-                        row.text(headerWord < 0 ? row.size() - 1 : headerWord).toLowerCase(Locale.ROOT))
-                || !HeaderFinder.sameNames(row.cells(), header)) {
+                if (!hasHeaderNames(row)) {
             return false;
         } else if (IntStream.range(0, row.size())
                 .allMatch(i -> HeaderFinder.nameKey(row.text(i)).equals(HeaderFinder.nameKey(header.get(i))))) {
@@ -164,7 +181,24 @@ final class GridReader implements RowReader {
                 + " repeats the header with its columns in another order");
     }
 
-    private boolean holdsData(Row row) {
+        private boolean hasHeaderNames(Row row) {
+        return header.size() > 1
+                && row.size() == header.size()
+                && (headerWord < 0 || row.startsWithNonDigit(headerWord))
+                && headerWords.contains(
+                        row.text(headerWord < 0 ? row.size() - 1 : headerWord).toLowerCase(Locale.ROOT))
+                && HeaderFinder.sameNames(row.cells(), header);
+    }
+
+    private boolean mayBeTotals(Row row) {
+        int first = row.firstFilled();
+        return !totalsAreData
+                && first < row.size()
+                && row.startsWithNonDigit(first)
+                && Decorations.isTotalLabel(row.text(first));
+    }
+
+private boolean holdsData(Row row) {
         return !row.isEmpty()
                 && !Decorations.isComment(row, usualWidth)
                 && !Decorations.isRuledLine(row)
@@ -173,14 +207,10 @@ final class GridReader implements RowReader {
 
     /** A word such as "Total" is a level after all if the model knows it, or if any row follows it. */
     private boolean isLastRowOfTotals(Row row) throws IOException {
-        int first = row.firstFilled();
-        if (totalsAreData || !started || first == row.size() || !row.startsWithNonDigit(first)) {
+                if (!started || !mayBeTotals(row)) {
             return false;
         }
-        String label = row.text(first);
-        if (!Decorations.isTotalLabel(label)) {
-            return false;
-        }
+        String label = row.text(row.firstFilled());
         totalsAreData = expected.isLevel().test(label) || feed.anyAhead(this::holdsData);
         if (!totalsAreData) {
             warn.accept(new Warning(name + ": passed over " + layout.rowNoun() + " " + row.line() + ", "

@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.internal.read;
 
+import java.io.Reader;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -30,21 +31,20 @@ import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
-import org.cascade4j.tabular.source.TableFormat;
+import org.cascade4j.tabular.spi.TableFormat;
 import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** A source while it is read: it chooses the reader for the format, and closes what that needs. */
 public final class OpenSource implements Closeable {
-    private static final int BUFFER = 1 << 16;
+    private static final int BUFFER = 1 << 18;
 
     private final TableSource source;
     private final String name;
     private final ReadOptions options;
     private final Deque<Closeable> resources = new ArrayDeque<>();
     private long fileSize;
-    private long bytesRead;
+        private volatile long bytesRead;
 
     public OpenSource(TableSource source) {
         this.source = source;
@@ -84,16 +84,9 @@ public final class OpenSource implements Closeable {
             fileSize = 0;
             return cursorReader(format, owned(provider.open(name, channel, options, warn)), expected, warn);
         }
-        Charset encoding = options.encoding();
-        return textReader(
-                format,
-                new TextInput(
-                        name,
-                        encoding == null
-                                ? new UnicodeReader(bytes)
-                                : new InputStreamReader(bytes, encoding.newDecoder())),
-                expected,
-                warn);
+                Charset encoding = options.encoding() == null ? Signatures.unicodeEncoding(peek(bytes)) : options.encoding();
+        Reader text = new InputStreamReader(bytes, encoding.newDecoder());
+        return textReader(format, new TextInput(name, text), expected, warn);
     }
 
     private RowReader textReader(
@@ -106,7 +99,7 @@ public final class OpenSource implements Closeable {
             case PROBEN1 -> FannReader.proben1(name, text);
             default -> {
                 Dialect dialect = Dialect.of(text.head(), options.delimiter(), expected);
-                RowFeed rows = new CsvRows(name, text, dialect);
+                RowFeed rows = new CsvBlocks(name, text, dialect);
                 yield new GridReader(
                         name, FileFormat.CSV, rows, dialect.assumesDecimalPoint(), options.header(), expected, warn);
             }
@@ -179,7 +172,8 @@ public final class OpenSource implements Closeable {
             @Override
             public int read(byte[] into, int offset, int length) throws IOException {
                 int count = in.read(into, offset, length);
-                bytesRead += Math.max(count, 0);
+                long before = bytesRead;
+                bytesRead = before + Math.max(count, 0);
                 return count;
             }
 

@@ -11,8 +11,7 @@ import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
 
 /** One row's cells, without the spaces around them. A reader fills the same row again and again. */
-public final class Row implements CellSink {
-    private static final double SMALLEST_INEXACT_CODE = 1e15;
+public final class Row extends CellDecoder {
 
     private char[] text = new char[64];
 
@@ -57,7 +56,8 @@ public final class Row implements CellSink {
         System.arraycopy(source, from, text, bounds[size - 1], to - from);
     }
 
-    private void addText(String cell) {
+        @Override
+    void addText(String cell) {
         addRoomFor(cell.length());
         cell.getChars(0, cell.length(), text, bounds[size - 1]);
         strings[size - 1] = cell;
@@ -88,33 +88,10 @@ public final class Row implements CellSink {
         size++;
     }
 
-    @Override
-    public void add(@Nullable Object value) {
-        if (value == null) {
-            add(Double.NaN);
-        } else if (value instanceof String cell) {
-            addText(cell.trim());
-        } else if (value instanceof Number number) {
-            addNumber(number);
-        } else {
-            Temporals.Value time = Temporals.of(value);
-            if (time == null) {
-                add(value.toString());
-            } else {
-                add(time.number());
-                temporal[size - 1] = time.kind();
-            }
-        }
-    }
-
-    /** A long whole number may be a code, whose last digits a double would lose, so it is kept as text. */
-    private void addNumber(Number number) {
-        boolean floating = number instanceof Double || number instanceof Float;
-        if (floating || Math.abs(number.doubleValue()) < SMALLEST_INEXACT_CODE) {
-            add(number.doubleValue());
-        } else {
-            add(number.toString());
-        }
+        @Override
+    void addTemporal(Temporals.Value value) {
+        add(value.number());
+        temporal[size - 1] = value.kind();
     }
 
     /** Adds a cell of a sparse row. */
@@ -212,31 +189,22 @@ public final class Row implements CellSink {
         return firstFilled() == size;
     }
 
-    /** DATE or TIME if the cell came as one, whose days or seconds are then its number; otherwise null. */
-    public @Nullable ColumnKind temporalKind(int cell) {
-        return temporal[cell];
-    }
-
-    /** The cell if it is a {@linkplain Numbers#plain plain number}, else NaN. Its text may change if it is. */
-    public double number(int cell, char mark) {
-        if (isText(cell)) {
-            return Numbers.plain(text, bounds[cell], bounds[cell + 1], mark);
+        void copyCell(int cell, ColumnChunk column) {
+        if (bounds[cell] < bounds[cell + 1]) {
+            String given = strings[cell];
+            if (given == null) {
+                column.addText(text, bounds[cell], bounds[cell + 1]);
+            } else {
+                column.addText(given);
+            }
+            return;
         }
-        return Double.isFinite(numbers[cell]) ? numbers[cell] : Double.NaN;
-    }
-
-    /** How many zeros end the fraction of a cell that {@link #number} has read: 1 for 3.10. */
-    public int trailingZeros(int cell) {
-        int end = bounds[cell + 1];
-        int at = end;
-        while (at > bounds[cell] && text[at - 1] == '0') {
-            at--;
+        ColumnKind kind = temporal[cell];
+        if (kind == null) {
+            column.add(numbers[cell]);
+        } else {
+            column.addTemporal(new Temporals.Value(kind, numbers[cell]));
         }
-        int zeros = end - at;
-        while (zeros > 0 && at > bounds[cell] && Character.isDigit(text[at - 1])) {
-            at--;
-        }
-        return at > bounds[cell] && text[at - 1] == '.' ? zeros : 0;
     }
 
     public String text(int cell) {

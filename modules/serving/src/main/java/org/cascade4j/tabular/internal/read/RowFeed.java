@@ -1,9 +1,16 @@
 package org.cascade4j.tabular.internal.read;
 
+import java.util.List;
+import java.util.function.Predicate;
 import java.io.IOException;
 
 /** Rows of cells, in order. */
 interface RowFeed {
     /** Fills the row. False after the last. */
     boolean next(Row row) throws IOException;
+
+    /** The coming rows up to the first that fails the test, or fewer, if the feed can make chunks of them side by side. */
+    default List<TableChunk> nextWhile(Predicate<Row> isOrdinary, ChunkFormat format) throws IOException {
+        return List.of();
+    }
 }

@@ -10,6 +10,11 @@ public interface RowReader {
     /** Fills the row, with a cell for each column unless it is sparse or has a problem. False after the last. */
     boolean next(Row row) throws IOException;
 
+    /** The next rows, in chunks that do not depend on the number of threads. None after the last. */
+    default List<TableChunk> nextChunks(ChunkFormat format) throws IOException {
+        return TableChunk.read(this::next, format);
+    }
+
     /** The first rows, before any is read, where their spelling is left to the writer. */
     default List<Row> firstRows() {
         return List.of();

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.read;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.cascade4j.InvalidInputException;
@@ -45,6 +47,13 @@ final class Signatures {
             new Signature("version https://git-lfs", "a Git LFS pointer; fetch the file itself with git lfs pull"));
 
     private Signatures() {}
+
+    /** UTF-16 if these bytes start with its byte-order mark, and otherwise UTF-8. */
+    static Charset unicodeEncoding(String start) {
+        return start.startsWith("\376\377") || start.startsWith("\377\376")
+                ? StandardCharsets.UTF_16
+                : StandardCharsets.UTF_8;
+    }
 
     /**
      * The binary format that these bytes start, or null for text.

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.schema;
 
+import java.util.function.IntUnaryOperator;
+import org.cascade4j.internal.concurrent.Parallel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -30,6 +32,9 @@ import org.cascade4j.tabular.internal.text.Texts;
 public final class Levels {
     /** A spelling with less than this share of its label's cells is a slip. */
     private static final double SLIP_SHARE = 0.05;
+
+    private static final int MIN_ROWS_PER_TASK = 1 << 16;
+    private static final int ROWS_PER_WORD = 20;
 
     private static final Pattern CODE = Pattern.compile("\\p{Lu}{2,5}");
 
@@ -89,7 +94,7 @@ public final class Levels {
         ofWord = IntStream.range(0, column.words().size())
                 .mapToObj(word -> written(word, mark))
                 .toArray(Written[]::new);
-        Map<Written, Double> counts = count(IntStream.range(0, column.size()));
+        Map<Written, Double> counts = count(column.size(), row -> row);
         counts.remove(Written.BLANK);
         List<Map<Written, Double>> words =
                 groups(counts, each -> Double.isNaN(each.number()), each -> Texts.key(each.text()));
@@ -147,7 +152,19 @@ public final class Levels {
                 Double.isNaN(number) ? text : Numbers.format(number, Numbers.trailingZeros(text, mark)), number);
     }
 
-    private Map<Written, Double> count(IntStream rows) {
+        /** Of so many rows, which the function gives. */
+    private Map<Written, Double> count(int size, IntUnaryOperator rows) {
+        return Parallel.reduce(
+                size,
+                Math.max(MIN_ROWS_PER_TASK, ROWS_PER_WORD * ofWord.length),
+                (from, to) -> count(IntStream.range(from, to).map(rows)),
+                (counts, more) -> {
+                    more.forEach((each, count) -> counts.merge(each, count, Double::sum));
+                    return counts;
+                });
+    }
+
+private Map<Written, Double> count(IntStream rows) {
         record Cell(double number, int zeros) {}
         double[] wordCounts = new double[ofWord.length];
         Map<Cell, double[]> numberCounts = new HashMap<>();
@@ -265,7 +282,7 @@ public final class Levels {
     public List<Level> in(int[] rows) {
         record Sorted(double number, String key, Level level) {}
         List<Sorted> levels = new ArrayList<>();
-        for (Map<Written, Double> group : groups(count(Arrays.stream(rows)), each -> true, this::key)) {
+        for (Map<Written, Double> group : groups(count(rows.length, i -> rows[i]), each -> true, this::key)) {
             Written usual = Collections.max(group.entrySet(), Map.Entry.comparingByValue())
                     .getKey();
             String label =

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.schema;
 
+import java.util.Arrays;
+import org.cascade4j.internal.data.Chunk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -21,7 +23,7 @@ public final class ParsedRows implements Rows {
     private final Table table;
     private final CellProblems findings;
     private final Column[] columns;
-    private final IntToDoubleFunction[] inputs;
+        private final ParsedColumn[] inputs;
     private final List<BoundTarget> targets;
 
     /** Checks every cell that the schema needs, and tells {@link #findings()} of the bad rows. */
@@ -32,7 +34,7 @@ public final class ParsedRows implements Rows {
                 schema, new ColumnIndex(table.source(), table.layout()), table.options(), withTargets);
         findings = CellProblems.underSchema(table);
         columns = new Column[schema.features().size()];
-        inputs = new IntToDoubleFunction[columns.length];
+        inputs = new ParsedColumn[columns.length];
         for (int index = 0; index < columns.length; index++) {
             InputColumn feature = schema.features().get(index);
             columns[index] = match.column(table, feature.name());
@@ -148,7 +150,21 @@ public final class ParsedRows implements Rows {
         }
     }
 
-    @Override
+        @Override
+    public Chunk chunk(int[] rows) {
+        Chunk chunk = Chunk.of(inputs.length, targets.size(), rows.length);
+        for (int index = 0; index < inputs.length; index++) {
+            inputs[index].read(rows, chunk.inputColumns()[index]);
+        }
+        for (int index = 0; index < targets.size(); index++) {
+            IntToDoubleFunction values = targets.get(index).values();
+            Arrays.setAll(chunk.targetColumns()[index], i -> values.applyAsDouble(rows[i]));
+        }
+        Arrays.fill(chunk.weights(), 1);
+        return chunk;
+    }
+
+@Override
     public double weight(int row) {
         return 1;
     }

@@ -1,5 +1,8 @@
 package org.cascade4j.tabular.internal.schema;
 
+import java.util.function.IntToDoubleFunction;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -71,7 +74,27 @@ public final class RowWarnings implements Serializable {
         return true;
     }
 
-    private void note(String what, Supplier<String> first) {
+        /** The rows of a table that {@link #admits} and that have a weight. */
+    public int[] admitAll(Table table, BadRows bad, List<BoundTarget> targets, IntToDoubleFunction weights) {
+        record Part(List<int[]> rows, RowWarnings remarks) {}
+        Part all = Parallel.reduce(
+                table.size(),
+                (from, to) -> {
+                    RowWarnings own = new RowWarnings();
+                    int[] rows = ParallelArrays.filter(
+                            from, to, row -> own.admits(table, bad, targets, row) && weights.applyAsDouble(row) > 0);
+                    return new Part(new ArrayList<>(List.of(rows)), own);
+                },
+                (earlier, later) -> {
+                    earlier.rows.addAll(later.rows);
+                    earlier.remarks.addAll(later.remarks);
+                    return earlier;
+                });
+        addAll(all.remarks);
+        return ParallelArrays.join(all.rows);
+    }
+
+private void note(String what, Supplier<String> first) {
         tallies.computeIfAbsent(what, unseen -> new Tally(first.get())).rows++;
     }
 

@@ -67,7 +67,7 @@ public final class SchemaReader {
     }
 
     /** Each row's number in a column, as {@link InputColumn} describes it. Cells that cannot be used go to the findings. */
-    public static IntToDoubleFunction bind(InputColumn feature, Column column, CellProblems findings) {
+    public static ParsedColumn bind(InputColumn feature, Column column, CellProblems findings) {
         if (feature instanceof CategoricalColumn category) {
             Labels labels = new Labels(column, category.levels(), category.matchCase());
             return row -> {
@@ -99,9 +99,9 @@ public final class SchemaReader {
         return hot::applyAsInt;
     }
 
-    private static IntToDoubleFunction checked(Values values, CellProblems findings) {
+    private static ParsedColumn checked(Values values, CellProblems findings) {
         findings.check(values);
-        return values::get;
+        return values;
     }
 
     /** Which of the columns holds a row's 1 among zeros, or -1. True and false serve as well. */

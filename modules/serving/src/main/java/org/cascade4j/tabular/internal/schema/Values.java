@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.schema;
 
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +16,9 @@ import org.cascade4j.tabular.internal.text.CellParser;
 import org.cascade4j.tabular.source.ColumnKind;
 
 /** A column's cells read as numbers, as booleans (0 and 1), as dates (days since 1970) or as times (seconds). */
-public final class Values {
+public final class Values implements ParsedColumn {
+    /** Reading a date takes microseconds. */
+    private static final int WORDS_PER_TASK = 256;
     private final Column column;
     private final CellParser parser;
     private final boolean plain;
@@ -32,10 +36,13 @@ public final class Values {
         boolean refusesTruth = kind == ColumnKind.NUMBER
                 && column.words().stream().anyMatch(CellParser::isTrueOrFalse)
                 && numbers().anyMatch(number -> number != 0 && number != 1);
-        ofWord = column.words().stream()
-                .mapToDouble(
-                        word -> refusesTruth && CellParser.isTrueOrFalse(word) ? CellParser.BAD : parser.parse(word))
-                .toArray();
+                ofWord = new double[column.words().size()];
+        Parallel.forRanges(ofWord.length, WORDS_PER_TASK, (from, to) -> {
+            for (int index = from; index < to; index++) {
+                String word = column.words().get(index);
+                ofWord[index] = refusesTruth && CellParser.isTrueOrFalse(word) ? CellParser.BAD : parser.parse(word);
+            }
+        });
         if (kind == ColumnKind.DATE && column.numberCount() > 0) {
             numbers().forEach(number -> ofDigits.computeIfAbsent(number, parser::ofNumber));
         }
@@ -66,22 +73,33 @@ public final class Values {
         return Double.isNaN(temporal) || column.temporalKind() == parser.kind() ? temporal : CellParser.BAD;
     }
 
-    /** Adds the rows whose cell is not of the kind. The hints are for a cell that is simply wrong. */
+        @Override
+    public double applyAsDouble(int row) {
+        return get(row);
+    }
+
+    @Override
+    public void read(int[] rows, double[] into) {
+        if (plain && ofWord.length == 0 && column.temporalCount() == 0) {
+            column.numbers(rows, into);
+        } else {
+            Arrays.setAll(into, i -> get(rows[i]));
+        }
+    }
+
+/** Adds the rows whose cell is not of the kind. The hints are for a cell that is simply wrong. */
     void check(Table table, BadRows bad, List<Hint> hints) {
         if ((plain || column.numberCount() == 0)
                 && (column.temporalKind() == null || column.temporalKind() == parser.kind())
                 && Arrays.stream(ofWord).noneMatch(Double::isInfinite)) {
             return;
         }
-        for (int index = 0; index < table.size(); index++) {
-            int row = index;
-            if (Double.isInfinite(get(row))) {
-                BadCell cell = new BadCell(column.text(row), parser);
-                if (cell.isAmbiguous()) {
-                    throw cell.refusal(table.where(row, column), hints);
-                }
-                bad.add(row, () -> cell.explain(table.where(row, column), hints));
+                for (int row : ParallelArrays.filter(table.size(), each -> Double.isInfinite(get(each)))) {
+            BadCell cell = new BadCell(column.text(row), parser);
+            if (cell.isAmbiguous()) {
+                throw cell.refusal(table.where(row, column), hints);
             }
+            bad.add(row, () -> cell.explain(table.where(row, column), hints));
         }
     }
 }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Texts;
-import org.cascade4j.tabular.source.RowWriter;
+import org.cascade4j.tabular.spi.RowWriter;
 import org.cascade4j.tabular.source.TableColumn;
 import org.jspecify.annotations.Nullable;
 

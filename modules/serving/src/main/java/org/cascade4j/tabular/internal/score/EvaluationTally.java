@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.internal.score;
 
+import org.cascade4j.internal.model.BulkPredictor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -49,12 +50,13 @@ public final class EvaluationTally {
     public void addAll(Rows all) {
         double[] inputs = new double[all.inputs()];
         double[] targets = new double[all.targets()];
-        model.cascade()
-                .columnPredictor(all.size())
-                .predict(all.size(), (into, row) -> all.read(row, into, targets), (row, prediction) -> {
-                    all.read(row, inputs, targets);
-                    add(inputs, targets, prediction, all.weight(row));
-                });
+                double[][] predictions = BulkPredictor.ofColumns(model.cascade()).predict(all);
+        all.forEachChunk(0, all.size(), (first, chunk) -> {
+            for (int row = 0; row < chunk.size(); row++) {
+                chunk.read(row, inputs, targets);
+                add(inputs, targets, predictions[first + row], chunk.weight(row));
+            }
+        });
     }
 
     /** Adds a row of positive weight. The arrays may be used again. */

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.score;
 
+import org.cascade4j.internal.model.BulkPredictor;
+import org.cascade4j.internal.data.SelectedRows;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -53,7 +55,7 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
     private final long firstRecord;
 
     private Iterator<ScannedRow> batch = Collections.emptyIterator();
-    private @Nullable TilePredictor predictor;
+        private final BulkPredictor predictor;
     private long records;
     private boolean ended;
 
@@ -62,6 +64,7 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
         this.model = model;
         this.withTargets = withTargets;
         drift = new DriftTally(model);
+        predictor = BulkPredictor.ofColumns(model.cascade());
         reader = SchemaReader.open(model.schema(), source, readerWarnings::add);
         try {
             ColumnIndex header = reader.header();
@@ -185,17 +188,13 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
             drift.add(inputs[row], column -> table.where(row, rows.column(column)));
         }
         double[][] predictions = new double[table.size()][];
-        predictor = predictor == null ? model.cascade().columnPredictor(table.size()) : predictor;
-        predictor.predict(
-                admitted.length,
-                (into, index) -> System.arraycopy(inputs[admitted[index]], 0, into, 0, into.length),
-                (index, prediction) -> {
-                    if (!Vectors.allFinite(prediction)) {
-                        throw new InvalidInputException(
-                                table.where(admitted[index]) + " has a value too large to predict from");
-                    }
-                    predictions[admitted[index]] = prediction;
-                });
+                double[][] predicted = predictor.predict(new SelectedRows(rows, admitted));
+        for (int index = 0; index < admitted.length; index++) {
+            if (!Vectors.allFinite(predicted[index])) {
+                throw new InvalidInputException(table.where(admitted[index]) + " has a value too large to predict from");
+            }
+            predictions[admitted[index]] = predicted[index];
+        }
         return IntStream.range(start, table.size())
                 .mapToObj(row -> new ScannedRow(
                         records + row,

@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.internal.table;
 
+import org.cascade4j.tabular.internal.read.ColumnChunk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -62,35 +63,70 @@ public final class Column {
         this.numbers = numbers;
     }
 
-    /** Takes a cell of the table's row at this index, which is past all that were taken before. */
-    void set(int index, Row row, int cell) {
-        cellCount++;
-        ColumnKind kind = row.temporalKind(cell);
-        double number = declaration.text() ? Double.NaN : row.number(cell, spelling.mark());
-        if (Double.isNaN(number) || (kind != null && temporalKind != null && kind != temporalKind)) {
-            if (!row.isBlank(cell)) {
-                int word = indexOf(row.text(cell));
-                tags.set(index, word + 1);
-                counts[word]++;
+        /** Takes a chunk's cells. Its first row is at this index of the table, which is past all that were taken before. */
+    void append(ColumnChunk chunk, int firstRow) {
+        int[] known = new int[chunk.words().size()];
+        Arrays.fill(known, NO_WORD);
+        for (int cell = 0; cell < chunk.size(); cell++) {
+            int index = firstRow + chunk.row(cell);
+            double number = chunk.number(cell);
+            ColumnKind kind = chunk.temporalKind(cell);
+            cellCount++;
+            if (kind != null) {
+                setTemporal(index, number, kind);
+            } else if (!Double.isNaN(number)) {
+                setNumber(index, number, chunk.trailingZeros(cell));
+            } else if (chunk.word(cell) != ColumnChunk.NO_WORD) {
+                setText(index, chunk, chunk.word(cell), known);
             } else if (numbers instanceof SparseCells) {
                 numbers.set(index, Double.NaN);
             }
-        } else if (kind != null) {
-            temporalKind = kind;
-            temporalCount++;
-            tags.set(index, TEMPORAL_TAG);
-            numbers.keepExact();
-            numbers.set(index, number);
-        } else if (missing.includes(number)) {
+        }
+    }
+
+    private void setNumber(int index, double number, int zeros) {
+        if (missing.includes(number)) {
             numbers.set(index, Double.NaN);
-        } else {
-            numbers.set(index, number + 0.0);
-            numberCount++;
-            int zeros = row.trailingZeros(cell);
-            if (zeros > 0) {
-                tags.set(index, -Math.min(zeros, Byte.MAX_VALUE));
+            return;
+        }
+        numbers.set(index, number + 0.0);
+        numberCount++;
+        if (zeros > 0) {
+            tags.set(index, -Math.min(zeros, Byte.MAX_VALUE));
+        }
+    }
+
+    private void setTemporal(int index, double number, ColumnKind kind) {
+        if (temporalKind != null && kind != temporalKind) {
+            setWord(index, indexOf(Temporals.format(number, kind)));
+            return;
+        }
+        temporalKind = kind;
+        temporalCount++;
+        tags.set(index, TEMPORAL_TAG);
+        numbers.keepExact();
+        numbers.set(index, number);
+    }
+
+    /** A chunk's word is a number after all if the decimal mark has been settled since the chunk was made. */
+    private void setText(int index, ColumnChunk chunk, int word, int[] known) {
+        if (chunk.mark() != spelling.mark() && !declaration.text()) {
+            char[] text = chunk.words().get(word).toCharArray();
+            double number = Numbers.plain(text, 0, text.length, spelling.mark());
+            if (!Double.isNaN(number)) {
+                setNumber(index, number, Numbers.trailingZeros(text, 0, text.length, spelling.mark()));
+                return;
             }
         }
+        if (known[word] == NO_WORD) {
+            known[word] = indexOf(chunk.words().get(word));
+        }
+        setWord(index, known[word]);
+    }
+
+    private void setWord(int index, int word) {
+        tags.set(index, word + 1);
+        counts[word]++;
     }
 
     /** Ends the column. The cells that a sparse file left out are zeros. */
@@ -145,7 +181,14 @@ public final class Column {
         return temporalCount > 0 && tags.get(row) == TEMPORAL_TAG ? Double.NaN : numbers.get(row);
     }
 
-    /** The days or seconds of a cell that came as the column's {@link #temporalKind}, or NaN. */
+        /** The same for several rows of a column that has no dates or times. */
+    public void numbers(int[] rows, double[] into) {
+        for (int i = 0; i < rows.length; i++) {
+            into[i] = numbers.get(rows[i]);
+        }
+    }
+
+/** The days or seconds of a cell that came as the column's {@link #temporalKind}, or NaN. */
     public double temporal(int row) {
         return temporalCount > 0 && tags.get(row) == TEMPORAL_TAG ? numbers.get(row) : Double.NaN;
     }

@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.internal.table;
 
+import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.model.schema.CellFormat;
@@ -20,6 +21,10 @@ final class ColumnFormatDetector {
     private @Nullable Integer centuryStart;
     private char mark;
     private @Nullable DateOrder order;
+    private @Nullable DateOrder shownOrder;
+
+    /** The cell for which the expected mark had to be assumed. */
+    private @Nullable String ambiguousCell;
 
     /**
      * Starts from what is settled before the rows are read.
@@ -48,16 +53,24 @@ final class ColumnFormatDetector {
             mark = Numbers.markOf(number);
             if (expected.decimalMark() != null && Numbers.isAmbiguous(number)) {
                 mark = Numbers.character(expected.decimalMark());
-                table.assumed(expected.decimalMark(), name, word);
+                                ambiguousCell = word;
             }
         }
         if (order == null) {
             order = Dates.orderOf(word);
-            table.shown(order);
+                        shownOrder = order;
         }
     }
 
-    /** Settles the century of two-digit years from all the column's words, if nothing else has. */
+        /** Tells the table what the cells have shown. Columns are read side by side, so it comes afterwards, in their order. */
+    void report() {
+        table.shown(shownOrder);
+        if (ambiguousCell != null) {
+            table.assumed(requireNonNull(expected.decimalMark()), name, ambiguousCell);
+        }
+    }
+
+/** Settles the century of two-digit years from all the column's words, if nothing else has. */
     void finish(List<String> words) {
         if (centuryStart == null
                 && words.stream()

@@ -1,5 +1,9 @@
 package org.cascade4j.tabular.internal.table;
 
+import org.cascade4j.tabular.internal.read.ColumnChunk;
+import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.tabular.internal.read.TableChunk;
 import java.util.ArrayList;
 import java.util.List;
 import org.cascade4j.Warning;
@@ -41,43 +45,39 @@ public final class Table {
         addColumns();
     }
 
-    void add(Row row) {
+        /** Appends the chunks' rows, a column to a thread. */
+    void add(List<TableChunk> chunks) {
         addColumns();
-        int index = size++;
-        firstLine = index == 0 ? row.line() : firstLine;
-        if (row.line() != firstLine + index) {
-            extraLines.set(index, (int) (row.line() - firstLine - index));
-        }
-        if (row.weight() != 1) {
-            weights.set(index, row.weight());
-            weighted = true;
-        }
-        if (!selection.carried().isEmpty()) {
-            carried.add(selection.carried().stream()
-                    .map(column -> text(row, column))
-                    .toList());
-        }
-        String problem = row.problem();
-        if (problem != null) {
-            malformed.add(index, () -> new Warning(where(index) + " " + problem));
-            return;
-        }
-        for (int cell = 0; cell < row.size(); cell++) {
-            int column = row.column(cell);
-            if (column < columns.size() && !selection.skipped().get(column)) {
-                columns.get(column).set(index, row, cell);
+        int start = size;
+        chunks.forEach(this::addRows);
+        Parallel.forEach(columns.size(), column -> {
+            int first = start;
+            for (TableChunk chunk : chunks) {
+                ColumnChunk cells = chunk.column(column);
+                if (cells != null) {
+                    columns.get(column).append(cells, first);
+                }
+                first += chunk.size();
             }
-        }
-        cellsGiven += row.size();
+        });
     }
 
-    private String text(Row row, int column) {
-        for (int cell = layout.isSparse() ? 0 : column; cell < row.size(); cell++) {
-            if (row.column(cell) == column) {
-                return row.text(cell);
+    private void addRows(TableChunk chunk) {
+        int start = size;
+        size += chunk.size();
+        firstLine = start == 0 ? chunk.line(0) : firstLine;
+        for (int row = 0; row < chunk.size(); row++) {
+            if (chunk.line(row) != firstLine + start + row) {
+                extraLines.set(start + row, (int) (chunk.line(row) - firstLine - start - row));
             }
         }
-        return layout.isSparse() ? "0" : "";
+        chunk.weights().forEach((row, weight) -> weights.set(start + row, weight));
+        weighted |= !chunk.weights().isEmpty();
+        carried.addAll(chunk.carried());
+        chunk.problems()
+                .forEach((row, problem) ->
+                        malformed.add(start + row, () -> new Warning(where(start + row) + " " + problem)));
+        cellsGiven += chunk.cells();
     }
 
     /** A sparse file brings new columns as it goes. */
@@ -96,6 +96,7 @@ public final class Table {
     }
 
     void finish() {
+                IntStream.range(0, columns.size()).mapToObj(spelling::of).forEach(ColumnFormatDetector::report);
         columns.forEach(column -> column.finish(size));
     }
 

@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.internal.table;
 
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ final class TableFormatDetector {
     private final RowReader reader;
     private final Map<Integer, CellFormat> remembered;
     private final Consumer<Warning> warn;
-    private final Map<Integer, ColumnFormatDetector> columns = new HashMap<>();
+    private final Map<Integer, ColumnFormatDetector> columns = new ConcurrentHashMap<>();
     private final Set<DateOrder> ordersShown = EnumSet.noneOf(DateOrder.class);
     private final char[] marksShown;
 

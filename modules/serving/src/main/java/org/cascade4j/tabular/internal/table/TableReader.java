@@ -1,5 +1,12 @@
 package org.cascade4j.tabular.internal.table;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import org.cascade4j.tabular.internal.read.ChunkFormat;
+import java.util.Deque;
+import java.util.List;
+import org.cascade4j.tabular.internal.read.TableChunk;
+import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -29,7 +36,7 @@ public final class TableReader implements AutoCloseable {
     private final OpenSource open;
     private final RowReader rows;
     private final Consumer<Warning> warn;
-    private final Row row = new Row();
+        private final Deque<TableChunk> waiting = new ArrayDeque<>();
     private Map<Integer, CellFormat> remembered = Map.of();
     private @Nullable TableFormatDetector spelling;
 
@@ -96,7 +103,7 @@ public final class TableReader implements AutoCloseable {
         return table;
     }
 
-    /** The next rows, one for each record, even an empty one; none at the end of the source. */
+        /** The next chunks that have about this many rows, one for each record, even an empty one; none at the end of the source. */
     public Table read(Selection selection, int max) {
         return read(selection, max, false, true);
     }
@@ -110,29 +117,50 @@ public final class TableReader implements AutoCloseable {
         if (spelling == null) {
             spelling = new TableFormatDetector(source.name(), source.options(), rows, remembered, warn);
         }
+                TableFormatDetector marks = spelling;
         Table table = new Table(source.name(), rows.layout(), source.options(), selection, spelling);
-        try {
-            while (!ended && table.size() < max) {
-                ended = !rows.next(row);
-                if (!ended && (withEmptyRows || row.problem() != null || !row.isEmpty())) {
-                    add(table, whole);
-                }
+        ChunkFormat format = new ChunkFormat(
+                rows.layout(),
+                selection.skipped(),
+                selection.carried(),
+                column -> marks.of(column).mark(),
+                withEmptyRows,
+                !source.options().skipBadRows(),
+                max);
+        while (table.size() < max && hasChunk(format)) {
+            List<TableChunk> chunks = new ArrayList<>();
+            for (long size = table.size(); size < max && !waiting.isEmpty(); size += waiting.remove().size()) {
+                chunks.add(waiting.element());
             }
-        } catch (IOException failure) {
-            throw open.explain(failure);
+            add(table, chunks, whole);
         }
         table.finish();
         warnOfEmptyInputs(table);
         return table;
     }
 
-    private void add(Table table, boolean whole) {
-        table.add(row);
-        rowsRead++;
-        if (row.problem() != null && !source.options().skipBadRows()) {
-            table.badRows().check();
+    private boolean hasChunk(ChunkFormat format) {
+        try {
+            if (waiting.isEmpty() && !ended) {
+                ended = !waiting.addAll(rows.nextChunks(format)) || waiting.getLast().isLast();
+            }
+            return !waiting.isEmpty();
+        } catch (IOException failure) {
+            throw open.explain(failure);
+        } catch (UncheckedIOException failure) {
+            throw open.explain(requireNonNull(failure.getCause()));
         }
-        uncheckedCells += row.size();
+    }
+
+    private void add(Table table, List<TableChunk> chunks, boolean whole) {
+        table.add(chunks);
+        for (TableChunk chunk : chunks) {
+            rowsRead += chunk.size();
+            uncheckedCells += chunk.cells();
+            if (!chunk.problems().isEmpty() && !source.options().skipBadRows()) {
+                table.badRows().check();
+            }
+        }
         if (uncheckedCells > CELLS_BETWEEN_CHECKS) {
             uncheckedCells = 0;
             if (Thread.currentThread().isInterrupted()) {
@@ -148,7 +176,7 @@ public final class TableReader implements AutoCloseable {
         for (int column = emptyInputs.nextSetBit(0); column >= 0; column = emptyInputs.nextSetBit(column + 1)) {
             emptyInputs.set(column, !table.column(column).hasValue());
         }
-        if (ended && rowsRead > 0 && !emptyInputs.isEmpty()) {
+        if (ended && waiting.isEmpty() && rowsRead > 0 && !emptyInputs.isEmpty()) {
             warn.accept(new Warning(source.name() + " has no value at all in "
                     + Phrases.list(emptyInputs.stream()
                             .mapToObj(rows.layout().names()::get)

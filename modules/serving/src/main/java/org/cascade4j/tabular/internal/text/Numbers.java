@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.internal.text;
 
+import java.util.stream.DoubleStream;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -15,6 +16,8 @@ public final class Numbers {
     public static final char UNKNOWN = 0;
 
     private static final int EXACT_DIGITS = 15;
+    private static final double[] POWERS_OF_TEN =
+            DoubleStream.iterate(1, power -> 10 * power).limit(EXACT_DIGITS + 1).toArray();
     private static final Pattern WITH_POINT = spelling("\\.", ", '’");
     private static final Pattern WITH_COMMA = spelling(",", ". '’");
     private static final Pattern WITH_UNIT = Pattern.compile(
@@ -63,14 +66,21 @@ public final class Numbers {
     }
 
     /**
-     * Reads the usual spelling quickly, and may overwrite the decimal mark. It declines numbers that are not finite, and
+     * Reads the usual spelling quickly. It declines numbers that are not finite, and
      * those whose spelling a label would lose, such as 007, 1E5 or a 20-digit code; {@link #parse} reads them.
      */
     public static double plain(char[] text, int from, int to, char mark) {
         int start = from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
-        int whole = skipDigits(text, start, to);
+                long digits = 0;
+        int whole = start;
+        for (; whole < to && (char) (text[whole] - '0') < 10; whole++) {
+            digits = 10 * digits + (text[whole] - '0');
+        }
         boolean marked = whole < to && mark != UNKNOWN && text[whole] == mark;
-        int end = marked ? skipDigits(text, whole + 1, to) : whole;
+        int end = marked ? whole + 1 : whole;
+        for (; end < to && (char) (text[end] - '0') < 10; end++) {
+            digits = 10 * digits + (text[end] - '0');
+        }
         if (end - start == (marked ? 1 : 0)
                 || (whole - start > 1 && text[start] == '0')
                 || (whole == to && whole - start > EXACT_DIGITS)
@@ -78,14 +88,34 @@ public final class Numbers {
                 || (!marked && end < to && Character.isDigit(text[end + 1]))) {
             return Double.NaN;
         }
-        if (marked) {
-            text[whole] = '.';
+                if (end == to && end - start <= EXACT_DIGITS) {
+            // Both numbers are exact, so their quotient is correctly rounded. A branch on the sign would be mispredicted.
+            double size = digits / POWERS_OF_TEN[marked ? end - whole - 1 : 0];
+            return Math.copySign(size, (text[from] ^ '-') - 0.5);
         }
-        double value = JavaDoubleParser.parseDouble(text, from, to - from);
+        double value = marked && mark != '.'
+                ? JavaDoubleParser.parseDouble(new String(text, from, to - from).replace(mark, '.'))
+                : JavaDoubleParser.parseDouble(text, from, to - from);
         return Double.isInfinite(value) ? Double.NaN : value;
     }
 
-    private static int skipDigits(char[] text, int from, int to) {
+        /** How many zeros end the fraction of a number that {@link #plain} has read: 1 for 3.10. */
+    public static int trailingZeros(char[] text, int from, int to, char mark) {
+        int at = to;
+        while (at > from && text[at - 1] == '0') {
+            at--;
+        }
+        int zeros = to - at;
+        if (zeros == 0) {
+            return 0;
+        }
+        while (at > from && Character.isDigit(text[at - 1])) {
+            at--;
+        }
+        return at > from && text[at - 1] == mark ? zeros : 0;
+    }
+
+private static int skipDigits(char[] text, int from, int to) {
         int at = from;
         while (at < to && text[at] >= '0' && text[at] <= '9') {
             at++;

@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.internal.plan;
 
+import org.cascade4j.internal.plan.Plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -62,29 +63,46 @@ public final class DatasetBuilder {
      *
      * @param precision at float32, a large table's fractions are held to that precision
      * @param initial a model that is to go on growing, whose columns the table must have
+          * @param planned the columns of the checkpoint that is resumed
      */
     public record Request(
             ColumnRoles roles,
             TargetDemands demands,
             Precision precision,
+            @Nullable TrainedModel initial,
+            Plan.@Nullable Columns planned) {
 
-            @Nullable TrainedModel initial) {}
+        /** The one that the table is read by, if it is not to be inferred. */
+        private @Nullable Schema schema() {
+            return planned != null ? planned.schema() : initial == null ? null : initial.schema();
+        }
+    }
 
     /** The rows to train on, and those that the table itself sets apart. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Parts(int[] train, int[] validation, int[] test) {}
 
-    private DatasetBuilder(TableReader reader, Request request, Consumer<Warning> warn) {
+    private DatasetBuilder(TableReader reader, Request request, Consumer<Warning> warn, Runnable onRead) {
         TrainedModel initial = request.initial();
-        roles = initial == null
-                ? request.roles()
-                : InheritedSchema.roles(request.roles(), initial, reader.header(), reader.options());
+                Plan.Columns planned = request.planned();
+        if (planned != null) {
+            roles = PlannedSchema.roles(request.roles(), planned, reader.header(), reader.options());
+        } else if (initial != null) {
+            roles = InheritedSchema.roles(request.roles(), initial, reader.header(), reader.options());
+        } else {
+            roles = request.roles();
+        }
         resolved = ResolvedRoles.of(roles, reader.header());
         demands = request.demands();
         earlier = initial == null ? null : initial.profile();
         table = reader.readAll(resolved.selection(request.precision()));
+        onRead.run();
         CellProblems findings;
-        if (initial == null) {
+                if (planned != null) {
+            PlannedSchema stored = new PlannedSchema(planned, table);
+            findings = stored.findings();
+            learner = stored;
+        } else if (initial == null) {
             findings = CellProblems.inTraining(table);
             learner = new InferredSchema(table, roles, resolved, demands, findings);
         } else {
@@ -99,9 +117,7 @@ public final class DatasetBuilder {
         demands.check(table, targets, findings);
         findings.bad().check();
         RowWarnings remarks = new RowWarnings();
-        usable = IntStream.range(0, table.size())
-                .filter(row -> remarks.admits(table, findings.bad(), targets, row) && rowWeights.applyAsDouble(row) > 0)
-                .toArray();
+                usable = remarks.admitAll(table, findings.bad(), targets, rowWeights);
         rowWarnings = remarks.warnings();
         rowWarnings.forEach(warn);
         if (usable.length == 0) {
@@ -111,10 +127,16 @@ public final class DatasetBuilder {
 
     /** Reads a whole table. */
     public static DatasetBuilder read(TableSource source, Request request, Consumer<Warning> warn) {
-        try (TableReader reader = request.initial() == null
+        return read(source, request, warn, () -> {});
+    }
+
+    /** The same, with something to run once the cells are read, before the columns are typed. */
+    public static DatasetBuilder read(TableSource source, Request request, Consumer<Warning> warn, Runnable onRead) {
+                Schema schema = request.schema();
+        try (TableReader reader = schema == null
                 ? new TableReader(source, request.roles().mentioned(), warn)
-                : SchemaReader.open(request.initial().schema(), source, warn)) {
-            return new DatasetBuilder(reader, request, warn);
+                : SchemaReader.open(schema, source, warn)) {
+            return new DatasetBuilder(reader, request, warn, onRead);
         }
     }
 
@@ -201,9 +223,10 @@ public final class DatasetBuilder {
         if (parts.train.length == 0) {
             throw new InvalidInputException(table.source() + " has no training rows");
         }
-        ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.train, firstTarget, rowWeights);
+                SchemaLearner.Learned learned = learner.learn(parts.train);
+ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.train, firstTarget, rowWeights);
         IntToDoubleFunction weights = ofAllClasses.times(rowWeights, firstTarget);
-        SchemaLearner.Learned learned = learner.learn(parts.train);
+        
         Schema schema = learned.schema();
         ClassWeights classWeights = ofAllClasses.restrictedTo(
                 schema.targets().get(0), learner.targets().get(0));

@@ -1,5 +1,6 @@
 package org.cascade4j.tabular.internal.plan;
 
+import org.cascade4j.internal.plan.Plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -78,6 +79,17 @@ final class InheritedSchema implements SchemaLearner {
      * the table has them. What would change the model's columns is refused.
      */
     static ColumnRoles roles(ColumnRoles given, TrainedModel model, ColumnIndex header, ReadOptions options) {
+        return roles(
+                given,
+                new Plan.Columns(model.schema(), model.profile()),
+                header,
+                options,
+                "the initial model %s, and growing it further cannot change that");
+    }
+
+    /** The same for any stored columns. The refusal is a format for what their model does. */
+    static ColumnRoles roles(
+            ColumnRoles given, Plan.Columns model, ColumnIndex header, ReadOptions options, String refusal) {
         Schema schema = model.schema();
         List<String> names = header.layout().names();
         UnaryOperator<String> inTable = new ColumnMatcher(schema, header, options, true).byPosition()
@@ -89,26 +101,22 @@ final class InheritedSchema implements SchemaLearner {
         UnaryOperator<String> named = column -> names.get(header.require(column));
         TrainingProfile profile = model.profile();
         String exposure = given.rowRoles().get(RowRole.EXPOSURE);
-        require(
-                given.targets().isEmpty()
+        require(refusal, given.targets().isEmpty()
                         || given.targets().stream().map(named).toList().equals(targets),
                 "predicts " + Phrases.list(targets));
-        require(
-                given.task() == null || (given.task() == TaskKind.CLASSIFICATION) == schema.isClassification(),
+        require(refusal, given.task() == null || (given.task() == TaskKind.CLASSIFICATION) == schema.isClassification(),
                 "does another task");
-        require(
-                exposure == null
+        require(refusal, exposure == null
                         || (profile.exposureColumn() != null
                                 && named.apply(exposure).equals(inTable.apply(profile.exposureColumn()))),
                 "has another exposure, or none");
         given.ignored().stream()
                 .map(named)
-                .forEach(name -> require(!inputs.containsKey(name), "reads " + Names.quote(name)));
+                .forEach(name -> require(refusal, !inputs.containsKey(name), "reads " + Names.quote(name)));
         ColumnRoles roles = given.withTargets(targets);
         for (Map.Entry<String, ColumnKind> kind : given.kinds().entrySet()) {
             String name = named.apply(kind.getKey());
-            require(
-                    targets.contains(name)
+            require(refusal, targets.contains(name)
                             || InputColumnSelector.isForWantOfValues(
                                     schema.leftOut().getOrDefault(name, ""))
                             || inputs.get(name) == kind.getValue(),
@@ -126,10 +134,9 @@ final class InheritedSchema implements SchemaLearner {
         return inherit(roles, RowRole.EXPOSURE, profile.exposureColumn(), header);
     }
 
-    private static void require(boolean agrees, String model) {
+        private static void require(String refusal, boolean agrees, String model) {
         if (!agrees) {
-            throw new InvalidInputException(
-                    "the initial model " + model + ", and growing it further cannot change that");
+            throw new InvalidInputException(refusal.replace("%s", model));
         }
     }
 

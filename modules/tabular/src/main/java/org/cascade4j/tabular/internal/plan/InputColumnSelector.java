@@ -1,5 +1,11 @@
 package org.cascade4j.tabular.internal.plan;
 
+import java.util.Arrays;
+import org.cascade4j.internal.plan.ColumnStatistics;
+import java.util.stream.IntStream;
+import java.util.Objects;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.util.Vectors;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -35,7 +41,7 @@ final class InputColumnSelector {
 
     private final Table table;
 
-    private final List<Candidate> candidates = new ArrayList<>();
+    private final List<Candidate> candidates;
     private final Map<String, String> unused = new HashMap<>();
 
     /**
@@ -88,22 +94,20 @@ final class InputColumnSelector {
         this.table = table;
 
         unused.forEach((index, reason) -> this.unused.put(table.column(index).name(), reason));
-        for (int index = 0; index < table.width(); index++) {
-            if (unused.containsKey(index) || targets.contains(index)) {
-                continue;
-            }
-            Column column = table.column(index);
-            InferredColumnType type =
-                    InferredColumnType.of(column, choices.kinds().get(index));
-            boolean insisted = choices.kinds().containsKey(index) || index == choices.timeColumn();
-            if (type.kind() == ColumnKind.CATEGORY) {
-                candidates.add(new Candidate(column, type, null, new Levels(column, choices.matchCase()), insisted));
-            } else {
-                Values values = new Values(column, type.kind(), type.unit());
-                findings.check(values);
-                candidates.add(new Candidate(column, type, values, null, insisted));
-            }
-        }
+                int[] inputs = IntStream.range(0, table.width())
+                .filter(index -> !unused.containsKey(index) && !targets.contains(index))
+                .toArray();
+        candidates = Parallel.map(inputs.length, i -> candidate(inputs[i], choices));
+        candidates.stream().map(Candidate::values).filter(Objects::nonNull).forEach(findings::check);
+    }
+
+    private Candidate candidate(int index, ColumnChoices choices) {
+        Column column = table.column(index);
+        InferredColumnType type = InferredColumnType.of(column, choices.kinds().get(index));
+        boolean insisted = choices.kinds().containsKey(index) || index == choices.timeColumn();
+        return type.kind() == ColumnKind.CATEGORY
+                ? new Candidate(column, type, null, new Levels(column, choices.matchCase()), insisted)
+                : new Candidate(column, type, new Values(column, type.kind(), type.unit()), null, insisted);
     }
 
     /** Whether a model left a column out for what its rows held, so that other rows may make it a feature. */
@@ -132,12 +136,12 @@ final class InputColumnSelector {
     Learned learn(int[] train, Map<String, String> earlierConstants) {
         Learned learned = new Learned(new ArrayList<>(), new TreeMap<>(unused), new TreeMap<>(), new ArrayList<>());
         Map<Reason, List<String>> dropped = new LinkedHashMap<>();
-        for (Candidate candidate : candidates) {
+                for (Verdict verdict : Parallel.map(candidates.size(), i -> judge(candidates.get(i), train, earlierConstants))) {
+            Candidate candidate = verdict.candidate();
             Column column = candidate.column();
-            String earlier = earlierConstants.get(column.name());
-            Reason reason = candidate.levels() == null
-                    ? addNumeric(candidate, requireNonNull(candidate.values()), train, earlier, learned)
-                    : addCategory(candidate, candidate.levels(), train, earlier, learned);
+            Reason reason = verdict.reason();
+            learned.features().addAll(verdict.learned().features());
+            learned.warnings().addAll(verdict.learned().warnings());
             if (reason == Reason.CONSTANT) {
                 learned.constants().put(column.name(), column.text(train[0]));
             }
@@ -172,7 +176,22 @@ final class InputColumnSelector {
         return learned;
     }
 
-    /** Refuses a table that has none, with the reasons. */
+        /** One column's feature and warnings, or else why it is left out. */
+    private record Verdict(
+            Candidate candidate, Learned learned, @Nullable Reason reason) {}
+
+    private Verdict judge(Candidate candidate, int[] train, Map<String, String> earlierConstants) {
+        Learned own = new Learned(new ArrayList<>(), Map.of(), Map.of(), new ArrayList<>());
+        String earlier = earlierConstants.get(candidate.column().name());
+        return new Verdict(
+                candidate,
+                own,
+                candidate.levels() == null
+                        ? addNumeric(candidate, requireNonNull(candidate.values()), train, earlier, own)
+                        : addCategory(candidate, candidate.levels(), train, earlier, own));
+    }
+
+/** Refuses a table that has none, with the reasons. */
     static void requireFeature(Learned learned, Table table) {
         if (learned.features().isEmpty()) {
             throw new InvalidInputException(
@@ -191,18 +210,17 @@ final class InputColumnSelector {
     /** Adds the feature, or returns why there is none. */
     private @Nullable Reason addNumeric(
             Candidate candidate, Values values, int[] train, @Nullable String earlier, Learned learned) {
-        Moments moments = new Moments();
-        boolean gaps = false;
-        boolean whole = true;
-        for (int row : train) {
-            double value = values.get(row);
-            if (Double.isNaN(value)) {
-                gaps = true;
-            } else {
-                moments.add(value, 1);
-                whole &= value == Math.rint(value);
-            }
-        }
+                ColumnStatistics statistics = Parallel.reduce(
+                train.length,
+                (from, to) -> {
+                    double[] numbers = new double[to - from];
+                    values.read(Arrays.copyOfRange(train, from, to), numbers);
+                    return new ColumnStatistics(0).add(numbers, Vectors.filled(numbers.length, 1));
+                },
+                ColumnStatistics::merge);
+        Moments moments = statistics.moments();
+        boolean gaps = statistics.hasGaps();
+        boolean whole = statistics.isWhole();
         Column column = candidate.column();
         ColumnKind kind = candidate.type().kind();
         if (table.layout().parts() == null) {

@@ -1,5 +1,8 @@
 package org.cascade4j.tabular.internal.plan;
 
+import java.util.stream.DoubleStream;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -126,13 +129,11 @@ final class TargetSpec {
             return new Choice(TaskKind.CLASSIFICATION, "the target is a " + Names.of(type.kind()));
         }
         Values values = new Values(column, ColumnKind.NUMBER, type.unit());
-        double[] distinct = IntStream.range(0, table.size())
-                .mapToDouble(values::get)
-                .filter(Double::isFinite)
-                .distinct()
-                .limit(Limits.CLASSES + 1)
-                .sorted()
-                .toArray();
+                double[] distinct = Parallel.reduce(
+                table.size(),
+                (from, to) -> firstDistinct(IntStream.range(from, to).mapToDouble(values::get)),
+                (earlier, later) -> firstDistinct(DoubleStream.concat(Arrays.stream(earlier), Arrays.stream(later))));
+        Arrays.sort(distinct);
         int count = distinct.length;
         if (given || count == 0) {
             return new Choice(TaskKind.REGRESSION, "the target is a number");
@@ -165,7 +166,15 @@ final class TargetSpec {
                                 .withHint("task", "classification takes them as classes"));
     }
 
-    private static Target ofValues(Column column, InferredColumnType type) {
+        /** One more than there may be classes, at most. */
+    private static double[] firstDistinct(DoubleStream values) {
+        return values.filter(Double::isFinite)
+                .distinct()
+                .limit(Limits.CLASSES + 1)
+                .toArray();
+    }
+
+private static Target ofValues(Column column, InferredColumnType type) {
         if (type.kind() != ColumnKind.NUMBER && type.kind() != ColumnKind.TIME) {
             throw new InvalidInputException(
                             "some targets are classes and some are values, and a model predicts one kind")
@@ -182,9 +191,7 @@ final class TargetSpec {
     }
 
     private Target ofClasses(Column column, boolean asked, ColumnChoices choices, CellProblems findings) {
-        int[] rows = IntStream.range(0, column.size())
-                .filter(row -> !findings.bad().contains(row))
-                .toArray();
+                int[] rows = ParallelArrays.filter(column.size(), row -> !findings.bad().contains(row));
         Levels labels = new Levels(column, choices.matchCase(), word -> isClass(column, word));
         List<String> classes = classes(labels, rows);
         String problem = "the target " + Names.quote(column.name()) + " has " + Texts.count(classes.size(), "class");

@@ -46,7 +46,7 @@ public final class CheckpointFile {
     }
 
     private record Stored(
-            @Nullable String dataSha256,
+                        @Nullable StoredPlan plan,
             Map<String, Object> settings,
             List<StoredStep> history,
             StoredCurve learningCurve,
@@ -54,6 +54,7 @@ public final class CheckpointFile {
             StoredNetwork best,
             State current) {
         Checkpoint toCheckpoint() {
+            Settings parsed = StoredSettings.apply(Settings.defaults(), settings);
             return new Checkpoint(
                     new GrowthProgress(
                             current.toState(),
@@ -61,17 +62,17 @@ public final class CheckpointFile {
                             bestLoss,
                             StoredStep.toHistory(history),
                             learningCurve.toPoints()),
-                    StoredSettings.apply(Settings.defaults(), settings),
-                    dataSha256);
+                                        parsed,
+                    plan == null ? null : plan.toPlan(parsed));
         }
     }
 
     private CheckpointFile() {}
 
-    public static void write(Path file, Checkpoint checkpoint) {
+    static void write(Path file, Checkpoint checkpoint, StoredPlan plan) {
         GrowthProgress progress = checkpoint.progress();
         Stored stored = new Stored(
-                checkpoint.dataSha256(),
+                plan,
                 checkpoint.settings().toMap(),
                 StoredStep.of(progress.history()),
                 StoredCurve.of(progress.learningCurve()),

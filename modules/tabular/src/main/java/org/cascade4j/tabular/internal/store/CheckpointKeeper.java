@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.store;
 
+import org.cascade4j.internal.plan.Plan;
+import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -22,6 +24,9 @@ public final class CheckpointKeeper {
     /** Whether the file is still that of an earlier run, which this one does not resume. */
     private boolean foreign;
 
+    /** It is the same at every size, and takes a while to pack. */
+    private @Nullable StoredPlan plan;
+
     /** Refuses a place where it could not be written. */
     public CheckpointKeeper(Path model, boolean resume, Consumer<Warning> warn) {
         this.warn = warn;
@@ -38,11 +43,15 @@ public final class CheckpointKeeper {
         return paused;
     }
 
-    public void save(Checkpoint checkpoint) {
+        /** The run's plan lacks its table's columns, so they are given. */
+    public void save(Checkpoint checkpoint, Plan.Columns columns) {
         if (foreign) {
             setAside();
         }
-        CheckpointFile.write(file, checkpoint);
+        if (plan == null) {
+            plan = StoredPlan.of(requireNonNull(checkpoint.plan()), columns);
+        }
+        CheckpointFile.write(file, checkpoint, plan);
     }
 
     /** Forgetting to resume must not cost the earlier run. */

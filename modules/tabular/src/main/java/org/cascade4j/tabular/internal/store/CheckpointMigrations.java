@@ -25,10 +25,10 @@ final class CheckpointMigrations {
 
     private CheckpointMigrations() {}
 
-    /** The content of a checkpoint from version 2 on, as the newest has it. That version's hash was of rows that are read otherwise now. */
+    /** The content of a checkpoint from version 2 on, as the newest has it. That version has no plan. */
     static JsonNode upgraded(int version, JsonNode content) {
         if (version == 2) {
-            ((ObjectNode) content).putNull("data_sha256").remove("begun_in_version1");
+            ((ObjectNode) content).putNull("plan").remove(List.of("data_sha256", "begun_in_version1"));
         }
         return content;
     }

@@ -34,7 +34,7 @@ class DatasetBuilderTest {
     private DatasetBuilder builder(TableSource source, ColumnRoles roles) {
         return DatasetBuilder.read(
                 source,
-                new DatasetBuilder.Request(roles, TargetDemands.of(List.of()), Precision.FLOAT32, null),
+                new DatasetBuilder.Request(roles, TargetDemands.of(List.of()), Precision.FLOAT32, null, null),
                 warnings::add);
     }
 

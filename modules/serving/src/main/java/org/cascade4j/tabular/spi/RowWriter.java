@@ -1,4 +1,4 @@
-package org.cascade4j.tabular.source;
+package org.cascade4j.tabular.spi;
 
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,5 +1,6 @@
-package org.cascade4j.internal.train.auto;
+package org.cascade4j.internal.plan;
 
+import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.plan.Splits;
@@ -29,11 +30,47 @@ public final class AutoDefaults {
     /** Every weight moves about as far in a step, so past this many inputs the rate falls to keep a unit's move the same. */
     private static final double FULL_RATE_INPUTS = 260;
 
-    private static final int CHECKS_PER_STAGE = 6;
+        public static final int CHECKS_PER_STAGE = 6;
+
+    /** Past this many rows, auto grows one network, and chooses its size on a share that falls with the rows. */
+    private static final int MAX_ROWS_TO_CROSS_VALIDATE = 60_000;
+
+    private static final double MAX_HELD_OUT_SHARE = 0.2;
+    private static final double VALIDATION_ROWS_PER_ROOT = 30;
 
     private AutoDefaults() {}
 
-    /** Fills in what the user left unset. Local steps need a whole batch on each of the shards. */
+    static boolean isLarge(int rows) {
+        return rows > MAX_ROWS_TO_CROSS_VALIDATE;
+    }
+
+    /** The share of a table that auto holds out, where it does not cross-validate. */
+    static double heldOutShare(int rows) {
+        return Math.min(MAX_HELD_OUT_SHARE, VALIDATION_ROWS_PER_ROOT / Math.sqrt(rows));
+    }
+
+    /** Fills in what the user left unset, for a run on so many GPUs. */
+    public static Settings fill(Settings given, Splits splits, Preprocessor preprocessor, int gpus) {
+        int rows = splits.totalTrainRows();
+        Splits.Sharded sharded = splits.sharded();
+        int inputs = preprocessor.inputs().size();
+        int cardsSharingRows = members(given, rows, inputs) < gpus ? gpus : 1;
+        Settings settings = fill(
+                given,
+                rows,
+                inputs,
+                cardsSharingRows * (sharded == null ? 1 : sharded.shards().count()));
+        int folds = splits.validation() == null ? Math.min(settings.get(Setting.MEMBERS), splits.foldCount()) : 1;
+        // With no row held out, nothing would stop boosted trees from learning the table by heart.
+        boolean validated = splits.validation() != null || splits.foldCount() > 1;
+        return settings.withDefault(
+                Setting.RULE_TREES,
+                validated && settings.get(Setting.MAX_UNITS) > 0
+                        ? TreePlan.affordableTrees(rows, preprocessor, folds)
+                        : 0);
+    }
+
+    /** The networks' settings. Local steps need a whole batch on each of the shards. */
     public static Settings fill(Settings given, int rows, int inputs, int shards) {
 
         int batch = Integer.highestOneBit((int) (Math.sqrt(2) * BATCH_ROWS_PER_ROOT * Math.sqrt(rows)));
@@ -53,10 +90,10 @@ public final class AutoDefaults {
                 Math.max(1, settings.get(Setting.STAGE_STEPS) / perEpoch / CHECKS_PER_STAGE + 1));
     }
 
-    static int members(Settings given, int rows, int inputs) {
+        private static int members(Settings given, int rows, int inputs) {
         return given.find(Setting.MEMBERS)
                 .orElse(
-                        Splits.isLarge(rows)
+                        isLarge(rows)
                                 ? 1
                                 : (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, MEMBERS)));
     }
@@ -66,15 +103,10 @@ public final class AutoDefaults {
         return settings.isSet(setting) ? settings : settings.with(setting, value);
     }
 
-    static int batchRows(Settings settings, int rows) {
+        public static int batchRows(Settings settings, int rows) {
         int size = settings.get(Setting.BATCH_SIZE);
         return size == 0 ? rows : Math.min(size, rows);
     }
 
-    /** The steps between checks: a check interval, but no fewer checks than usual in a stage. */
-    static int stepsPerCheck(Settings settings, StagePlan plan) {
-        return (int) Math.min(
-                (long) settings.get(Setting.CHECK_INTERVAL) * plan.stepsPerEpoch(0),
-                (plan.steps() - 1) / CHECKS_PER_STAGE + 1);
-    }
+    
 }

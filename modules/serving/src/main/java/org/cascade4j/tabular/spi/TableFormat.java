@@ -1,5 +1,9 @@
-package org.cascade4j.tabular.source;
+package org.cascade4j.tabular.spi;
 
+import org.cascade4j.tabular.source.FileFormat;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.cascade4j.tabular.source.RowCursor;
+import org.cascade4j.tabular.source.TableColumn;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;

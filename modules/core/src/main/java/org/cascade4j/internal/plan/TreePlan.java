@@ -1,0 +1,84 @@
+package org.cascade4j.internal.plan;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.LevelTable;
+import org.cascade4j.internal.model.Preprocessor;
+import java.util.Set;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+
+/**
+ * How auto's trees are boosted. Their number is a setting.
+ *
+ * @param depth the most tests in a tree
+ * @param rate the share of its Newton step that a tree takes
+ */
+public record TreePlan(int depth, double rate) {
+    private static final int MIN_DEPTH = 4;
+    private static final int MAX_DEPTH = 7;
+    private static final int BINS = 252;
+
+    /** Finer bins of a cross-fitted mean would let a tree tell the folds apart, and read a row's target from that. */
+    private static final int LEVEL_TABLE_BINS = 32;
+
+    /** The most trees that are grown for each fold, unless the user says. */
+    private static final int MAX_TREES = 500;
+
+    /** The rows times the features and outputs of one fold's trees together are at most this, which takes a second or two. */
+    private static final double MAX_WORK = 1.5e9;
+
+    /** On more rows than this, the network's embeddings learn what boosted trees would, in less time and memory. */
+    private static final int MAX_ROWS = 1_000_000;
+
+    /** Of one fold's trees, or of five times as many where there is only one fold. */
+    private static final int MAX_WEIGHTS = 80_000;
+
+    /** With fewer trees than this for each output, boosted trees do not repay their time. */
+    private static final int MIN_TREES = 30;
+
+    private static final double MIN_RATE = 0.04;
+    private static final double RATE_TIMES_TREES = 40;
+    private static final double MAX_RATE = 0.3;
+
+    public static TreePlan of(Splits splits, Settings settings) {
+        int rows = splits.totalTrainRows();
+        int heldOut = splits.validation() == null && splits.foldCount() > 1 ? rows / splits.foldCount() : 0;
+        int trees = Math.max(1, settings.find(Setting.RULE_TREES).orElse(0));
+        return new TreePlan(depth(rows - heldOut), Math.max(MIN_RATE, Math.min(RATE_TIMES_TREES / trees, MAX_RATE)));
+    }
+
+    /** The trees for each fold that a table of this size affords. */
+    static int affordableTrees(int rows, Preprocessor preprocessor, int folds) {
+        long features = Arrays.stream(maxBins(preprocessor)).filter(bins -> bins > 0).count();
+        int outputs = preprocessor.targets().outputs();
+        double byWork = MAX_WORK / rows / ((double) features + 8.0 * outputs) * (folds == 1 ? 4 : 1);
+        double bySize = (double) MAX_WEIGHTS / (outputs << depth(rows)) * (folds == 1 ? 5 : 1);
+        int trees = (int) Math.min(MAX_TREES * (folds == 1 ? 2 : 1), Math.min(byWork, bySize));
+        return trees < MIN_TREES * Math.max(outputs, 3) || rows > MAX_ROWS ? 0 : trees;
+    }
+
+    /** About as many leaves as there are rows in a leaf. */
+    private static int depth(int rows) {
+        return (int) Math.max(MIN_DEPTH, Math.min(Math.round(Math.log(rows) / Math.log(4)), MAX_DEPTH));
+    }
+
+    /** The most bins of each feature. Trees test what the network sees, less the indicators that target means sum up. */
+    public static int[] maxBins(Preprocessor preprocessor) {
+        int[] bins = new int[preprocessor.features()];
+        preprocessor.inputs().forEach(input -> bins[input.feature()] = BINS);
+        Set<Integer> withMeans = preprocessor.encoders().stream()
+                .filter(LevelTable.class::isInstance)
+                .map(FeatureEncoder::column)
+                .collect(Collectors.toSet());
+        int feature = 0;
+        for (FeatureEncoder encoder : preprocessor.encoders()) {
+            int limit = encoder instanceof LevelTable ? LEVEL_TABLE_BINS : withMeans.contains(encoder.column()) ? 0 : BINS;
+            for (int i = 0; i < encoder.width(); i++, feature++) {
+                bins[feature] = Math.min(bins[feature], limit);
+            }
+        }
+        return bins;
+    }
+}
