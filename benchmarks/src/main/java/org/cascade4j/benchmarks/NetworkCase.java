@@ -5,7 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.cascade4j.Output;
-import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.BatchRows;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
 import org.deeplearning4j.nn.conf.layers.DenseLayer;
@@ -20,9 +21,10 @@ record NetworkCase(String name, Shape shape) implements SpeedCase {
     @Override
     public List<Timing> run(int threads, Path data) throws IOException, InterruptedException {
         try (Fann fann = new Fann("network", shape);
-                Passes passes = shape.open(Output.SOFTMAX, threads);
+                BatchRows loaded = shape.openBatches(Output.SOFTMAX, threads);
+                BatchPass pass = loaded.newPass(threads);
                 Nd4jThreads limit = new Nd4jThreads(threads)) {
-            Stopwatch ours = shape.networkEpochs(passes).warm();
+            Stopwatch ours = shape.networkEpochs(pass).warm();
             ComputationGraph graph = graph();
             DataSet rows = shape.dataSet();
             Stopwatch dl4j = () -> Stopwatch.time(() -> graph.fit(rows), 10);

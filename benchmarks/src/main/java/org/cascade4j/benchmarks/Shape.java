@@ -14,6 +14,7 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.model.Objective;
@@ -23,6 +24,9 @@ import org.cascade4j.internal.train.growth.EngineRows;
 import org.cascade4j.internal.train.optimise.Sarprop;
 import org.cascade4j.internal.train.optimise.UpdateRule;
 import org.cascade4j.internal.util.Vectors;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
 import org.nd4j.linalg.dataset.DataSet;
@@ -75,6 +79,11 @@ record Shape(int rows, int inputs, int units, int outputs) {
         return new DataSet(Dl4jMlp.floats(x), Dl4jMlp.floats(t));
     }
 
+    BatchRows openBatches(Output output, int threads) {
+        return Engines.openBatches(
+                Engine.CPU, data(), new Objective(output, 0), new EngineOptions(Precision.FLOAT32, threads));
+    }
+
     Passes open(Output output, int threads) {
         return Engines.open(
                 Engine.CPU, data(), new Objective(output, 0), new EngineOptions(Precision.FLOAT32, threads));
@@ -103,7 +112,7 @@ record Shape(int rows, int inputs, int units, int outputs) {
     }
 
     /** Casper epochs of a fresh cascade. */
-    Stopwatch networkEpochs(Passes passes) {
+    Stopwatch networkEpochs(BatchPass pass) {
         SplittableRandom random = new SplittableRandom(1);
         Topology topology = new Topology(inputs, Collections.nCopies(units, 1), outputs);
         double[] gradient = new double[topology.connections()];
@@ -111,7 +120,7 @@ record Shape(int rows, int inputs, int units, int outputs) {
             double[] weights = Vectors.uniform(gradient.length, 0.7, random);
             UpdateRule rule = new Sarprop(topology, 0.01, random);
             return () -> {
-                passes.network(topology, weights, gradient);
+                pass.run(topology, weights, gradient, new RowRange(0, rows), Dropout.NONE);
                 rule.step(weights, gradient);
             };
         });

@@ -9,7 +9,10 @@ import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link BatchedNetwork} of one member, for weights that are on the host. */
+/**
+ * The whole-network pass for weights that are on the host. All the rows, without dropout or embeddings, take one fused kernel
+ * if a tile of them fits in shared memory. Any other pass is a {@link BatchedNetwork} of one member.
+ */
 final class CudaBatchPass implements BatchPass {
     /** The arrays for one shape of pass. */
     private record Workspace(
@@ -19,16 +22,18 @@ final class CudaBatchPass implements BatchPass {
     private final DeviceTable table;
     private final int ringRows;
     private final Objective objective;
+    private final FusedNetwork fused;
     private final DropoutMasks masks;
     private final Session.Array deviceWeights;
     private @Nullable Workspace workspace;
 
-    /** The session's arrays are the pass's own, and {@link #close} closes it. */
-    CudaBatchPass(Session session, DeviceTable table, int ringRows, Objective objective) {
+    /** {@link #close} closes the session, which is the launcher's too. */
+    CudaBatchPass(Session session, DeviceTable table, FusedLauncher launcher, int ringRows, Objective objective) {
         this.session = session;
         this.table = table;
         this.ringRows = ringRows;
         this.objective = objective;
+        fused = new FusedNetwork(session, launcher, objective);
         masks = new DropoutMasks(session);
         deviceWeights = session.array();
     }
@@ -47,6 +52,12 @@ final class CudaBatchPass implements BatchPass {
             RowRange rows,
             Dropout dropout,
             Residual residual) {
+        if (rows.count() == ringRows
+                && dropout.rate() == 0
+                && topology.embeddings().isEmpty()
+                && fused.fits(topology)) {
+            return fused.run(topology, weights, gradient, residual);
+        }
         Workspace fitting = workspace(topology, rows.count(), gradient != null);
         WeightLayout layout = fitting.layout();
         layout.upload(session, weights, deviceWeights.reserve(layout.size() * session.width()));

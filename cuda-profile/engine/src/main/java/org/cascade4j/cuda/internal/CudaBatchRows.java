@@ -26,7 +26,8 @@ final class CudaBatchRows implements BatchRows {
 
     @Override
     public BatchPass newPass(int threads) {
-        return new CudaBatchPass(session.sibling(), table, size, objective);
+        Session own = session.sibling();
+        return new CudaBatchPass(own, table, new FusedLauncher(own, table), size, objective);
     }
 
     @Override

@@ -15,15 +15,15 @@ import org.cascade4j.spi.engine.Passes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The paper algorithms' passes on a GPU. The rows go there once; after that only weights and sums cross. A pass is one
+ * Cascade-Correlation's passes on a GPU. The rows go there once; after that only weights and sums cross. A pass is one
  * fused kernel where a tile of its rows fits in shared memory, and matrix products otherwise.
  */
 final class CudaPasses implements Passes {
     private final Session session;
     private final DeviceTable table;
-    private final FusedNetwork fusedNetwork;
+    private final CudaBatchPass network;
     private final FusedCandidates fusedCandidates;
-    private final CudaBatchPass batchedNetwork;
+
     private final BatchedCandidates batchedCandidates;
     private final double totalWeight;
     private int units;
@@ -34,36 +34,30 @@ final class CudaPasses implements Passes {
         totalWeight = rows.totalWeight();
         table = new DeviceTable(session, rows.size(), rows.inputs(), rows.targets());
         FusedLauncher launcher = new FusedLauncher(session, table);
-        fusedNetwork = new FusedNetwork(session, launcher, objective);
+        network = new CudaBatchPass(session, table, launcher, table.paddedRows(), objective);
         fusedCandidates = new FusedCandidates(session, launcher, table.outputs());
-        batchedNetwork = new CudaBatchPass(session.sibling(), table, table.paddedRows(), objective);
+
         batchedCandidates = new BatchedCandidates(session, table);
         units = table.inputLines();
         table.load(rows);
     }
 
-    /** A network with no hidden unit, which takes the cached units as inputs. */
-    private Topology overCache() {
-        return new Topology(units - 1, List.of(), table.outputs());
-    }
-
-    private Tally run(Topology topology, double[] weights, double @Nullable [] gradient, Residual residual) {
-        return fusedNetwork.fits(topology)
-                ? fusedNetwork.run(topology, weights, gradient, residual)
-                : batchedNetwork.run(
-                        topology, weights, gradient, new RowRange(0, table.paddedRows()), Dropout.NONE, residual);
+    /** The outputs are a network with no hidden unit, which takes the cached units as inputs. */
+    private Tally runOutputs(double[] weights, double @Nullable [] gradient, Residual residual) {
+        Topology overCache = new Topology(units - 1, List.of(), table.outputs());
+        return network.run(overCache, weights, gradient, new RowRange(0, table.paddedRows()), Dropout.NONE, residual);
     }
 
     @Override
     public ErrorSums outputs(double[] weights, double @Nullable [] gradient) {
-        return network(overCache(), weights, gradient);
+        return runOutputs(weights, gradient, Residual.UNCHANGED).errors();
     }
 
     @Override
     public DeltaMoments keepDeltas(double[] weights, boolean raw) {
         double[] gradient = new double[weights.length];
         table.reserveResidual();
-        double q = run(overCache(), weights, gradient, raw ? Residual.RAW_DELTAS : Residual.DELTAS)
+        double q = runOutputs(weights, gradient, raw ? Residual.RAW_DELTAS : Residual.DELTAS)
                 .squaredDeltas();
         // The gradient of an output's bias is the sum of its deltas.
         double[] means = new double[table.outputs()];
@@ -102,13 +96,7 @@ final class CudaPasses implements Passes {
     }
 
     @Override
-    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient) {
-        return run(topology, weights, gradient, Residual.UNCHANGED).errors();
-    }
-
-    @Override
     public void close() {
-        batchedNetwork.close();
-        session.close();
+        network.close();
     }
 }

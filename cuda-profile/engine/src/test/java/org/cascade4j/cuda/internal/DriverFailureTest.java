@@ -10,6 +10,7 @@ import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.internal.engine.Sample;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
@@ -77,6 +78,23 @@ class DriverFailureTest {
         failEachCall(() -> {
             try (Passes passes = cuda.open(sample.rows(), OBJECTIVE, OPTIONS)) {
                 sample.everyPass(passes);
+            }
+        });
+    }
+
+    @Test
+    void aFailureOfAnyCallOfAWholeNetworkEpochIsReportedAndFreesTheMemory() {
+        CudaAccelerator cuda = StandIn.accelerator(true);
+        // The wide row does not fit the fused kernel.
+        List<Sample> samples = List.of(new Sample(5, 1, 1, OBJECTIVE), new Sample(1, 130, 1, OBJECTIVE));
+        failEachCall(() -> {
+            for (Sample sample : samples) {
+                try (BatchRows rows = cuda.openBatches(sample.rows(), OBJECTIVE, OPTIONS);
+                        BatchPass pass = rows.newPass(1)) {
+                    Topology topology = new Topology(sample.rows().inputs(), List.of(1), 1);
+                    double[] weights = new double[topology.connections()];
+                    sample.epoch(pass, topology, weights, weights.clone());
+                }
             }
         });
     }

@@ -87,12 +87,33 @@ class DriverTrafficTest {
     }
 
     @Test
+    void whatCrossesInAWholeNetworkEpochDoesNotGrowWithTheRows() {
+        assertThat(inEveryNetwork("copiedBytes", 1200, 3)).isEqualTo(inEveryNetwork("copiedBytes", 400, 3));
+    }
+
+    @Test
+    void anEpochTakesTheFusedKernelUnlessItsRowsAreTooWide() {
+        assertThat(inEveryNetwork("cublasProducts", 300, 3)).isZero();
+        assertThat(inEveryNetwork("cublasProducts", 300, 500)).isPositive();
+    }
+
+    private static long inEveryNetwork(String count, int rows, int inputs) {
+        Sample sample = new Sample(rows, inputs, 2, OBJECTIVE);
+        try (BatchRows loaded = StandIn.accelerator(true).openBatches(sample.rows(), OBJECTIVE, OPTIONS);
+                BatchPass pass = loaded.newPass(1)) {
+            return StandIn.count(count, () -> sample.everyNetwork(pass));
+        }
+    }
+
+    @Test
     void onlyTheModulesOfTheWorkAreLoaded() {
         CudaAccelerator cuda = StandIn.accelerator(true);
         assertThat(StandIn.count("modules", cuda::whyUnavailable)).isZero();
         Topology topology = new Topology(1, List.of(), 1);
-        try (Passes passes = cuda.open(new Sample(5, 1, 1, OBJECTIVE).rows(), OBJECTIVE, OPTIONS)) {
-            assertThat(StandIn.count("modules", () -> passes.network(topology, new double[2], null)))
+        Sample sample = new Sample(5, 1, 1, OBJECTIVE);
+        try (BatchRows rows = cuda.openBatches(sample.rows(), OBJECTIVE, OPTIONS);
+                BatchPass pass = rows.newPass(1)) {
+            assertThat(StandIn.count("modules", () -> sample.epoch(pass, topology, new double[2], null)))
                     .isOne();
         }
         assertThat(StandIn.get("cublasProducts")).isZero();

@@ -12,6 +12,7 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Victory;
 import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.Sample;
@@ -22,6 +23,9 @@ import org.cascade4j.internal.train.growth.EngineRows;
 import org.cascade4j.internal.train.optimise.Rprop;
 import org.cascade4j.internal.train.optimise.UpdateRule;
 import org.cascade4j.internal.util.Vectors;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
 
@@ -45,7 +49,9 @@ public final class EpochTimes {
                         .map(row -> row % distinct.size())
                         .toArray())
                 .rows();
-        try (Passes passes = Engines.open(Engine.CUDA, data, objective, new EngineOptions(Precision.FLOAT32, 1))) {
+        EngineOptions options =
+                new EngineOptions(Precision.FLOAT32, Runtime.getRuntime().availableProcessors());
+        try (Passes passes = Engines.open(Engine.CUDA, data, objective, options)) {
             Topology empty = new Topology(INPUTS, List.of(), OUTPUTS);
             passes.keepResidual(Vectors.uniform(empty.connections(), 0.1, random), false);
             Settings settings = Settings.defaults()
@@ -55,13 +61,16 @@ public final class EpochTimes {
             time(
                     "candidates",
                     new CandidatePool(new EngineRows(passes, rows, rows, OUTPUTS), empty, settings, random)::epoch);
+        }
+        try (BatchRows loaded = Engines.openBatches(Engine.CUDA, data, objective, options);
+                BatchPass pass = loaded.newPass(1)) {
 
             Topology topology = new Topology(INPUTS, List.of(UNITS / 2, UNITS / 2), OUTPUTS);
             double[] weights = Vectors.uniform(topology.connections(), 0.1, random);
             double[] gradient = new double[weights.length];
             UpdateRule rule = new Rprop(Vectors.filled(weights.length, 0.001), 0, Rprop.Noise.NONE);
             time("network", () -> {
-                passes.network(topology, weights, gradient);
+                pass.run(topology, weights, gradient, new RowRange(0, rows), Dropout.NONE);
                 rule.step(weights, gradient);
             });
         }

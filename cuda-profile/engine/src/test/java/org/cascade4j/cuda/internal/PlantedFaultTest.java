@@ -63,15 +63,19 @@ class PlantedFaultTest {
     /** Some blocks take two tiles, and some products have two slices. */
     private static void runContract(String file) {
         CudaAccelerator cuda = StandIn.accelerator(false);
-        if (file.equals("network.cu") || file.equals("candidates.cu")) {
-            passes(cuda).agreesWithTheNd4jEngineInFloat64(400, 3, 2, Output.LINEAR);
-        } else {
-            new BatchRowsContract() {
-                @Override
-                protected BatchRows open(Rows rows, Objective objective, EngineOptions options) {
-                    return cuda.openBatches(rows, objective, options);
-                }
-            }.aStageIsTheHostsLoopOverPasses(2, List.of(3), 23);
+        BatchRowsContract batches = new BatchRowsContract() {
+            @Override
+            protected BatchRows open(Rows rows, Objective objective, EngineOptions options) {
+                return cuda.openBatches(rows, objective, options);
+            }
+        };
+        switch (file) {
+            case "candidates.cu" -> passes(cuda).agreesWithTheNd4jEngineInFloat64(400, 3, 2, Output.LINEAR);
+            case "network.cu" -> {
+                passes(cuda).agreesWithTheNd4jEngineInFloat64(400, 3, 2, Output.LINEAR);
+                batches.anEpochAgreesWithTheNd4jEngineInFloat64(400, 3, 2, Output.LINEAR);
+            }
+            default -> batches.aStageIsTheHostsLoopOverPasses(2, List.of(3), 23);
         }
     }
 

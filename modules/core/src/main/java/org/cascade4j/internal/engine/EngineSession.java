@@ -54,7 +54,7 @@ public final class EngineSession {
                 requested.find(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors()),
                 requested.get(Setting.TF32));
         cards = requested.get(Setting.GPUS);
-        sharesMembers = job.members() >= cards;
+        sharesMembers = job.kind() == Workload.Kind.STAGES && job.members() >= cards;
         Engine wanted = requested.get(Setting.ENGINE);
         EngineChoice choice = EngineChoice.of(
                 wanted,

@@ -19,7 +19,9 @@ import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.EngineOptions;
+import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
@@ -103,21 +105,26 @@ public record EngineVerifier(Workload.Kind kind, Topology topology, Rows rows, O
     }
 
     private List<Result> results(Engine engine, EngineOptions options) {
-        if (kind == Workload.Kind.STAGES) {
-            try (BatchRows loaded = Engines.openBatches(engine, rows, objective, options)) {
-                return stage(loaded);
+        if (kind == Workload.Kind.CANDIDATES) {
+            try (Passes passes = Engines.open(engine, rows, objective, options)) {
+                return candidates(passes);
             }
         }
-        try (Passes passes = Engines.open(engine, rows, objective, options)) {
-            return kind == Workload.Kind.CANDIDATES ? candidates(passes) : network(passes);
+        try (BatchRows loaded = Engines.openBatches(engine, rows, objective, options)) {
+            return kind == Workload.Kind.STAGES ? stage(loaded) : network(loaded, Dropout.NONE);
         }
     }
 
-    private List<Result> network(Passes passes) {
-        double[] gradient = new double[topology.connections()];
-        double loss =
-                passes.network(topology, weights(gradient.length, 0), gradient).loss();
-        return lossAndGradient(loss, gradient);
+    private List<Result> network(BatchRows loaded, Dropout dropout) {
+        double[] gradient = new double[topology.parameters()];
+        try (BatchPass pass = loaded.newPass(1)) {
+            ErrorSums errors = pass.run(topology, weights(gradient.length, 0), gradient, allRows(), dropout);
+            return lossAndGradient(errors.loss(), gradient);
+        }
+    }
+
+    private RowRange allRows() {
+        return new RowRange(0, rows.size());
     }
 
     private static List<Result> lossAndGradient(double loss, double[] gradient) {
@@ -151,15 +158,7 @@ public record EngineVerifier(Workload.Kind kind, Topology topology, Rows rows, O
     private List<Result> stage(BatchRows loaded) {
         StagePlan plan = plan(STEPS);
         List<double[]> start = startingWeights();
-        List<Result> results = new ArrayList<>();
-        try (BatchPass pass = loaded.newPass(1)) {
-            double[] gradient = new double[topology.parameters()];
-            RowRange all = new RowRange(0, rows.size());
-            results.addAll(lossAndGradient(
-                    pass.run(topology, start.get(0), gradient, all, plan.dropout(0, 0))
-                            .loss(),
-                    gradient));
-        }
+        List<Result> results = new ArrayList<>(network(loaded, plan.dropout(0, 0)));
         try (Stage stage = loaded.startStage(plan, start, 1)) {
             stage.advance(STEPS);
             double[] losses = stage.check().stream()
@@ -223,13 +222,16 @@ public record EngineVerifier(Workload.Kind kind, Topology topology, Rows rows, O
                         / TIMED_STEPS;
             }
         }
-        try (Passes passes = Engines.open(engine, rows, objective, options)) {
-            if (kind == Workload.Kind.CANDIDATES) {
+        if (kind == Workload.Kind.CANDIDATES) {
+            try (Passes passes = Engines.open(engine, rows, objective, options)) {
                 Candidates pool = preparePool(passes);
                 return fastest(() -> passes.candidates(pool));
             }
-            double[] weights = weights(topology.connections(), 0);
-            return fastest(() -> passes.network(topology, weights, new double[weights.length]));
+        }
+        try (BatchRows loaded = Engines.openBatches(engine, rows, objective, options);
+                BatchPass pass = loaded.newPass(options.threads())) {
+            double[] weights = weights(topology.parameters(), 0);
+            return fastest(() -> pass.run(topology, weights, new double[weights.length], allRows(), Dropout.NONE));
         }
     }
 

@@ -82,7 +82,7 @@ public final class Engines {
                                 : new Nd4jPasses(rows, objective, arena));
     }
 
-    /** Copies auto's rows into an engine that can run. */
+    /** Copies the rows into an engine that can run, for passes through a whole network. */
     public static BatchRows openBatches(Engine engine, Rows rows, Objective objective, EngineOptions options) {
         return engine == Engine.CUDA
                 ? CUDA.orElseThrow().card(options.card()).openBatches(rows, objective, options)

@@ -3,12 +3,17 @@ package org.cascade4j.internal.engine;
 import java.util.List;
 import java.util.function.Function;
 import org.cascade4j.Engine;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.Dropout;
+import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
+import org.jspecify.annotations.Nullable;
 
-/** Rows that move to the CPU, with the stage in progress, if the GPU's memory runs out. */
+/** Rows that move to the CPU, with the pass or the stage in progress, if the GPU's memory runs out. */
 final class FailoverBatchRows implements BatchRows {
     private final EngineSession session;
     private final Failover<BatchRows> rows;
@@ -30,7 +35,7 @@ final class FailoverBatchRows implements BatchRows {
 
     @Override
     public BatchPass newPass(int threads) {
-        return on(session.engine()).newPass(threads);
+        return new FailoverPass(new Failover<>(session, engine -> on(engine).newPass(threads), BatchPass::close));
     }
 
     @Override
@@ -43,6 +48,27 @@ final class FailoverBatchRows implements BatchRows {
     @Override
     public void close() {
         rows.close();
+    }
+
+    private record FailoverPass(Failover<BatchPass> target) implements BatchPass {
+        @Override
+        public ErrorSums run(
+                Topology topology, double[] weights, double @Nullable [] gradient, RowRange rows, Dropout dropout) {
+            return target.call(pass -> pass.run(topology, weights, gradient, rows, dropout));
+        }
+
+        @Override
+        public void orthogonalise(double[] matrix, int rows) {
+            target.call(pass -> {
+                pass.orthogonalise(matrix, rows);
+                return matrix;
+            });
+        }
+
+        @Override
+        public void close() {
+            target.close();
+        }
     }
 
     private record FailoverStage(Failover<Stage> target) implements Stage {

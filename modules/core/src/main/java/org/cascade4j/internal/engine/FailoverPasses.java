@@ -1,7 +1,6 @@
 package org.cascade4j.internal.engine;
 
 import org.cascade4j.Activation;
-import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.ErrorSums;
@@ -38,11 +37,6 @@ record FailoverPasses(Failover<Passes> target) implements Passes {
     public void install(double[] weights, Activation activation) {
         double[] copy = weights.clone();
         target.apply(passes -> passes.install(copy, activation));
-    }
-
-    @Override
-    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient) {
-        return target.call(passes -> passes.network(topology, weights, gradient));
     }
 
     @Override

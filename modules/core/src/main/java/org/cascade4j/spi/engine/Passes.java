@@ -1,11 +1,10 @@
 package org.cascade4j.spi.engine;
 
 import org.cascade4j.Activation;
-import org.cascade4j.internal.model.network.Topology;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One set of rows held by an engine, and the sums over them that the algorithms need.
+ * One set of rows held by an engine, and the sums over them that Cascade-Correlation needs.
  *
  * <p>Matrices are flat and row-major. U is one for the bias, plus the inputs, plus the units installed so far. Gradients
  * are summed over the rows, never averaged, and overwrite their argument. A pass allocates nothing that grows with the
@@ -45,14 +44,6 @@ public interface Passes extends AutoCloseable {
 
     /** Caches the activations of a new unit, which sees the first {@code weights.length} units. U grows by one. */
     void install(double[] weights, Activation activation);
-
-    /**
-     * The whole-network pass, which ignores the cached activations.
-     *
-     * @param weights all weights, laid out as {@link Topology} describes
-     * @param gradient the same layout, or null to measure only
-     */
-    ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient);
 
     /** Frees the arrays and threads. */
     @Override

@@ -17,7 +17,7 @@ public record Workload(Kind kind, long rows, Topology start, int maxUnits, int m
         PREDICTION,
         /** Epochs of all the {@link Passes}, with the hidden units' activations cached. */
         CANDIDATES,
-        /** Epochs of {@link Passes#network} alone. */
+        /** Epochs of a {@link BatchPass} over all the rows. */
         WHOLE_NETWORK,
         /** {@link Stage}s over {@link BatchRows}. */
         STAGES

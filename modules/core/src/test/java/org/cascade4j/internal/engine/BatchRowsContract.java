@@ -12,12 +12,14 @@ import java.util.stream.Stream;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.ArrayRows;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.common.HostStage;
 import org.cascade4j.internal.engine.common.NewtonSchulz;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Embedding;
+import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Dropout;
@@ -31,7 +33,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What every engine must do for auto: passes over ranges, and stages. A subclass opens the engine. */
+/** What every engine must do for Casper and auto: passes over all the rows or a range, and stages. A subclass opens the engine. */
 public abstract class BatchRowsContract {
     private static final Objective SOFTMAX = new Objective(Output.SOFTMAX, 0);
 
@@ -44,6 +46,95 @@ public abstract class BatchRowsContract {
     private static BatchRows oracle(BatchSample sample) {
         return Engines.openBatches(
                 Engine.ND4J, sample.rows(), sample.objective(), new EngineOptions(Precision.FLOAT64, 1));
+    }
+
+    private BatchRows open(Sample sample, Precision precision) {
+        return open(sample.rows(), sample.objective(), new EngineOptions(precision, 2));
+    }
+
+    private static List<double[]> everyNetwork(Sample sample, BatchRows rows, int threads) {
+        try (rows;
+                BatchPass pass = rows.newPass(threads)) {
+            return sample.everyNetwork(pass);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.cascade4j.internal.engine.PassesContract#cases")
+    public void anEpochAgreesWithTheNd4jEngineInFloat64(int rows, int inputs, int outputs, Output output) {
+        Sample sample = new Sample(rows, inputs, outputs, new Objective(output, 0.1));
+        EngineOptions exact = new EngineOptions(Precision.FLOAT64, 1);
+        List<double[]> expected =
+                everyNetwork(sample, Engines.openBatches(Engine.ND4J, sample.rows(), sample.objective(), exact), 1);
+        for (Precision precision : Precision.values()) {
+            List<double[]> actual = everyNetwork(sample, open(sample, precision), 2);
+            for (int i = 0; i < expected.size(); i++) {
+                assertClose(actual.get(i), expected.get(i), precision == Precision.FLOAT32 ? 1e-4 : 1e-11);
+            }
+        }
+    }
+
+    /** Every shape and output function, and every other loss on narrow rows and on wide ones. */
+    static Stream<Sample> epochs() {
+        return Stream.concat(
+                PassesContract.cases()
+                        .map(Arguments::get)
+                        .map(is -> new Sample((int) is[0], (int) is[1], (int) is[2], new Objective((Output) is[3], 0))),
+                PassesContract.losses()
+                        .map(Arguments::get)
+                        .map(is -> new Sample(21, (int) is[1], 2, (Objective) is[0])));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("epochs")
+    void anEpochsGradientMatchesFiniteDifferencesForEveryActivation(Sample sample) {
+        try (BatchRows rows = open(sample, Precision.FLOAT64);
+                BatchPass pass = rows.newPass(2)) {
+            for (List<Integer> layers : List.of(List.<Integer>of(), List.of(1, 1, 1), List.of(3, 1, 2))) {
+                Network network = sample.network(layers);
+                assertGradient(
+                        network.weights(),
+                        (w, g) -> sample.epoch(pass, network.topology(), w, g).loss());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.cascade4j.internal.engine.PassesContract#cases")
+    void anEpochsErrorsAreThoseOfThePredictions(int count, int inputs, int outputs, Output output) {
+        Sample sample = new Sample(count, inputs, outputs, new Objective(output, 0));
+        Network network = sample.network(List.of(2, 1, 3));
+        try (BatchRows rows = open(sample, Precision.FLOAT64);
+                BatchPass pass = rows.newPass(2)) {
+            ErrorSums errors = sample.epoch(pass, network.topology(), network.weights(), null);
+            assertClose(new double[] {errors.squared(), errors.worst()}, sample.errors(network), 1e-11);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Output.class)
+    void inAnEpochWeightTwoEqualsADoubledRow(Output output) {
+        Objective objective = new Objective(output, 0.1);
+        double[][] x = {{0.1, 1}, {-1, 0.4}, {0.7, -0.2}, {0.7, -0.2}};
+        double[][] t = {{1, 0}, {0, 1}, {1, 0}, {1, 0}};
+        Sample doubled = new Sample(new ArrayRows(x, t, null), objective);
+        Sample weighted =
+                new Sample(new ArrayRows(Arrays.copyOf(x, 3), Arrays.copyOf(t, 3), new double[] {1, 1, 2}), objective);
+        List<double[]> expected = everyNetwork(doubled, open(doubled, Precision.FLOAT64), 1);
+        List<double[]> actual = everyNetwork(weighted, open(weighted, Precision.FLOAT64), 1);
+        for (int i = 0; i < expected.size(); i++) {
+            assertClose(actual.get(i), expected.get(i), 1e-12);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Precision.class)
+    void anEpochDoesNotDependOnTheThreadCount(Precision precision) {
+        Sample sample = new Sample(5003, 6, 3, SOFTMAX);
+        List<double[]> one = everyNetwork(sample, open(sample, precision), 1);
+        for (int threads : new int[] {2, 7}) {
+            assertThat(everyNetwork(sample, open(sample, precision), threads)).containsExactlyElementsOf(one);
+        }
     }
 
     /** Every loss; then one row, no dense input, no embedding, and sizes past a tile. Most ranges cross the ring's end. */
@@ -144,7 +235,7 @@ public abstract class BatchRowsContract {
         StagePlan plan = sample.plan(members, 7, batchRows);
         List<double[]> expected;
         try (BatchRows rows = oracle(sample)) {
-            expected = history(new HostStage(rows, plan, sample.startingWeights(members), 1));
+            expected = history(new HostStage(rows::newPass, plan, sample.startingWeights(members), 1));
         }
         try (BatchRows rows = open(sample, Precision.FLOAT64)) {
             List<double[]> start = sample.startingWeights(members);

@@ -4,14 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.List;
 import org.bytedeco.javacpp.Pointer;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.Objective;
-import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
@@ -36,9 +34,7 @@ class CpuPassesTest extends PassesContract {
 
     private long allocatedByEpochs(int rows) {
         Sample sample = new Sample(rows, 3, 2, new Objective(Output.SOFTMAX, 0));
-        Network network = sample.network(List.of(1, 1));
-        double[] weights = network.weights();
-        double[] gradient = new double[weights.length];
+
         double[] small = sample.weights(8);
         Candidates pool = sample.pool(2, small, true);
         try (Passes passes = open(sample.rows(), sample.objective(), Precision.FLOAT32, 1)) {
@@ -46,7 +42,6 @@ class CpuPassesTest extends PassesContract {
             Runnable epochs = () -> {
                 passes.outputs(small, new double[8]);
                 passes.candidates(pool);
-                passes.network(network.topology(), weights, gradient);
             };
             epochs.run();
             ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();

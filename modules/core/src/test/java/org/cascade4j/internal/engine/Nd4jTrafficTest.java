@@ -111,6 +111,23 @@ public class Nd4jTrafficTest {
         assertThat(Collections.max(many.touched())).isEqualTo(37 * 14);
     }
 
+    private static Traffic ofEveryNetwork(int rows, Output output) {
+        Sample sample = new Sample(rows, 3, 2, new Objective(output, 0.1));
+        try (BatchRows loaded = Engines.openBatches(
+                        Engine.ND4J, sample.rows(), sample.objective(), new EngineOptions(Precision.FLOAT32, 1));
+                BatchPass pass = loaded.newPass(1)) {
+            return Traffic.of(() -> sample.everyNetwork(pass));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Output.class)
+    void whatAWholeNetworkEpochTouchesDoesNotGrowWithTheRows(Output output) {
+        Traffic few = ofEveryNetwork(1500, output);
+        assertThat(few.ops()).isNotEmpty();
+        assertThat(ofEveryNetwork(4000, output)).isEqualTo(few);
+    }
+
     private static Traffic ofABatch(int rows, int layerSize) {
         BatchSample sample = new BatchSample(rows, 3, List.of(layerSize, layerSize), new Objective(Output.SOFTMAX, 0));
         try (BatchRows loaded = Engines.openBatches(

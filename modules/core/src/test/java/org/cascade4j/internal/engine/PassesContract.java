@@ -18,7 +18,6 @@ import org.cascade4j.internal.data.ArrayRows;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Network;
-import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.EngineOptions;
@@ -30,7 +29,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What every engine must do. A subclass opens the engine. */
+/** What every engine must do for Cascade-Correlation. A subclass opens the engine. */
 public abstract class PassesContract {
     protected abstract Passes open(Rows rows, Objective objective, Precision precision, int threads);
 
@@ -74,25 +73,10 @@ public abstract class PassesContract {
     void errorsAreThoseOfThePredictions(int rows, int inputs, int outputs, Output output) {
         Sample sample = new Sample(rows, inputs, outputs, new Objective(output, 0));
         Network network = sample.network(List.of(2, 1, 3));
-        double squared = 0;
-        double worst = 0;
-        double[] x = new double[inputs];
-        double[] t = new double[outputs];
-        for (int row = 0; row < rows; row++) {
-            sample.rows().read(row, x, t);
-            double[] y = network.forward(x);
-            for (int o = 0; o < outputs; o++) {
-                squared += sample.rows().weight(row) * (y[o] - t[o]) * (y[o] - t[o]);
-                worst = Math.max(worst, Math.abs(y[o] - t[o]));
-            }
-        }
         try (Passes passes = open(sample, Precision.FLOAT64)) {
-            ErrorSums whole = passes.network(network.topology(), network.weights(), null);
             Sample.install(passes, network);
-            ErrorSums cached = passes.outputs(network.outputWeights(), null);
-            for (ErrorSums errors : List.of(whole, cached)) {
-                assertClose(new double[] {errors.squared(), errors.worst()}, new double[] {squared, worst}, 1e-11);
-            }
+            ErrorSums errors = passes.outputs(network.outputWeights(), null);
+            assertClose(new double[] {errors.squared(), errors.worst()}, sample.errors(network), 1e-11);
         }
     }
 
@@ -101,12 +85,6 @@ public abstract class PassesContract {
     void gradientsMatchFiniteDifferences(int rows, int inputs, int outputs, Output output) {
         Sample sample = new Sample(rows, inputs, outputs, new Objective(output, 0));
         try (Passes passes = open(sample, Precision.FLOAT64)) {
-            for (List<Integer> layers : List.of(List.<Integer>of(), List.of(1, 1, 1), List.of(3, 1, 2))) {
-                Network network = sample.network(layers);
-                assertGradient(
-                        network.weights(),
-                        (w, g) -> passes.network(network.topology(), w, g).loss());
-            }
 
             Network network = sample.network(List.of(2));
             Sample.install(passes, network);
@@ -162,12 +140,6 @@ public abstract class PassesContract {
                 assertClose(new double[] {errors.loss(), errors.squared()}, expected, tolerance(precision));
                 assertClose(actual, gradient, tolerance(precision));
             }
-        }
-        try (Passes passes = open(sample, Precision.FLOAT64)) {
-            Network deep = sample.network(List.of(2, 1));
-            assertGradient(
-                    deep.weights(),
-                    (w, g) -> passes.network(deep.topology(), w, g).loss());
         }
     }
 
@@ -244,11 +216,11 @@ public abstract class PassesContract {
     @EnumSource(Precision.class)
     void crossEntropyIsStableAtLargeLogits(Precision precision) {
         Rows rows = new ArrayRows(new double[][] {{1}, {-1}}, new double[][] {{1, 0}, {1, 0}}, null);
-        Topology topology = new Topology(1, List.of(), 2);
+
         for (Output output : List.of(Output.SOFTMAX, Output.LOGISTIC)) {
             try (Passes passes = open(rows, new Objective(output, 0), precision, 1)) {
                 double[] gradient = new double[4];
-                ErrorSums errors = passes.network(topology, new double[] {0, 5000, 0, -5000}, gradient);
+                ErrorSums errors = passes.outputs(new double[] {0, 5000, 0, -5000}, gradient);
                 assertThat(errors.loss()).isCloseTo(10_000, within(1e-2));
                 assertClose(gradient, new double[] {-1, 1, 1, -1}, 1e-6);
             }

@@ -10,14 +10,18 @@ import org.cascade4j.Activation;
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
 import org.cascade4j.internal.data.ArrayRows;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.util.Vectors;
+import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.Candidates;
+import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Passes;
+import org.jspecify.annotations.Nullable;
 
 /** Seeded random rows and weights of one shape. Every third row has a weight other than one. */
 public record Sample(Rows rows, Objective objective) {
@@ -79,7 +83,7 @@ public record Sample(Rows rows, Objective objective) {
         return new Network(topology, objective.output(), weights(topology.connections()));
     }
 
-    /** The results of every pass, with enough units installed that the engine's arrays must grow twice. */
+    /** The results of every one of the {@link Passes}, with enough units installed that the engine's arrays must grow twice. */
     public List<double[]> everyPass(Passes passes) {
         List<double[]> results = new ArrayList<>();
         Network network = network(List.of(4, 1, 5));
@@ -94,11 +98,40 @@ public record Sample(Rows rows, Objective objective) {
                 results.addAll(List.of(pool.correlations(), pool.gradient(), pool.squares()));
             }
         }
-        for (Network whole : List.of(network(List.of()), network, network(List.of(1, 1, 40)))) {
-            gradient = new double[whole.topology().connections()];
-            add(results, passes.network(whole.topology(), whole.weights(), gradient), gradient);
+        return results;
+    }
+
+    /** The results of passes over all the rows, through networks with no, some and many units of every function. */
+    public List<double[]> everyNetwork(BatchPass pass) {
+        List<double[]> results = new ArrayList<>();
+        for (List<Integer> layers : List.of(List.<Integer>of(), List.of(4, 1, 5), List.of(1, 1, 40))) {
+            Network network = network(layers);
+            double[] gradient = new double[network.topology().connections()];
+            add(results, epoch(pass, network.topology(), network.weights(), gradient), gradient);
         }
         return results;
+    }
+
+    /** A pass over all the rows, as Casper makes it. */
+    public ErrorSums epoch(BatchPass pass, Topology topology, double[] weights, double @Nullable [] gradient) {
+        return pass.run(topology, weights, gradient, new RowRange(0, rows.size()), Dropout.NONE);
+    }
+
+    /** The summed squared error and the largest error of a network's predictions, which no engine computes. */
+    double[] errors(Network network) {
+        double squared = 0;
+        double worst = 0;
+        double[] x = new double[rows.inputs()];
+        double[] t = new double[rows.targets()];
+        for (int row = 0; row < rows.size(); row++) {
+            rows.read(row, x, t);
+            double[] y = network.forward(x);
+            for (int o = 0; o < t.length; o++) {
+                squared += rows.weight(row) * (y[o] - t[o]) * (y[o] - t[o]);
+                worst = Math.max(worst, Math.abs(y[o] - t[o]));
+            }
+        }
+        return new double[] {squared, worst};
     }
 
     private static void add(List<double[]> results, ErrorSums errors, double[] gradient) {

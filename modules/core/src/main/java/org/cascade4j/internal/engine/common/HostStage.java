@@ -2,10 +2,10 @@ package org.cascade4j.internal.engine.common;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.spi.engine.BatchPass;
-import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Stage;
@@ -19,12 +19,16 @@ public final class HostStage implements Stage {
     private final WorkerPool pool;
     private int step;
 
-    /** Whole members share out threads better than rows do, since their updates run side by side too. */
-    public HostStage(BatchRows rows, StagePlan plan, List<double[]> weights, int threads) {
+    /**
+     * Whole members share out threads better than rows do, since their updates run side by side too.
+     *
+     * @param newPass makes a pass with so many threads
+     */
+    public HostStage(IntFunction<BatchPass> newPass, StagePlan plan, List<double[]> weights, int threads) {
         this.plan = plan;
         int sideBySide = Math.min(threads, weights.size());
         for (int thread = 0; thread < sideBySide; thread++) {
-            passes.add(rows.newPass(threads / sideBySide));
+            passes.add(newPass.apply(threads / sideBySide));
         }
         weights.forEach(start -> members.add(new Member(members.size(), start)));
         pool = new WorkerPool(sideBySide);

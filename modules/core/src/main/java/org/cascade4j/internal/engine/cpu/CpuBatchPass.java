@@ -1,8 +1,11 @@
 package org.cascade4j.internal.engine.cpu;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.cascade4j.Precision;
 import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.engine.common.Arena;
@@ -18,38 +21,80 @@ import org.jspecify.annotations.Nullable;
  * Takes a range of rows through the network a tile at a time. A thread takes a tile whole, and the tiles' sums are added in order, so the result does not depend on the threads.
  */
 final class CpuBatchPass implements BatchPass {
-    private static final int MAX_WIDTH = 256;
 
     /** A long range goes in rounds of this many tiles, which bounds the memory for their sums. */
     private static final int MAX_PARTS = 32;
 
     private final CpuBatchRows rows;
+    private final Precision precision;
     private final Arena arena;
     private final int width;
     private final Worker[] workers;
-    private final BatchTile[] tiles;
-    private final List<Part> parts = new ArrayList<>();
     private final WorkerPool pool;
     private final Orthogonaliser[] orthogonalisers;
-    private NativeBuffer weightBuffer;
+    private @Nullable Workspace workspace;
 
-    /** One tile's sums, with its embeddings' indices and deltas. */
-    private final class Part {
-        private final ErrorAccumulator errors = new ErrorAccumulator();
-        private int[][] indices = {};
-        private NativeBuffer sums = new NativeBuffer(arena, 0);
-        private NativeBuffer embeddedDeltas = new NativeBuffer(arena, 0);
+    /** The arrays and views for one topology, which are made once so that a tile allocates nothing. */
+    private final class Workspace {
+        private final Arena own = new Arena(precision);
+        private final Topology topology;
+        private final int units;
+        private final UnitGroups groups;
+        private final Matrix weights;
+        private final Matrix embeddedWeights;
+        private final Worker.Layer[] layers;
+        private final List<BatchTile> tiles = new ArrayList<>();
+        private final List<Part> parts = new ArrayList<>();
+
+        Workspace(Topology topology) {
+            this.topology = topology;
+            units = topology.hidden() + topology.outputs();
+            groups = new UnitGroups(topology);
+            weights = weightShaped();
+            embeddedWeights = weights.from(0, 1 + topology.denseInputs()).transposed();
+            layers = Worker.Layer.of(topology, weights);
+        }
+
+        private Matrix weightShaped() {
+            return new NativeBuffer(own, (long) units * topology.units()).matrix(0, topology.units());
+        }
+
+        void reserve(int tileCount, int partCount, boolean withGradient) {
+            for (Worker worker : workers) {
+                worker.reserve(units);
+            }
+            while (tiles.size() < tileCount) {
+                tiles.add(new BatchTile(rows, topology, width, own));
+            }
+            while (parts.size() < partCount) {
+                parts.add(new Part());
+            }
+            for (Part part : parts.subList(0, withGradient ? partCount : 0)) {
+                if (part.gradient == null) {
+                    part.gradient = Worker.Gradient.of(weightShaped(), 1 + topology.inputs(), layers);
+                    part.embeddedDeltas =
+                            new NativeBuffer(own, (long) topology.embeddedInputs() * width).matrix(0, width);
+                }
+            }
+        }
     }
 
-    CpuBatchPass(CpuBatchRows rows, Objective objective, int threads, Arena arena) {
+    /** One tile's sums, with its embeddings' indices and deltas. A part that has only measured has no arrays. */
+    private static final class Part {
+        private final ErrorAccumulator errors = new ErrorAccumulator();
+        private int[][] indices = {};
+        private Worker.@Nullable Gradient gradient;
+        private @Nullable Matrix embeddedDeltas;
+    }
+
+    /** A tile has {@code width} rows. */
+    CpuBatchPass(CpuBatchRows rows, Objective objective, Precision precision, int width, int threads) {
         this.rows = rows;
-        this.arena = arena;
-        width = Math.min(MAX_WIDTH, (rows.size() + 15) / 16 * 16);
+        this.precision = precision;
+        this.width = width;
+        arena = new Arena(precision);
         workers = new Worker[Math.min(threads, MAX_PARTS)];
-        tiles = new BatchTile[workers.length];
         Arrays.setAll(workers, thread -> new Worker(arena, objective, rows.outputs(), width));
-        Arrays.setAll(tiles, thread -> new BatchTile(rows, width, arena));
-        weightBuffer = new NativeBuffer(arena, 0);
         orthogonalisers = new Orthogonaliser[workers.length];
         Arrays.setAll(orthogonalisers, thread -> new Orthogonaliser(arena));
         pool = new WorkerPool(workers.length);
@@ -59,64 +104,77 @@ final class CpuBatchPass implements BatchPass {
     public ErrorSums run(
             Topology topology, double[] weights, double @Nullable [] gradient, RowRange range, Dropout dropout) {
         int partCount = (range.count() - 1) / width + 1;
-        reserve(topology, Math.min(partCount, MAX_PARTS), gradient != null);
-        UnitGroups groups = new UnitGroups(topology);
-        pool.run(groups.count(), (thread, group) -> groups.spread(group, weights, weightBuffer));
-        Matrix w = weightBuffer.matrix(0, topology.units());
-        Worker.Layer[] layers = Worker.Layer.of(topology, w);
+        // Where one round takes all the rows, each part keeps its tile, and later passes copy nothing.
+        boolean resident = range.count() == rows.size() && partCount <= MAX_PARTS;
+        Workspace space = workspace(topology);
+        space.reserve(resident ? partCount : workers.length, Math.min(partCount, MAX_PARTS), gradient != null);
+        share(space.groups.count(), (thread, group) -> space.groups.spread(group, weights, space.weights.block()));
         ErrorAccumulator total = new ErrorAccumulator();
         if (gradient != null) {
             Arrays.fill(gradient, 0);
         }
         for (int first = 0; first < partCount; first += MAX_PARTS) {
             int start = first * width;
-            List<Part> round = parts.subList(0, Math.min(MAX_PARTS, partCount - first));
-            pool.run(round.size(), (thread, index) -> {
+            List<Part> round = space.parts.subList(0, Math.min(MAX_PARTS, partCount - first));
+            share(round.size(), (thread, index) -> {
                 Part part = round.get(index);
+                BatchTile tile = space.tiles.get(resident ? index : thread);
                 int position = start + index * width;
-                RowRange own =
-                        new RowRange(range.row(position, rows.size()), Math.min(width, range.count() - position));
+                int count = Math.min(width, range.count() - position);
                 part.errors.clear();
-                part.indices = tiles[thread].load(own, topology, weights);
-                Worker.NetworkPass pass = workers[thread].networkPass(
-                        w, 1 + topology.inputs(), layers, gradient == null ? null : part.sums, dropout);
-                pass.add(tiles[thread].units(), tiles[thread].targets(), position, part.errors);
-                if (gradient != null && topology.embeddedInputs() > 0) {
-                    pass.inputDeltas(
-                            1 + topology.denseInputs(),
+                part.indices = tile.load(range.row(position, rows.size()), count, weights);
+                Worker worker = workers[thread];
+                Worker.Gradient sums = gradient == null ? null : part.gradient;
+                worker.network(
+                        tile, position, dropout, space.weights, 1 + topology.inputs(), space.layers, sums, part.errors);
+                if (gradient != null && part.indices.length > 0) {
+                    worker.inputDeltas(
+                            space.embeddedWeights,
                             topology.embeddedInputs(),
-                            part.embeddedDeltas.matrix(0, width));
+                            space.units,
+                            requireNonNull(part.embeddedDeltas));
                 }
             });
             round.forEach(part -> total.add(part.errors));
             if (gradient != null) {
-                addGradients(round, topology, groups, gradient);
+                addGradients(round, topology, space.groups, gradient);
             }
         }
         return total.errors();
     }
 
-    private void reserve(Topology topology, int partCount, boolean withGradient) {
-        int units = topology.hidden() + topology.outputs();
-        weightBuffer = weightBuffer.atLeast((long) units * topology.units());
-        for (int thread = 0; thread < workers.length; thread++) {
-            workers[thread].reserve(units);
-            tiles[thread].reserve(topology);
+    private Workspace workspace(Topology topology) {
+        if (workspace == null || !workspace.topology.equals(topology)) {
+            freeWorkspace();
+            workspace = new Workspace(topology);
         }
-        while (parts.size() < partCount) {
-            parts.add(new Part());
+        return workspace;
+    }
+
+    private void freeWorkspace() {
+        if (workspace != null) {
+            workspace.own.close();
+            workspace = null;
         }
-        for (Part part : parts.subList(0, withGradient ? partCount : 0)) {
-            part.sums = part.sums.atLeast((long) units * topology.units());
-            part.embeddedDeltas = part.embeddedDeltas.atLeast((long) topology.embeddedInputs() * width);
+    }
+
+    /** A single task is not worth waking the other threads for. */
+    private void share(int count, WorkerPool.Part work) {
+        if (count == 1) {
+            work.run(0, 0);
+        } else {
+            pool.run(count, work);
         }
     }
 
     /** Each embedding and each group of units has its own stretch of the gradient, so threads need no lock. */
     private void addGradients(List<Part> round, Topology topology, UnitGroups groups, double[] gradient) {
-        NativeBuffer[] sums = round.stream().map(part -> part.sums).toArray(NativeBuffer[]::new);
+        NativeBuffer[] sums = new NativeBuffer[round.size()];
+        Arrays.setAll(
+                sums,
+                index -> requireNonNull(round.get(index).gradient).matrix().block());
         int embeddings = topology.embeddings().size();
-        pool.run(embeddings + groups.count(), (thread, index) -> {
+        share(embeddings + groups.count(), (thread, index) -> {
             if (index < embeddings) {
                 addEmbeddingGradient(round, topology, index, gradient);
             } else {
@@ -132,7 +190,9 @@ final class CpuBatchPass implements BatchPass {
         int line = earlier.stream().mapToInt(Embedding::width).sum();
         for (Part part : round) {
             for (int entry = 0; entry < topology.embeddings().get(index).width(); entry++) {
-                part.embeddedDeltas.scatterAdd((line + entry) * width, gradient, table + entry, part.indices[index]);
+                requireNonNull(part.embeddedDeltas)
+                        .block()
+                        .scatterAdd((line + entry) * width, gradient, table + entry, part.indices[index]);
             }
         }
     }
@@ -150,6 +210,7 @@ final class CpuBatchPass implements BatchPass {
     @Override
     public void close() {
         pool.close();
+        freeWorkspace();
         arena.close();
     }
 }

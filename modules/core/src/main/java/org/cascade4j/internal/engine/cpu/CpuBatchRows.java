@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Precision;
 import org.cascade4j.internal.concurrent.WorkerPool;
-import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.common.Arena;
 import org.cascade4j.internal.engine.common.HostStage;
@@ -14,10 +13,13 @@ import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
 
-/** The rows of {@code auto} on the cpu engine, in blocks that have a line for each input, target and the weight. */
+/** The rows of whole-network passes on the cpu engine, in blocks that have a line for each input, target and the weight. */
 public final class CpuBatchRows implements BatchRows {
     /** A block's lines are not a power of two long, which would put them all in the same cache sets. */
     private static final int BLOCK_ROWS = 2048 + 16;
+
+    /** A stage's tiles are narrow, so that threads can share a batch. */
+    private static final int STAGE_TILE_ROWS = 256;
 
     private final Arena arena;
     private final Objective objective;
@@ -60,12 +62,12 @@ public final class CpuBatchRows implements BatchRows {
         }
     }
 
-    /** Copies some lines of a range of rows to the first columns of a matrix. */
-    void copy(RowRange range, int firstLine, int lines, Matrix into) {
-        for (int done = 0; done < range.count(); ) {
-            int row = range.row(done, rows);
+    /** Copies some lines of so many rows of the ring to the first columns of a matrix. */
+    void copy(int firstRow, int rowCount, int firstLine, int lines, Matrix into) {
+        for (int done = 0; done < rowCount; ) {
+            int row = (int) (((long) firstRow + done) % rows);
             int within = row % blockRows;
-            int count = Math.min(range.count() - done, Math.min(blockRows - within, rows - row));
+            int count = Math.min(rowCount - done, Math.min(blockRows - within, rows - row));
             for (int line = 0; line < lines; line++) {
                 blocks[row / blockRows].copyTo(
                         (firstLine + line) * blockRows + within, into.block(), into.index(line, done), count);
@@ -82,14 +84,21 @@ public final class CpuBatchRows implements BatchRows {
         return outputs;
     }
 
+    /** Its tiles suit a pass over all the rows. */
     @Override
     public BatchPass newPass(int threads) {
-        return new CpuBatchPass(this, objective, threads, new Arena(precision));
+        Tiling tiling = Tiling.of(rows, inputs);
+        return newPass(tiling.width(), Math.min(threads, tiling.tiles()));
+    }
+
+    private BatchPass newPass(int width, int threads) {
+        return new CpuBatchPass(this, objective, precision, width, threads);
     }
 
     @Override
     public Stage startStage(StagePlan plan, List<double[]> weights, int threads) {
-        return new HostStage(this, plan, weights, threads);
+        int width = Math.min(STAGE_TILE_ROWS, (rows + 15) / 16 * 16);
+        return new HostStage(own -> newPass(width, own), plan, weights, threads);
     }
 
     @Override

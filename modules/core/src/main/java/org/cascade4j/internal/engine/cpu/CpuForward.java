@@ -24,15 +24,20 @@ public final class CpuForward implements Forward {
     public CpuForward(Network network, Arena arena) {
         this.arena = arena;
         Topology topology = network.topology();
-        int[] fanIns = topology.fanIns();
+        int units = topology.hidden() + topology.outputs();
+        UnitGroups groups = new UnitGroups(topology);
         worker = new Worker(arena, new Objective(network.output(), 0), topology.outputs(), WIDTH);
-        worker.reserve(fanIns.length);
+        worker.reserve(units);
         tile = new NativeBuffer(arena, (1L + topology.inputs()) * WIDTH).matrix(0, WIDTH);
         Arrays.fill(row, 1);
         tile.block().write(0, row, WIDTH);
         for (int member = 0; member < network.members(); member++) {
-            weights.add(new NativeBuffer(arena, (long) fanIns.length * topology.units())
-                    .spread(network.member(member).weights(), fanIns));
+            NativeBuffer own = new NativeBuffer(arena, (long) units * topology.units());
+            double[] packed = network.member(member).weights();
+            for (int group = 0; group < groups.count(); group++) {
+                groups.spread(group, packed, own);
+            }
+            weights.add(own.matrix(0, topology.units()));
             layers.add(Worker.Layer.of(topology, weights.get(member)));
         }
     }

@@ -7,11 +7,9 @@ import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.common.Arena;
 import org.cascade4j.internal.model.Objective;
-import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.model.network.UnitRange;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.DeltaMoments;
-import org.cascade4j.spi.engine.Dropout;
 import org.cascade4j.spi.engine.ErrorSums;
 import org.cascade4j.spi.engine.Passes;
 import org.jspecify.annotations.Nullable;
@@ -121,26 +119,6 @@ public final class CpuPasses implements Passes {
         }
         onEveryPartition((worker, partition) -> worker.install(partition, w, weights.length, units, activation));
         units++;
-    }
-
-    @Override
-    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient) {
-        int[] fanIns = topology.fanIns();
-        int stride = topology.units();
-        reserve(fanIns.length, (long) fanIns.length * stride);
-        Matrix w = weightBlock.spread(weights, fanIns);
-        Worker.Layer[] layers = Worker.Layer.of(topology, w);
-        onEveryPartition((worker, partition) ->
-                worker.network(partition, w, 1 + topology.inputs(), layers, gradient != null, Dropout.NONE));
-        if (gradient != null) {
-            Arrays.fill(gradient, 0);
-            for (RowPartition partition : partitions) {
-                for (int unit = 0, offset = 0; unit < fanIns.length; offset += fanIns[unit++]) {
-                    partition.sums().addTo(unit * stride, gradient, offset, fanIns[unit]);
-                }
-            }
-        }
-        return errors();
     }
 
     /** Copies [count, fanIn] weights to native memory. */

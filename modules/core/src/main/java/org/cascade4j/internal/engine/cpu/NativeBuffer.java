@@ -118,15 +118,6 @@ final class NativeBuffer {
         }
     }
 
-    /** Stores a network's weights with a row for each unit, as long as the last. */
-    Matrix spread(double[] weights, int[] fanIns) {
-        int stride = fanIns[fanIns.length - 1];
-        for (int unit = 0, offset = 0; unit < fanIns.length; offset += fanIns[unit++]) {
-            set(unit * stride, weights, offset, fanIns[unit], 1);
-        }
-        return matrix(0, stride);
-    }
-
     /** Adds {@code count} numbers from {@code offset} on to the totals. */
     void addTo(int offset, double[] totals, int from, int count) {
         if (holdsFloats()) {

@@ -30,7 +30,7 @@ final class RowPartition {
     private final Matrix[] targetTiles;
     private NativeBuffer sums;
     private int capacity;
-    private int firstRow;
+
     private final Matrix[] weightTiles;
 
     RowPartition(Arena arena, int tiles, int width, int inputs, int outputs) {
@@ -54,8 +54,7 @@ final class RowPartition {
                 .toArray(Matrix[]::new);
     }
 
-    void load(Rows rows, int first) {
-        firstRow = first;
+    void load(Rows rows, int firstRow) {
         double[] input = new double[rows.inputs()];
         double[] target = new double[outputs];
         for (int i = 0; i < Math.min(tiles * width, rows.size() - firstRow); i++) {
@@ -122,11 +121,6 @@ final class RowPartition {
     /** [1, width]. */
     Matrix weights(int tile) {
         return weightTiles[tile];
-    }
-
-    /** The number of a tile's first row among all the rows. */
-    int firstRow(int tile) {
-        return firstRow + tile * width;
     }
 
     /** [outputs, width], once reserved. */

@@ -24,7 +24,7 @@ final class UnitGroups {
         return (starts.length - 2) / GROUP_UNITS + 1;
     }
 
-    /** Stores a group's weights with a row for each unit, as {@link NativeBuffer#spread} does. */
+    /** Stores a group's weights with a row for each unit, as long as the last. */
     void spread(int group, double[] weights, NativeBuffer into) {
         for (int unit = group * GROUP_UNITS; unit < end(group); unit++) {
             into.set(unit * stride, weights, starts[unit], starts[unit + 1] - starts[unit], 1);

@@ -12,8 +12,9 @@ import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.Dropout;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's scratch space, and each pass's arithmetic on one partition. A partition's first tile overwrites its sums. */
+/** One thread's scratch space, and each pass's arithmetic on a partition or a tile. The first tile overwrites the sums. */
 final class Worker {
+
     private final Blas blas = new Blas();
     private final Kernels kernels;
     private final DropoutMasks masks;
@@ -128,86 +129,54 @@ final class Worker {
     }
 
     /**
-     * Leaves the gradient in the partition's sums, in the shape of the weights. Its entries where the network has no
-     * connection mean nothing.
+     * Takes a tile through a network and, if there is a gradient, back again.
      *
+     * @param position of the tile's first row in dropout's sequence
      * @param weights [hidden + outputs, U], of which only the network's connections are read
      * @param layers the hidden layers, and last the outputs
+     * @param gradient overwritten
      */
     void network(
-            RowPartition partition,
+            BatchTile tile,
+            int position,
+            Dropout dropout,
             Matrix weights,
             int firstHidden,
             Layer[] layers,
-            boolean withGradient,
-            Dropout dropout) {
-        NetworkPass pass = networkPass(weights, firstHidden, layers, withGradient ? partition.sums() : null, dropout);
-        partition.errorSums().clear();
-        for (int tile = 0; tile < partition.tiles(); tile++) {
-            pass.add(partition.units(tile), partition.targets(tile), partition.firstRow(tile), partition.errorSums());
-        }
-    }
-
-    /** As {@link #network}, for tiles that the caller brings. Without sums for the gradient, it only measures. */
-    NetworkPass networkPass(
-            Matrix weights, int firstHidden, Layer[] layers, @Nullable NativeBuffer sums, Dropout dropout) {
+            @Nullable Gradient gradient,
+            ErrorAccumulator errors) {
+        int hidden = layers[layers.length - 1].start();
+        int all = hidden + outputs;
+        Matrix x = tile.units();
         masks.use(dropout);
-        return new NetworkPass(weights, firstHidden, layers, sums);
+        masks.moveTo(position);
+        kernels.toDeltas(forward(x, weights, firstHidden, layers), tile.targets(), errors, false);
+        if (gradient == null) {
+            return;
+        }
+        valueBlock.copyTo(hidden * width, deltaBlock, hidden * width, outputs * width);
+        for (int index = layers.length - 2; index >= 0; index--) {
+            Layer layer = layers[index];
+            int end = layer.start() + layer.size();
+            blas.multiply(layer.outgoing(), deltas[end], deltas[layer.start()], layer.size(), width, all - end, false);
+            applySlopes(layer.spans());
+        }
+        blas.multiply(deltas[0], x.transposed(), gradient.matrix(), all, firstHidden, width, false);
+        for (Band band : gradient.bands()) {
+            blas.multiply(
+                    deltas[band.start()],
+                    values[0].transposed(),
+                    band.gradient(),
+                    band.size(),
+                    band.seen(),
+                    width,
+                    false);
+        }
     }
 
-    /** A whole-network pass in progress. Its first tile overwrites the gradient. */
-    final class NetworkPass {
-        private final Matrix weights;
-        private final int firstHidden;
-        private final Layer[] layers;
-        private final int hidden;
-        private final @Nullable Matrix gradient;
-        private final Band[] bands;
-        private boolean started;
-
-        private NetworkPass(Matrix weights, int firstHidden, Layer[] layers, @Nullable NativeBuffer sums) {
-            this.weights = weights;
-            this.firstHidden = firstHidden;
-            this.layers = layers;
-            hidden = layers[layers.length - 1].start();
-            gradient = sums == null ? null : sums.matrix(0, firstHidden + hidden);
-            bands = gradient == null ? new Band[0] : Band.of(layers, gradient.from(0, firstHidden));
-        }
-
-        void add(Matrix x, Matrix targets, int firstRow, ErrorAccumulator errors) {
-            int all = hidden + outputs;
-            masks.moveTo(firstRow);
-            kernels.toDeltas(forward(x, weights, firstHidden, layers), targets, errors, false);
-            if (gradient == null) {
-                return;
-            }
-            valueBlock.copyTo(hidden * width, deltaBlock, hidden * width, outputs * width);
-            for (int index = layers.length - 2; index >= 0; index--) {
-                Layer layer = layers[index];
-                int end = layer.start() + layer.size();
-                blas.multiply(
-                        layer.outgoing(), deltas[end], deltas[layer.start()], layer.size(), width, all - end, false);
-                applySlopes(layer.spans());
-            }
-            blas.multiply(deltas[0], x.transposed(), gradient, all, firstHidden, width, started);
-            for (Band band : bands) {
-                blas.multiply(
-                        deltas[band.start()],
-                        values[0].transposed(),
-                        band.gradient(),
-                        band.size(),
-                        band.seen(),
-                        width,
-                        started);
-            }
-            started = true;
-        }
-
-        /** Writes the last tile's deltas of some inputs, [count, width]. */
-        void inputDeltas(int firstUnit, int count, Matrix into) {
-            blas.multiply(
-                    weights.from(0, firstUnit).transposed(), deltas[0], into, count, width, hidden + outputs, false);
-        }
+    /** After {@link #network} with a gradient, writes the deltas, [count, width], of the inputs with these weights. */
+    void inputDeltas(Matrix outgoing, int count, int units, Matrix into) {
+        blas.multiply(outgoing, deltas[0], into, count, width, units, false);
     }
 
     /** Takes a tile of the bias and the inputs through a network, and returns the outputs' sums. */
@@ -250,12 +219,20 @@ final class Worker {
         }
     }
 
+    /** A gradient in the shape of the weights. Its entries where the network has no connection mean nothing. */
+    @SuppressWarnings("ArrayRecordComponent") // A loop over a list would allocate for every tile.
+    record Gradient(Matrix matrix, Band[] bands) {
+        static Gradient of(Matrix matrix, int firstHidden, Layer[] layers) {
+            return new Gradient(matrix, Band.of(layers, matrix.from(0, firstHidden)));
+        }
+    }
+
     /**
      * Neighbouring layers whose hidden-to-hidden gradient is one product. Narrow layers share one, and waste a corner of it.
      *
      * @param seen the hidden units that the last of them sees
      */
-    private record Band(int start, int size, int seen, Matrix gradient) {
+    record Band(int start, int size, int seen, Matrix gradient) {
         private static final int NARROW = 16;
 
         static Band[] of(Layer[] layers, Matrix lateralGradient) {

@@ -49,10 +49,16 @@ final class BlockPasses {
     /** Leaves the deltas without the rows' weights, unless there is a gradient. If raw, they lack a sigmoid's slope. */
     ErrorSums outputs(RowBlock block, double[] weights, double @Nullable [] gradient, boolean raw) {
         INDArray x = block.columns().first(weights.length / outputs);
-        Nd4j.gemm(x, matrix(weights, 0, outputs, x.columns()), deltas, false, false, 1, 0);
+        return outputLayer(block, x, matrix(weights, 0, outputs, x.columns()), gradient, 0, raw);
+    }
+
+    /** The outputs' gradient starts at the offset. */
+    private ErrorSums outputLayer(
+            RowBlock block, INDArray x, INDArray weights, double @Nullable [] gradient, int offset, boolean raw) {
+        Nd4j.gemm(x, weights, deltas, false, false, 1, 0);
         ErrorSums errors = loss.toDeltas(deltas, block, raw);
         if (gradient != null) {
-            Ops.addProducts(x, deltas.muliColumnVector(block.weights()), gradient, 0);
+            Ops.addProducts(x, deltas.muliColumnVector(block.weights()), gradient, offset);
         }
         return errors;
     }
@@ -119,14 +125,11 @@ final class BlockPasses {
             fanIn += size;
         }
         INDArray outputWeights = matrix(weights, offset, outputs, fanIn);
-        Nd4j.gemm(all, outputWeights, deltas, false, false, 1, 0);
-        ErrorSums errors = loss.toDeltas(deltas, block, false);
+        ErrorSums errors = outputLayer(block, all, outputWeights, gradient, offset, false);
         if (gradient == null) {
             return errors;
         }
 
-        deltas.muliColumnVector(block.weights());
-        Ops.addProducts(all, deltas, gradient, offset);
         Nd4j.gemm(deltas, outputWeights, valueDeltas.first(fanIn), false, true, 1, 0);
         for (int index = layerWeights.size() - 1; index >= 0; index--) {
             int size = topology.layers().get(index);

@@ -12,7 +12,7 @@ import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
 import org.nd4j.linalg.api.memory.MemoryWorkspace;
 
-/** Auto's rows as ND4J arrays. */
+/** The rows of whole-network passes, as ND4J arrays. */
 public final class Nd4jBatchRows implements BatchRows {
     private final Arena arena;
     private final Objective objective;
@@ -38,7 +38,7 @@ public final class Nd4jBatchRows implements BatchRows {
     /** The members take turns, since ND4J's ops have threads of their own. */
     @Override
     public Stage startStage(StagePlan plan, List<double[]> weights, int threads) {
-        return new HostStage(this, plan, weights, 1);
+        return new HostStage(this::newPass, plan, weights, 1);
     }
 
     @Override

@@ -5,12 +5,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.cascade4j.Activation;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.common.Arena;
 import org.cascade4j.internal.model.Objective;
-import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.DeltaMoments;
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.nd4j.linalg.api.memory.MemoryWorkspace;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
-/** The paper algorithms' passes as sums of {@link BlockPasses}. The other engines are tested against this one. */
+/** Cascade-Correlation's passes as sums of {@link BlockPasses}. The other engines are tested against this one. */
 @SuppressWarnings("try") // A workspace scope acts by being open.
 public final class Nd4jPasses implements Passes {
     /** A block, whose columns go on with the installed units, and its residual, [rows, outputs]. */
@@ -52,23 +50,14 @@ public final class Nd4jPasses implements Passes {
 
     @Override
     public ErrorSums outputs(double[] weights, double @Nullable [] gradient) {
-        return sum(gradient, part -> part.passes().outputs(part.block(), weights, gradient, false));
-    }
-
-    @Override
-    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient) {
-        return sum(gradient, part -> {
-            part.passes().sources(topology).assign(part.block().columns().first(1 + topology.inputs()));
-            return part.passes().network(part.block(), topology, weights, gradient, null);
-        });
-    }
-
-    private ErrorSums sum(double @Nullable [] gradient, Function<Part, ErrorSums> pass) {
         if (gradient != null) {
             Arrays.fill(gradient, 0);
         }
         try (MemoryWorkspace outside = Ops.outsideWorkspaces()) {
-            return parts.stream().map(pass).reduce(ErrorSums::plus).orElseThrow();
+            return parts.stream()
+                    .map(part -> part.passes().outputs(part.block(), weights, gradient, false))
+                    .reduce(ErrorSums::plus)
+                    .orElseThrow();
         }
     }
 

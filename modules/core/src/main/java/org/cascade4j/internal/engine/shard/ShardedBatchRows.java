@@ -18,7 +18,7 @@ import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Auto's rows over shards, in the order of a {@link ShardLayout}. A pass is the exact sum of the shards' passes. So is
+ * Rows over shards, in the order of a {@link ShardLayout}. A pass is the exact sum of the shards' passes. So is
  * a stage whose steps are large enough to be worth a round trip each; any other is an {@link AveragedStage}.
  */
 public final class ShardedBatchRows implements BatchRows {
@@ -87,7 +87,7 @@ public final class ShardedBatchRows implements BatchRows {
     @Override
     public Stage startStage(StagePlan plan, List<double[]> weights, int threads) {
         return plan.batchRows() / layout.shards() >= largeStepRows || plan.stepsPerEpoch(0) == 1
-                ? new HostStage(this, plan, weights, 1)
+                ? new HostStage(this::newPass, plan, weights, 1)
                 : new AveragedStage(shards, layout, newPass(1), plan, weights);
     }
 

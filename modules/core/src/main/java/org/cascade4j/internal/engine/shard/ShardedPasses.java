@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.cascade4j.Activation;
 import org.cascade4j.Engine;
-import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.Candidates;
 import org.cascade4j.spi.engine.DeltaMoments;
 import org.cascade4j.spi.engine.ErrorSums;
@@ -87,16 +86,6 @@ public final class ShardedPasses implements Passes {
         int length = gradient == null ? 0 : gradient.length;
         return reduce(
                         passes -> PassSums.of(length, into -> passes.outputs(weights, into)),
-                        PassSums.NONE,
-                        PassSums::plus)
-                .writeTo(gradient);
-    }
-
-    @Override
-    public ErrorSums network(Topology topology, double[] weights, double @Nullable [] gradient) {
-        int length = gradient == null ? 0 : gradient.length;
-        return reduce(
-                        passes -> PassSums.of(length, into -> passes.network(topology, weights, into)),
                         PassSums.NONE,
                         PassSums::plus)
                 .writeTo(gradient);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Engine;
@@ -28,8 +29,10 @@ import org.cascade4j.internal.train.growth.EngineRows;
 import org.cascade4j.internal.train.growth.Grower;
 import org.cascade4j.internal.train.growth.GrowthLoop;
 import org.cascade4j.internal.train.growth.GrowthProgress;
+import org.cascade4j.internal.train.growth.NetworkRows;
 import org.cascade4j.internal.train.growth.StageTrainer;
-import org.cascade4j.internal.train.growth.WorkCounter;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Workload;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +66,7 @@ public final class PaperTraining {
 
     public TrainingProblem.Solution run() {
         Settings settings = problem.settings();
-        EngineSession engine = problem.engines(kind());
+        EngineSession engine = problem.engines(caches ? Workload.Kind.CANDIDATES : Workload.Kind.WHOLE_NETWORK);
         GrowthLoop.Result result = grow(engine, settings, false, problem.paused(), problem::sizeTrained);
         Network network = result.progress().best();
         List<double[]> heldOut = List.of();
@@ -88,10 +91,6 @@ public final class PaperTraining {
                 heldOut,
                 models,
                 refitted);
-    }
-
-    private Workload.Kind kind() {
-        return caches ? Workload.Kind.CANDIDATES : Workload.Kind.WHOLE_NETWORK;
     }
 
     private Cascade cascade(Network network) {
@@ -128,48 +127,78 @@ public final class PaperTraining {
             boolean withHeldOut,
             @Nullable Checkpoint paused,
             Consumer<GrowthProgress> onSize) {
-        Rows rows = withHeldOut ? problem.features() : train;
-        try (Passes trainPasses = shards == null ? engine.open(problem.networkRows(rows)) : open(shards, withHeldOut);
+        Function<Grower, GrowthLoop.Result> loop = grower -> {
+            Cascade initial = problem.initial();
+            return new GrowthLoop(grower, settings, problem.work(), unitsThatFit)
+                    .run(problem.empty(), initial == null ? null : initial.network(), paused, onSize);
+        };
+        return caches
+                ? withCascor(engine, settings, withHeldOut, loop)
+                : withCasper(engine, settings, withHeldOut, loop);
+    }
+
+    private GrowthLoop.Result withCascor(
+            EngineSession engine, Settings settings, boolean withHeldOut, Function<Grower, GrowthLoop.Result> loop) {
+        Rows rows = trainingRows(withHeldOut);
+        int outputs = problem.empty().outputs();
+        try (Passes trainPasses = shards == null
+                        ? engine.open(problem.networkRows(rows))
+                        : onShards(shards.openPasses(withHeldOut));
                 Passes validationPasses = validation == null ? null : engine.open(problem.networkRows(validation))) {
             EngineRows trained =
-                    shards == null ? engineRows(trainPasses, rows) : engineRows(trainPasses, shards, withHeldOut);
-            EngineRows checked =
-                    validationPasses == null ? null : engineRows(validationPasses, requireNonNull(validation));
-            WorkCounter work = problem.work();
-            Grower grower = caches
-                    ? new Cascor(settings, trained, checked, targetDeviation(rows), work)
-                    : new Casper(settings, new StageTrainer(settings, trained, requireNonNull(checked), work));
-            Cascade initial = problem.initial();
-            return new GrowthLoop(grower, settings, work, unitsThatFit)
-                    .run(problem.empty(), initial == null ? null : initial.network(), paused, onSize);
+                    new EngineRows(trainPasses, trainingCount(withHeldOut), trainingWeight(withHeldOut), outputs);
+            EngineRows checked = validation == null
+                    ? null
+                    : new EngineRows(
+                            requireNonNull(validationPasses), validation.size(), validation.totalWeight(), outputs);
+            return loop.apply(new Cascor(settings, trained, checked, targetDeviation(rows), problem.work()));
         }
     }
 
-    private Passes open(ShardEngines engines, boolean withHeldOut) {
-        ShardEngines.Opened<Passes> opened = engines.openPasses(kind(), withHeldOut);
+    private GrowthLoop.Result withCasper(
+            EngineSession engine, Settings settings, boolean withHeldOut, Function<Grower, GrowthLoop.Result> loop) {
+        Rows held = requireNonNull(validation);
+        int outputs = problem.empty().outputs();
+        try (BatchRows trainRows = shards == null
+                        ? engine.openBatches(problem.networkRows(trainingRows(withHeldOut)))
+                        : onShards(shards.openInOrder(withHeldOut));
+                BatchPass trainPass = trainRows.newPass(problem.threads());
+                BatchRows validationRows = engine.openBatches(problem.networkRows(held));
+                BatchPass validationPass = validationRows.newPass(problem.threads())) {
+            NetworkRows trained =
+                    new NetworkRows(trainPass, trainingCount(withHeldOut), trainingWeight(withHeldOut), outputs);
+            NetworkRows checked = new NetworkRows(validationPass, held.size(), held.totalWeight(), outputs);
+            return loop.apply(new Casper(settings, new StageTrainer(settings, trained, checked, problem.work())));
+        }
+    }
+
+    private <T> T onShards(ShardEngines.Opened<T> opened) {
         engineOfShards = opened.engine();
         return opened.rows();
     }
 
-    private EngineRows engineRows(Passes passes, ShardEngines engines, boolean withHeldOut) {
-        double[] weights = engines.weights();
-        return new EngineRows(
-                passes,
-                withHeldOut
-                        ? problem.splits().totalLearnableRows()
-                        : problem.splits().totalTrainRows(),
-                weights[0] + (withHeldOut ? weights[1] : 0),
-                problem.empty().outputs());
+    /** Of a table in shards, these are only a sample. */
+    private Rows trainingRows(boolean withHeldOut) {
+        return withHeldOut ? problem.features() : train;
+    }
+
+    private int trainingCount(boolean withHeldOut) {
+        return withHeldOut
+                ? problem.splits().totalLearnableRows()
+                : problem.splits().totalTrainRows();
+    }
+
+    private double trainingWeight(boolean withHeldOut) {
+        if (shards == null) {
+            return trainingRows(withHeldOut).totalWeight();
+        }
+        double[] weights = shards.weights();
+        return weights[0] + (withHeldOut ? weights[1] : 0);
     }
 
     private double targetDeviation(Rows rows) {
         return problem.settings().get(Setting.VICTORY) == Victory.INDEX
                 ? new PreprocessedRows(rows, problem.preprocessor()).targetDeviation()
                 : 0;
-    }
-
-    private EngineRows engineRows(Passes passes, Rows rows) {
-        return new EngineRows(
-                passes, rows.size(), rows.totalWeight(), problem.empty().outputs());
     }
 }

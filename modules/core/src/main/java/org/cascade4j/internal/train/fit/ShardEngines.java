@@ -69,6 +69,19 @@ public final class ShardEngines {
             return new PreprocessedRows(new SelectedRows(encoding.features(own), order), preprocessor);
         }
 
+        Rows inOrder(Splits own, boolean withHeldOut) {
+            int count = withHeldOut ? own.learnableRows() : own.train().size();
+            return networkRows(own, IntStream.range(0, count).toArray());
+        }
+
+        ShardedBatchRows.Shard batches(Workload.Kind kind, Rows rows) {
+            if (rows.size() == 0) {
+                return new ShardedBatchRows.Shard(null, Engine.AUTO, 1);
+            }
+            EngineSession session = session(kind, rows);
+            return new ShardedBatchRows.Shard(session.openBatches(rows), session.engine(), resources.threads());
+        }
+
         EngineSession session(Workload.Kind kind, Rows rows) {
             Settings parsed = parsed();
             Workload job = new Workload(
@@ -125,26 +138,35 @@ public final class ShardEngines {
     }
 
     /** The training rows, with or without those that were held out. */
-    Opened<Passes> openPasses(Workload.Kind kind, boolean withHeldOut) {
+    Opened<Passes> openPasses(boolean withHeldOut) {
         Recipe sent = recipe;
         return open(
                 sharded.shards().keep((shard, own) -> {
-                    int count = withHeldOut ? own.learnableRows() : own.train().size();
-                    if (count == 0) {
+                    Rows rows = sent.inOrder(own, withHeldOut);
+                    if (rows.size() == 0) {
                         return new ShardedPasses.Shard(null, Engine.AUTO);
                     }
-                    Rows rows = sent.networkRows(own, IntStream.range(0, count).toArray());
-                    EngineSession session = sent.session(kind, rows);
+                    EngineSession session = sent.session(Workload.Kind.CANDIDATES, rows);
                     return new ShardedPasses.Shard(session.open(rows), session.engine());
                 }),
                 (shard, own) -> own.engine(),
                 ShardedPasses::new);
     }
 
+    /** The same rows, for passes through a whole network. */
+    Opened<BatchRows> openInOrder(boolean withHeldOut) {
+        Recipe sent = recipe;
+        return asBatches(
+                sharded.shards()
+                        .keep((shard, own) ->
+                                sent.batches(Workload.Kind.WHOLE_NETWORK, sent.inOrder(own, withHeldOut))),
+                Arrays.copyOf(sharded.sizes(), withHeldOut ? 2 : 1));
+    }
+
     /** The training rows, shuffled in each shard, and then the validation rows. */
     public Opened<BatchRows> openBatches(Topology largest, long seed) {
         Recipe sent = recipe;
-        return open(
+        return asBatches(
                 sharded.shards().keep((shard, own) -> {
                     int train = own.train().size();
                     int[] order = IntStream.concat(
@@ -152,9 +174,7 @@ public final class ShardEngines {
                                             Vectors.permutation(train, new SplittableRandom(seed + shard).split())),
                                     IntStream.range(train, train + own.validationRows()))
                             .toArray();
-                    if (order.length == 0) {
-                        return new ShardedBatchRows.Shard(null, Engine.AUTO, 1);
-                    }
+
                     Rows rows = inShard(shard, () -> {
                         MemoryBudget.requireRoomForBatches(
                                 order.length,
@@ -164,17 +184,17 @@ public final class ShardEngines {
                                 sent.availableBytes());
                         return sent.networkRows(own, order);
                     });
-                    EngineSession session = sent.session(Workload.Kind.STAGES, rows);
-                    return new ShardedBatchRows.Shard(
-                            session.openBatches(rows),
-                            session.engine(),
-                            sent.resources().threads());
+                    return sent.batches(Workload.Kind.STAGES, rows);
                 }),
+                sharded.sizes());
+    }
+
+    private static Opened<BatchRows> asBatches(Shards<ShardedBatchRows.Shard> opened, int[][] sizes) {
+        return open(
+                opened,
                 (shard, own) -> own.engine(),
                 shards -> new ShardedBatchRows(
-                        shards,
-                        new ShardLayout(sharded.sizes(), ShardedBatchRows.RUN_ROWS),
-                        ShardedBatchRows.LARGE_STEP_ROWS));
+                        shards, new ShardLayout(sizes, ShardedBatchRows.RUN_ROWS), ShardedBatchRows.LARGE_STEP_ROWS));
     }
 
     private static <S, T> Opened<T> open(

@@ -13,11 +13,11 @@ import org.cascade4j.spi.engine.ErrorSums;
 /** Runs {@link Sarprop} epochs until the validation error stops falling. */
 public final class StageTrainer implements Stages {
     private final Settings settings;
-    private final EngineRows train;
-    private final EngineRows validation;
+    private final NetworkRows train;
+    private final NetworkRows validation;
     private final WorkCounter work;
 
-    public StageTrainer(Settings settings, EngineRows train, EngineRows validation, WorkCounter work) {
+    public StageTrainer(Settings settings, NetworkRows train, NetworkRows validation, WorkCounter work) {
         this.settings = settings;
         this.train = train;
         this.validation = validation;
@@ -42,12 +42,12 @@ public final class StageTrainer implements Stages {
         double previous = Double.POSITIVE_INFINITY;
         boolean done = false;
         for (int epoch = 1; !done; epoch++) {
-            ErrorSums trained = EngineRows.finite(train.passes().network(topology, weights, gradient));
+            ErrorSums trained = EngineRows.finite(train.run(topology, weights, gradient));
             rule.step(weights, gradient);
             work.epoch(2L * weights.length, train.rows());
             done = epoch == limit || work.stopped();
             if (done || epoch % interval == 0) {
-                ErrorSums checked = validation.passes().network(topology, weights, null);
+                ErrorSums checked = validation.run(topology, weights, null);
                 double error = validation.criterion(checked, settings);
                 work.record(topology.hidden(), train.meanLoss(trained), validation.meanLoss(checked), null);
                 work.check(weights.length, validation.rows());
@@ -61,7 +61,7 @@ public final class StageTrainer implements Stages {
             }
         }
         // Only for the history, so it is left out of the cost that the paper counts.
-        double trainError = train.meanError(train.passes().network(topology, kept, null));
+        double trainError = train.meanError(train.run(topology, kept, null));
         return new GrowthState(
                 network.withWeights(kept),
                 trainError,

@@ -13,8 +13,8 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.ErrorSums;
-import org.cascade4j.spi.engine.Passes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,11 +60,11 @@ class HaltingTest {
         assertThat(work.crossings()).isEqualTo(2L * 2 * 7 * epochs + 2L * ((epochs + 99) / 100));
     }
 
-    private static EngineRows split(DoubleSupplier squaredError, int rows) {
-        Object passes = java.lang.reflect.Proxy.newProxyInstance(
-                Passes.class.getClassLoader(),
-                new Class<?>[] {Passes.class},
+    private static NetworkRows split(DoubleSupplier squaredError, int rows) {
+        Object pass = java.lang.reflect.Proxy.newProxyInstance(
+                BatchPass.class.getClassLoader(),
+                new Class<?>[] {BatchPass.class},
                 (proxy, method, arguments) -> new ErrorSums(0, squaredError.getAsDouble(), 0));
-        return new EngineRows((Passes) passes, rows, rows, 1);
+        return new NetworkRows((BatchPass) pass, rows, rows, 1);
     }
 }
