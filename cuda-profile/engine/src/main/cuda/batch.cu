@@ -176,18 +176,32 @@ struct FixedPoint {
     }
 };
 
-// BatchedEmbeddings.java; an item is one cell of an embedded line.
+// BatchedEmbeddings.java. A block takes THREADS rows of one member, in all the embedded lines, and makes one atomic update.
 struct LargestDelta {
+    // For blockSum, under which the larger of two terms wins.
+    struct Exponent {
+        long long field;
+
+        __device__ __forceinline__ void operator+=(Exponent other) { field = max(field, other.field); }
+    };
+
     Chunk chunk;
     const Real *deltas;
     FixedPoint fixed;
+    Index lines;
 
-    __device__ __forceinline__ void operator()(Index item) const {
-        long long *largest = fixed.exponents + item % chunk.cells() / chunk.rows;
-        const long long exponent = __double_as_longlong(deltas[item]) >> 52 & FixedPoint::NOT_FINITE;
-        // A stale read only costs a needless atomic.
-        if (exponent > *largest) {
-            atomicMax(largest, exponent);
+    __device__ __forceinline__ void run() const {
+        const unsigned blocksPerMember = gridDim.x / unsigned(chunk.members);
+        const Index member = blockIdx.x / blocksPerMember;
+        const Index position = blockIdx.x % blocksPerMember * THREADS + threadIdx.x;
+        Exponent largest = {0};
+        for (Index number = 0; position < chunk.rows && number < lines; number++) {
+            const Real delta = deltas[number * chunk.cells() + member * chunk.rows + position];
+            largest += Exponent{__double_as_longlong(delta) >> 52 & FixedPoint::NOT_FINITE};
+        }
+        largest = blockSum(largest);
+        if (threadIdx.x == 0) {
+            atomicMax(fixed.exponents + member, largest.field);
         }
     }
 };
@@ -278,7 +292,7 @@ KERNEL(gather, ForEach<Gather>)
 KERNEL(activateLayer, ForEach<Activate>)
 KERNEL(outputDeltas, OutputDeltas)
 KERNEL(hiddenDeltas, ForEach<HiddenDeltas>)
-KERNEL(largestDelta, ForEach<LargestDelta>)
+KERNEL(largestDelta, LargestDelta)
 KERNEL(scatter, ForEach<Scatter>)
 KERNEL(collectGradient, ForEach<CollectGradient>)
 KERNEL(gatherResidual, ForEach<GatherResidual>)

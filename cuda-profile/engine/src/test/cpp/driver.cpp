@@ -58,7 +58,11 @@ const std::map<std::string, long long, std::less<>> DEFAULTS = {
     {"cublasProducts", 0},
     {"tf32Products", 0},
     {"peakBytes", 0},
+    {"launchesOnFirstCard", 0},
     {"launchesOnSecondCard", 0},
+    {"atomicMaxima", 0},
+    {"allocations", 0},
+    {"captures", 0},
 };
 
 auto values = DEFAULTS;
@@ -255,6 +259,7 @@ CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes) {
     const size_t whole = (bytes / GUARD_BYTES + 3) * GUARD_BYTES;
     *address = reinterpret_cast<CUdeviceptr>(memset(aligned_alloc(GUARD_BYTES, whole), POISON, whole)) + GUARD_BYTES;
     card().arrays[*address] = bytes;
+    value("allocations")++;
     value("peakBytes") = std::max(value("peakBytes"), usedBytes(card()));
     return CUDA_SUCCESS;
 }
@@ -322,7 +327,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, uns
     REQUIRE(gridX > 0 && gridX < 1U << 31 && gridY * gridZ * blockY * blockZ == 1 && blockX == BLOCK_THREADS);
     REQUIRE(isStream(stream) && !extra && sharedBytes <= function->sharedLimit);
     REQUIRE(function->context == &card());
-    value("launchesOnSecondCard") += &card() == &cards[1];
+    value(&card() == &cards[0] ? "launchesOnFirstCard" : "launchesOnSecondCard")++;
     const Kernel *kernel = function->kernel;
     const long long *fields = static_cast<const long long *>(parameters[0]);
     const std::vector<long long> argument(fields, fields + kernel->argumentBytes / sizeof *fields);
@@ -334,6 +339,7 @@ CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
     OUTSIDE_CAPTURE;
     REQUIRE(isStream(stream) && mode == CU_STREAM_CAPTURE_MODE_THREAD_LOCAL);
     card().captured = new CUgraph_st;
+    value("captures")++;
     graphs++;
     return CUDA_SUCCESS;
 }

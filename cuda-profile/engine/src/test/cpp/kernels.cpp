@@ -24,7 +24,10 @@ using std::exp, std::fabs, std::ldexp, std::llrint, std::log, std::log1p, std::m
 // One thread runs at a time.
 void atomicAdd(unsigned long long *total, unsigned long long term) { *total += term; }
 
-void atomicMax(long long *largest, long long candidate) { *largest = max(*largest, candidate); }
+void atomicMax(long long *largest, long long candidate) {
+    standin::value("atomicMaxima")++;
+    *largest = max(*largest, candidate);
+}
 
 long long __double_as_longlong(double number) {
     long long bits;

@@ -56,7 +56,11 @@ final class BatchedEmbeddings {
     void scatter(Fields chunk, long deltas) {
         session.device().zero(exponents, (long) shape.members() * Long.BYTES);
         Fields fields = new Fields().add(chunk).add(deltas).add(sums());
-        session.forEach(Kernel.LARGEST_DELTA, lines * shape.cells(), fields);
+        session.launch(
+                Kernel.LARGEST_DELTA,
+                shape.members() * Sizes.parts(shape.rows(), Device.THREADS),
+                Device.THREADS * Long.BYTES,
+                new Fields().add(fields).add(lines));
         session.forEach(Kernel.SCATTER, lines * shape.cells(), fields.add(lookups()));
     }
 }

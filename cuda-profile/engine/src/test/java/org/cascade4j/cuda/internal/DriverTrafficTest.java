@@ -75,6 +75,17 @@ class DriverTrafficTest {
     }
 
     @Test
+    void theLargestDeltaTakesOneAtomicUpdateForEachBlockOfAMembersRows() {
+        BatchSample sample = sample(900, 1);
+        try (BatchRows rows = StandIn.accelerator(true).openBatches(sample.rows(), OBJECTIVE, OPTIONS);
+                Stage stage = rows.startStage(sample.plan(2, 1, 600), sample.startingWeights(2), 1)) {
+            stage.advance(1);
+            stage.check();
+        }
+        assertThat(StandIn.get("atomicMaxima")).isEqualTo(2 * Sizes.parts(600, Device.THREADS));
+    }
+
+    @Test
     void whatCrossesInAPassDoesNotGrowWithTheRows() {
         assertThat(bytesCopiedByPasses(1200)).isEqualTo(bytesCopiedByPasses(400));
     }
