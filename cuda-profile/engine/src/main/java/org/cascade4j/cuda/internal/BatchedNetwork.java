@@ -200,10 +200,14 @@ final class BatchedNetwork {
     /** Waits for each member's sums over the passes since the last call. */
     List<Tally> takeTallies() {
         DoubleBuffer sums = session.receive(tallies, tallyBytes()).bytes().asDoubleBuffer();
-        session.device().zero(tallies, tallyBytes());
+        clearTallies();
         return Stream.generate(() -> Tally.sum(sums, talliesPerMember()))
                 .limit(shape.members())
                 .toList();
+    }
+
+    void clearTallies() {
+        session.device().zero(tallies, tallyBytes());
     }
 
     private int talliesPerMember() {

@@ -14,6 +14,7 @@ final class CudaBatchRows implements BatchRows {
     private final DeviceTable table;
     private final int size;
     private final Objective objective;
+    private final StageCache stages;
 
     /** Copies the rows into arrays of the session, which {@link #close} closes. */
     CudaBatchRows(Session session, Rows rows, Objective objective) {
@@ -22,6 +23,8 @@ final class CudaBatchRows implements BatchRows {
         size = rows.size();
         table = new DeviceTable(session, size, rows.inputs(), rows.targets());
         table.load(rows);
+        stages = new StageCache(
+                plan -> session.sibling().handTo(own -> new CudaStage(own, table, size, objective, plan)));
     }
 
     @Override
@@ -32,11 +35,12 @@ final class CudaBatchRows implements BatchRows {
 
     @Override
     public Stage startStage(StagePlan plan, List<double[]> weights, int threads) {
-        return session.sibling().handTo(own -> new CudaStage(own, table, size, objective, plan, weights));
+        return stages.start(plan, weights);
     }
 
     @Override
     public void close() {
+        stages.close();
         session.close();
     }
 }

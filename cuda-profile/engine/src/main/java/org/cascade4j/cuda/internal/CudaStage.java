@@ -16,48 +16,70 @@ import org.cascade4j.spi.engine.StagePlan;
  * All memory is taken at the start.
  */
 final class CudaStage implements Stage {
+    /**
+     * All of a plan that is built into a stage's arrays and graphs.
+     *
+     * @param batchRows of the member that has the most
+     * @param totalSteps of the whole stage, of which the plan may be a part
+     */
+    record Shape(
+            Topology topology,
+            List<RowRange> validation,
+            int batchRows,
+            int totalSteps,
+            double dropout,
+            StagePlan.Rates update) {
+        static Shape of(StagePlan plan) {
+            int mostRows = plan.members().stream()
+                    .mapToInt(member -> member.train().count())
+                    .max()
+                    .orElseThrow();
+            return new Shape(
+                    plan.topology(),
+                    plan.members().stream().map(StagePlan.Member::validation).toList(),
+                    Math.min(plan.batchRows(), mostRows),
+                    plan.window().total(),
+                    plan.dropout(),
+                    plan.update());
+        }
+
+        /** Whether they differ at most in their rows, as the members of one stage may. */
+        boolean isOfSameStage(Shape other) {
+            return equals(new Shape(other.topology, validation, batchRows, other.totalSteps, other.dropout, other.update));
+        }
+    }
+
     private final Session session;
     private final WeightLayout layout;
     private final int members;
-    private final int plannedSteps;
+    
     private final long weights;
     private final long kept;
     private final double[] keptLosses;
     private final StepTable table;
     private final BatchedNetwork training;
     private final BatchedNetwork validation;
+    private final DeviceMuon update;
     private final Graph step;
     private final Graph validate;
+    private int plannedSteps;
     private int stepsTaken;
 
-    /** The session's arrays are the stage's own, and {@link #close} closes it. */
-    CudaStage(
-            Session session,
-            DeviceTable rows,
-            int ringRows,
-            Objective objective,
-            StagePlan plan,
-            List<double[]> start) {
+    /** It is ready once it has been {@link #start}ed. The session's arrays are its own, and {@link #close} closes it. */
+    CudaStage(Session session, DeviceTable rows, int ringRows, Objective objective, StagePlan plan) {
         this.session = session;
         layout = new WeightLayout(plan.topology());
-        members = start.size();
-        plannedSteps = plan.steps();
+        members = plan.members().size();
         weights = session.allocate(members * memberBytes());
         kept = session.allocate(members * memberBytes());
-        for (int member = 0; member < members; member++) {
-            layout.upload(session, start.get(member), weights + member * memberBytes());
-        }
-        session.device().copy(weights, kept, members * memberBytes());
         keptLosses = new double[members];
-        Arrays.fill(keptLosses, Double.POSITIVE_INFINITY);
 
         table = new StepTable(session, plan, ringRows);
-        table.topUp(0);
         Ranges batches = table.batches();
         BatchedNetwork.Masks masks =
                 new BatchedNetwork.Masks(new DropoutMasks(session).at(plan.dropout()), table.dropoutOffsets());
         training = new BatchedNetwork(session, rows, layout, members, batches.longest(), true);
-        DeviceMuon update = new DeviceMuon(session, layout, members, plan.update());
+        update = new DeviceMuon(session, layout, members, plan.update());
         step = new Graph(session.device(), () -> {
             table.next();
             training.run(weights, batches, masks, objective, Residual.UNCHANGED);
@@ -75,6 +97,20 @@ final class CudaStage implements Stage {
         validate = new Graph(
                 session.device(),
                 () -> validation.run(weights, heldOut, BatchedNetwork.Masks.NONE, objective, Residual.UNCHANGED));
+    }
+
+    /** Starts afresh, in the same arrays and graphs, on any plan of the shape that it was made for. */
+    void start(StagePlan plan, List<double[]> start) {
+        for (int member = 0; member < members; member++) {
+            layout.upload(session, start.get(member), weights + member * memberBytes());
+        }
+        session.device().copy(weights, kept, members * memberBytes());
+        Arrays.fill(keptLosses, Double.POSITIVE_INFINITY);
+        update.clear();
+        training.clearTallies();
+        table.start(plan);
+        plannedSteps = plan.steps();
+        stepsTaken = 0;
     }
 
     /** The most memory that a stage takes, whatever its batches and validation rows are among so many rows. */

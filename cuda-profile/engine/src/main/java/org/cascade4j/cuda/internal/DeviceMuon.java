@@ -53,6 +53,12 @@ final class DeviceMuon {
                 / (1 - StrictMath.pow(Muon.MOMENTUM, step + 1.0));
     }
 
+    /** Forgets the steps so far. */
+    void clear() {
+        session.device().zero(momentum, members * layout.size() * session.width());
+        session.device().zero(squares, members * layout.size() * session.width());
+    }
+
     /** Queues a step. The rates are the address of update.cu's struct Rates. */
     void step(long weights, long gradient, long rates) {
         session.forEach(

@@ -18,28 +18,41 @@ final class StepTable {
     private static final int RANGE_BYTES = 2 * Long.BYTES;
 
     private final Session session;
-    private final StagePlan plan;
     private final int ringRows;
-    private final List<List<RowRange>> batches;
     private final int stepBytes;
     private final long steps;
     private final long cursor;
     private final long current;
 
+    private StagePlan plan;
+    private List<List<RowRange>> batches;
     /** The first step that is not on the device. */
     private int end;
 
+    /** It has room for any part of the plan's whole stage. */
     StepTable(Session session, StagePlan plan, int ringRows) {
         this.session = session;
         this.plan = plan;
         this.ringRows = ringRows;
-        batches = IntStream.range(0, plan.members().size())
-                .mapToObj(plan::batches)
-                .toList();
+        batches = batchesOf(plan);
         stepBytes = stepBytes(batches.size(), plan.topology().hidden());
-        steps = session.allocate((long) Math.min(WINDOW, plan.steps()) * stepBytes);
+        steps = session.allocate((long) Math.min(WINDOW, plan.window().total()) * stepBytes);
         cursor = session.allocate(Long.BYTES);
         current = session.allocate(stepBytes);
+    }
+
+    private static List<List<RowRange>> batchesOf(StagePlan plan) {
+        return IntStream.range(0, plan.members().size()).mapToObj(plan::batches).toList();
+    }
+
+    /** Goes to the first step of a plan of the same {@link CudaStage.Shape}. */
+    void start(StagePlan next) {
+        if (!next.equals(plan)) {
+            plan = next;
+            batches = batchesOf(next);
+        }
+        end = 0;
+        topUp(0);
     }
 
     private static int stepBytes(int members, int hidden) {

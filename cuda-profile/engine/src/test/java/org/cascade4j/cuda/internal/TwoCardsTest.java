@@ -1,5 +1,14 @@
 package org.cascade4j.cuda.internal;
 
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.internal.engine.BatchSample;
+import org.cascade4j.spi.engine.EngineOptions;
+import java.util.List;
+import org.cascade4j.internal.engine.shard.LocalSharing;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.Output;
+import org.cascade4j.Precision;
+import org.cascade4j.spi.engine.Stage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -56,6 +65,33 @@ class TwoCardsTest {
                 .progress()
                 .latest()
                 .trainError();
+    }
+
+    @Test
+    void laterRoundsOnSharedRowsAllocateAndCaptureNothing() {
+        StandIn.set("devices", 2);
+        CudaAccelerator cuda = StandIn.accelerator(true);
+        BatchSample sample = new BatchSample(83, 2, List.of(3), new Objective(Output.SOFTMAX, 0));
+        EngineOptions options = new EngineOptions(Precision.FLOAT32, 1);
+        try (BatchRows rows = LocalSharing.batches(
+                        sample.rows(),
+                        Engine.CUDA,
+                        2,
+                        (card, own) -> cuda.card(card).openBatches(own, sample.objective(), options));
+                Stage stage = rows.startStage(sample.plan(2, 200, 8), sample.startingWeights(2), 1)) {
+            // A validation graph is captured in its second round.
+            for (int round = 0; round < 2; round++) {
+                stage.advance(5);
+                stage.check();
+            }
+            long allocations = StandIn.get("allocations");
+            long captures = StandIn.get("captures");
+            // One round of 50 steps, in which the cards replay their graphs.
+            assertThat(StandIn.count("graphLaunches", () -> stage.advance(110))).isGreaterThan(100);
+            assertThat(StandIn.get("allocations")).isEqualTo(allocations);
+            assertThat(StandIn.get("captures")).isEqualTo(captures).isPositive();
+        }
+        assertThat(StandIn.get("graphs")).isZero();
     }
 
     @Test

@@ -55,6 +55,11 @@ public record StagePlan(
                 new Window(window.first + from, window.total));
     }
 
+    /** Whether it has only some of a longer stage's steps. */
+    public boolean isPart() {
+        return steps < window.total;
+    }
+
     public StagePlan withRateTimes(double factor) {
         StagePlan.Rates scaled = new StagePlan.Rates(
                 factor * update.rate(),

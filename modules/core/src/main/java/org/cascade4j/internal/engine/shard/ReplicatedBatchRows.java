@@ -10,7 +10,10 @@ import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
 import org.cascade4j.spi.shard.Shards;
 
-/** Several engines that each hold all the rows, and share out an ensemble's members. The result is that of one engine. */
+/**
+ * Several engines that each hold all the rows, and share out an ensemble's members. The result is that of one engine, but for
+ * rounding: a GPU cuts its sums by the number of members that it has.
+ */
 // Tasks travel only between the JVMs of one job, so they may use members that are not public.
 @SuppressWarnings("serial")
 public final class ReplicatedBatchRows implements BatchRows {
