@@ -14,6 +14,7 @@ final class CudaBatchRows implements BatchRows {
     private final DeviceTable table;
     private final int size;
     private final Objective objective;
+    private final StageCache stages;
 
     /** Copies the rows into arrays of the session, which {@link #close} closes. */
     CudaBatchRows(Session session, Rows rows, Objective objective) {
@@ -22,20 +23,24 @@ final class CudaBatchRows implements BatchRows {
         size = rows.size();
         table = new DeviceTable(session, size, rows.inputs(), rows.targets());
         table.load(rows);
+        stages = new StageCache(
+                plan -> session.sibling().handTo(own -> new CudaStage(own, table, size, objective, plan)));
     }
 
     @Override
     public BatchPass newPass(int threads) {
-        return new CudaBatchPass(session.sibling(), table, size, objective);
+        Session own = session.sibling();
+        return new CudaBatchPass(own, table, new FusedLauncher(own, table), size, objective);
     }
 
     @Override
     public Stage startStage(StagePlan plan, List<double[]> weights, int threads) {
-        return session.sibling().handTo(own -> new CudaStage(own, table, size, objective, plan, weights));
+        return stages.start(plan, weights);
     }
 
     @Override
     public void close() {
+        stages.close();
         session.close();
     }
 }
