@@ -30,6 +30,25 @@
       <artifactId>openblas</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- Only the library in this jar is used, through JNA. Without it, OpenBLAS does all the products. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>dnnl</artifactId>
+      <version>${dnnl.version}</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.19.1</version>
+    </dependency>
     <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy-agent</artifactId>

@@ -39,7 +39,7 @@ public final class Orthogonaliser {
         for (int step = 0; step < NewtonSchulz.STEPS; step++) {
             buffer.copyTo(gram.offset(), buffer, scratch.offset(), square);
             addToDiagonal(scratch, SHIFT, rows);
-            blas.multiplyScaled(NewtonSchulz.C, scratch, scratch, polynomial, rows);
+            blas.multiply(NewtonSchulz.C, scratch, scratch, polynomial, rows, rows, rows, false);
             addToDiagonal(polynomial, REMAINDER, rows);
             if (step > 0) {
                 blas.multiply(polynomial, product, scratch, rows, rows, rows, false);

@@ -1,5 +1,7 @@
 package org.cascade4j.internal.engine.cpu;
 
+import org.cascade4j.Engine;
+import org.cascade4j.internal.engine.Engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -11,13 +13,22 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BlasTest {
-    /** Both ways of splitting, whichever this machine's OpenBLAS would get. Small whole numbers add up exactly. */
+        /** Every choice of library and way of splitting, whichever this machine would get. Small whole numbers add up exactly. */
     @ParameterizedTest
-    @CsvSource({"true,FLOAT32", "true,FLOAT64", "false,FLOAT32", "false,FLOAT64"})
-    void productsOfAnyShapeAndLayoutAreExact(boolean packs, Precision precision) {
+    @CsvSource({
+        "true, false, FLOAT32",
+        "true, false, FLOAT64",
+        "false, false, FLOAT32",
+        "false, false, FLOAT64",
+        "true, true, FLOAT32",
+        "false, true, FLOAT32"
+    })
+    void productsOfAnyShapeAndLayoutAreExact(boolean smallKernels, boolean oneDnn, Precision precision) {
+        assertThat(Engines.whyUnavailable(Engine.CPU)).isEmpty();
+        org.junit.jupiter.api.Assumptions.assumeTrue(!oneDnn || OneDnn.isAvailable());
         SplittableRandom random = new SplittableRandom(1);
         int[] sizes = {1, 2, 3, 8, 12, 13, 33, 70, 400, 1100};
-        Blas blas = new Blas(packs);
+        Blas blas = new Blas(smallKernels, oneDnn);
         for (int trial = 0; trial < 300; trial++) {
             int m = sizes[random.nextInt(8)];
             int n = sizes[random.nextInt(sizes.length)];
