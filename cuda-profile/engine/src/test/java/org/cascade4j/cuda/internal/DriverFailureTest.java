@@ -85,8 +85,8 @@ class DriverFailureTest {
     @Test
     void aFailureOfAnyCallOfAWholeNetworkEpochIsReportedAndFreesTheMemory() {
         CudaAccelerator cuda = StandIn.accelerator(true);
-        // The wide row does not fit the fused kernel.
-        List<Sample> samples = List.of(new Sample(5, 1, 1, OBJECTIVE), new Sample(1, 130, 1, OBJECTIVE));
+        // The wide row takes matrix products. They end by queueing a clearing, whose failure only a later call reports.
+        List<Sample> samples = List.of(new Sample(1, 130, 1, OBJECTIVE), new Sample(5, 1, 1, OBJECTIVE));
         failEachCall(() -> {
             for (Sample sample : samples) {
                 try (BatchRows rows = cuda.openBatches(sample.rows(), OBJECTIVE, OPTIONS);

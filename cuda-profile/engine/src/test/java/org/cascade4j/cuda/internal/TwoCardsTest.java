@@ -1,5 +1,13 @@
 package org.cascade4j.cuda.internal;
 
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.internal.engine.EngineSession;
+import org.cascade4j.internal.train.growth.Monitor;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.internal.engine.Sample;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.spi.engine.Workload;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.spi.engine.EngineOptions;
@@ -92,6 +100,32 @@ class TwoCardsTest {
             assertThat(StandIn.get("captures")).isEqualTo(captures).isPositive();
         }
         assertThat(StandIn.get("graphs")).isZero();
+    }
+
+    private static EngineSession onSecondCard(Sample sample, Workload.Kind kind, int gpus) {
+        StandIn.set("devices", 2);
+        return new EngineSession(
+                Settings.defaults().with(Setting.ENGINE, Engine.CUDA).with(Setting.GPUS, gpus),
+                new Workload(kind, sample.rows().size(), new Topology(3, List.of(), 2), 4, 1, Precision.FLOAT32),
+                sample.rows(),
+                sample.objective(),
+                Monitor.NONE,
+                () -> List.of(1));
+    }
+
+    @Test
+    void aTaskUsesOnlyTheCardThatItWasGiven() {
+        Sample sample = new Sample(20, 3, 2, new Objective(Output.SOFTMAX, 0));
+        try (Passes passes = onSecondCard(sample, Workload.Kind.CANDIDATES, 1).open(sample.rows());
+                BatchRows rows = onSecondCard(sample, Workload.Kind.STAGES, 1).openBatches(sample.rows());
+                BatchPass pass = rows.newPass(1)) {
+            assertThat(StandIn.count("launchesOnSecondCard", () -> sample.everyPass(passes))).isPositive();
+            assertThat(StandIn.count("launchesOnSecondCard", () -> sample.everyNetwork(pass))).isPositive();
+        }
+        assertThat(StandIn.get("launchesOnFirstCard")).isZero();
+        assertThatThrownBy(() -> onSecondCard(sample, Workload.Kind.STAGES, 2))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("gpus is 2, and the task was given 1");
     }
 
     @Test

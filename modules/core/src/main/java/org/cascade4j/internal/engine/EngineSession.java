@@ -1,5 +1,8 @@
 package org.cascade4j.internal.engine;
 
+import java.util.stream.IntStream;
+import java.util.List;
+import org.cascade4j.spi.shard.ShardResources;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -33,6 +36,8 @@ public final class EngineSession {
     private final EngineOptions options;
     private final EngineListener listener;
     private final int cards;
+    /** The GPUs that it may take, by their numbers among the visible ones. */
+    private final List<Integer> cardNumbers;
 
     /** Whether the cards each take some members and all the rows, rather than some of the rows. */
     private final boolean sharesMembers;
@@ -47,6 +52,17 @@ public final class EngineSession {
      * @throws InvalidInputException if the requested engine cannot run the job
      */
     public EngineSession(Settings requested, Workload job, Rows rows, Objective objective, EngineListener listener) {
+        this(requested, job, rows, objective, listener, List::of);
+    }
+
+    /** The same for work that a scheduler may have given some GPUs. It touches no other. */
+    public EngineSession(
+            Settings requested,
+            Workload job,
+            Rows rows,
+            Objective objective,
+            EngineListener listener,
+            ShardResources.Gpus gpus) {
         this.objective = objective;
         this.listener = listener;
         options = new EngineOptions(
@@ -56,11 +72,14 @@ public final class EngineSession {
         cards = requested.get(Setting.GPUS);
         sharesMembers = job.kind() == Workload.Kind.STAGES && job.members() >= cards;
         Engine wanted = requested.get(Setting.ENGINE);
+        boolean mayTakeGpu = Engines.hasCuda() && (wanted == Engine.CUDA || wanted == Engine.AUTO);
+        List<Integer> assigned = mayTakeGpu ? gpus.assigned() : List.of();
+        cardNumbers = assigned.isEmpty() ? IntStream.range(0, cards).boxed().toList() : assigned;
         EngineChoice choice = EngineChoice.of(
                 wanted,
                 job,
-                candidate -> candidate == Engine.CUDA
-                        ? Engines.whyUnavailable(candidate).or(() -> obstacleOnAnyCard(job, rows, wanted))
+                candidate -> candidate == Engine.CUDA && mayTakeGpu
+                        ? obstacleOnAnyCard(job, rows, wanted)
                         : Engines.whyUnavailable(candidate, job),
                 Engines.hasCuda());
         engine = choice.engine();
@@ -70,6 +89,9 @@ public final class EngineSession {
     }
 
     private Optional<String> obstacleOnAnyCard(Workload job, Rows rows, Engine wanted) {
+        if (cardNumbers.size() < cards) {
+            return Optional.of("gpus is " + cards + ", and the task was given " + cardNumbers.size());
+        }
         Workload share = new Workload(
                 job.kind(),
                 sharesMembers ? job.rows() : (job.rows() - 1) / cards + 1,
@@ -77,19 +99,23 @@ public final class EngineSession {
                 job.maxUnits(),
                 sharesMembers ? (job.members() - 1) / cards + 1 : job.members(),
                 job.precision());
-        for (int number = 0; number < cards; number++) {
-            int card = number;
+        for (int index = 0; index < cards; index++) {
+            int card = cardNumbers.get(index);
             Optional<String> found =
                     Engines.obstacleOnCard(card, share).or(() -> disagreement(job, rows, wanted, card));
             if (found.isPresent()) {
-                return found.map(reason -> cards == 1 ? reason : "GPU " + (card + 1) + " of " + cards + ": " + reason);
+                return Optional.of((cards == 1 ? "" : "GPU " + (index + 1) + " of " + cards + ": ") + found.get());
             }
         }
         return Optional.empty();
     }
 
     private void announce(Workload job, @Nullable String whyNotCuda) {
-        String device = engine == Engine.CPU ? "" : " " + Engines.device(engine, job.kind());
+        String device = switch (engine) {
+            case CPU -> "";
+            case CUDA -> " " + Engines.deviceOfCard(cardNumbers.get(0), job.kind());
+            default -> " " + Engines.device(engine, job.kind());
+        };
         boolean gpuFailed = engine == Engine.ND4J && Nd4jRuntime.get().gpuFailure() != null;
         listener.engineChosen("Engine: " + Names.of(engine) + (gpuFailed ? "" : device)
                 + (engine == Engine.CUDA && cards > 1
@@ -131,8 +157,8 @@ public final class EngineSession {
     private Passes open(Engine on, Rows rows) {
         return on == Engine.CUDA && cards > 1
                 ? LocalSharing.passes(
-                        rows, on, cards, (card, own) -> Engines.open(on, own, objective, options.onCard(card)))
-                : Engines.open(on, rows, objective, options);
+                        rows, on, cards, (card, own) -> Engines.open(on, own, objective, onCard(card)))
+                : Engines.open(on, rows, objective, onCard(0));
     }
 
     public BatchRows openBatches(Rows rows) {
@@ -143,13 +169,18 @@ public final class EngineSession {
 
     private BatchRows openBatches(Engine on, Rows rows) {
         if (on != Engine.CUDA || cards == 1) {
-            return Engines.openBatches(on, rows, objective, options);
+            return Engines.openBatches(on, rows, objective, onCard(0));
         }
         BiFunction<Integer, Rows, BatchRows> opener =
-                (card, own) -> Engines.openBatches(on, own, objective, options.onCard(card));
+                (card, own) -> Engines.openBatches(on, own, objective, onCard(card));
         return sharesMembers
                 ? new ReplicatedBatchRows(cards, card -> opener.apply(card, rows))
                 : LocalSharing.batches(rows, on, cards, opener);
+    }
+
+    /** The options for one of the session's GPUs, counted from 0. */
+    private EngineOptions onCard(int index) {
+        return options.onCard(cardNumbers.get(index));
     }
 
     /** Leaves the GPU for the cpu engine, or throws the failure if that cannot run. */

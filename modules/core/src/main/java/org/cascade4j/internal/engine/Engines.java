@@ -59,10 +59,15 @@ public final class Engines {
     /** Where an engine that can run does this kind of work. */
     public static String device(Engine engine, Workload.Kind kind) {
         return switch (engine) {
-            case CUDA -> CUDA.orElseThrow().describe(kind);
+            case CUDA -> deviceOfCard(0, kind);
             case ND4J -> Nd4jRuntime.get().device();
             default -> "on the CPU";
         };
+    }
+
+    /** Where one of the GPUs does this kind of work. It must be able to run. */
+    static String deviceOfCard(int number, Workload.Kind kind) {
+        return CUDA.orElseThrow().card(number).describe(kind);
     }
 
     /** The engine to predict with; never {@code AUTO}. */

@@ -106,7 +106,8 @@ public final class DataFrameTable implements ShardedTable {
         try {
             return new ShardResources(
                     frame.sparkSession().sparkContext().getConf().getInt("spark.task.cpus", 1),
-                    JavaUtils.byteStringAsBytes(memory));
+                    JavaUtils.byteStringAsBytes(memory),
+                    new TaskGpus());
         } catch (NumberFormatException unreadable) {
             throw new InvalidInputException(
                     PREFIX + "shardMemory must be a size such as 2g, not " + Words.quote(memory), unreadable);

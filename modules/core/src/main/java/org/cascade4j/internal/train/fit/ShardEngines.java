@@ -86,7 +86,7 @@ public final class ShardEngines {
             Settings parsed = parsed();
             Workload job = new Workload(
                     kind, rows.size(), empty, parsed.get(Setting.MAX_UNITS), 1, parsed.get(Setting.PRECISION));
-            return new EngineSession(parsed, job, rows, objective, Monitor.NONE);
+            return new EngineSession(parsed, job, rows, objective, Monitor.NONE, resources.gpus());
         }
     }
 
