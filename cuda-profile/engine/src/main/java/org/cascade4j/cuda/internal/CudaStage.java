@@ -45,14 +45,15 @@ final class CudaStage implements Stage {
 
         /** Whether they differ at most in their rows, as the members of one stage may. */
         boolean isOfSameStage(Shape other) {
-            return equals(new Shape(other.topology, validation, batchRows, other.totalSteps, other.dropout, other.update));
+            return equals(
+                    new Shape(other.topology, validation, batchRows, other.totalSteps, other.dropout, other.update));
         }
     }
 
     private final Session session;
     private final WeightLayout layout;
     private final int members;
-    
+
     private final long weights;
     private final long kept;
     private final double[] keptLosses;

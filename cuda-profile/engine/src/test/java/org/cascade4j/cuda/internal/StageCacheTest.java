@@ -1,17 +1,18 @@
 package org.cascade4j.cuda.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
-import org.cascade4j.spi.engine.BatchRows;
-import org.cascade4j.internal.engine.BatchSample;
-import org.cascade4j.spi.engine.EngineOptions;
 import java.util.List;
-import org.cascade4j.internal.model.Objective;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.engine.BatchSample;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Stage;
 import org.cascade4j.spi.engine.StagePlan;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Parts of a stage, which take over each other's arrays and graphs. */
 @StandIn.Required

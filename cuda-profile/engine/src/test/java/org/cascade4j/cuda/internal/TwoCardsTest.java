@@ -1,31 +1,31 @@
 package org.cascade4j.cuda.internal;
 
-import org.cascade4j.spi.engine.BatchPass;
-import org.cascade4j.internal.engine.EngineSession;
-import org.cascade4j.internal.train.growth.Monitor;
-import org.cascade4j.spi.engine.Passes;
-import org.cascade4j.internal.engine.Sample;
-import org.cascade4j.Settings;
-import org.cascade4j.internal.model.network.Topology;
-import org.cascade4j.spi.engine.Workload;
-import org.cascade4j.spi.engine.BatchRows;
-import org.cascade4j.internal.engine.BatchSample;
-import org.cascade4j.spi.engine.EngineOptions;
-import java.util.List;
-import org.cascade4j.internal.engine.shard.LocalSharing;
-import org.cascade4j.internal.model.Objective;
-import org.cascade4j.Output;
-import org.cascade4j.Precision;
-import org.cascade4j.spi.engine.Stage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.List;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.Output;
+import org.cascade4j.Precision;
 import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.engine.BatchSample;
+import org.cascade4j.internal.engine.EngineSession;
+import org.cascade4j.internal.engine.Sample;
+import org.cascade4j.internal.engine.shard.LocalSharing;
+import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.train.growth.Monitor;
+import org.cascade4j.spi.engine.BatchPass;
+import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.EngineOptions;
+import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.Workload;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -119,8 +119,10 @@ class TwoCardsTest {
         try (Passes passes = onSecondCard(sample, Workload.Kind.CANDIDATES, 1).open(sample.rows());
                 BatchRows rows = onSecondCard(sample, Workload.Kind.STAGES, 1).openBatches(sample.rows());
                 BatchPass pass = rows.newPass(1)) {
-            assertThat(StandIn.count("launchesOnSecondCard", () -> sample.everyPass(passes))).isPositive();
-            assertThat(StandIn.count("launchesOnSecondCard", () -> sample.everyNetwork(pass))).isPositive();
+            assertThat(StandIn.count("launchesOnSecondCard", () -> sample.everyPass(passes)))
+                    .isPositive();
+            assertThat(StandIn.count("launchesOnSecondCard", () -> sample.everyNetwork(pass)))
+                    .isPositive();
         }
         assertThat(StandIn.get("launchesOnFirstCard")).isZero();
         assertThatThrownBy(() -> onSecondCard(sample, Workload.Kind.STAGES, 2))

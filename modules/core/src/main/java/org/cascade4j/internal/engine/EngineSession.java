@@ -1,11 +1,10 @@
 package org.cascade4j.internal.engine;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import org.cascade4j.spi.shard.ShardResources;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
@@ -23,6 +22,7 @@ import org.cascade4j.spi.engine.DeviceMemoryException;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Workload;
+import org.cascade4j.spi.shard.ShardResources;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,11 +111,12 @@ public final class EngineSession {
     }
 
     private void announce(Workload job, @Nullable String whyNotCuda) {
-        String device = switch (engine) {
-            case CPU -> "";
-            case CUDA -> " " + Engines.deviceOfCard(cardNumbers.get(0), job.kind());
-            default -> " " + Engines.device(engine, job.kind());
-        };
+        String device =
+                switch (engine) {
+                    case CPU -> "";
+                    case CUDA -> " " + Engines.deviceOfCard(cardNumbers.get(0), job.kind());
+                    default -> " " + Engines.device(engine, job.kind());
+                };
         boolean gpuFailed = engine == Engine.ND4J && Nd4jRuntime.get().gpuFailure() != null;
         listener.engineChosen("Engine: " + Names.of(engine) + (gpuFailed ? "" : device)
                 + (engine == Engine.CUDA && cards > 1
@@ -156,8 +157,7 @@ public final class EngineSession {
 
     private Passes open(Engine on, Rows rows) {
         return on == Engine.CUDA && cards > 1
-                ? LocalSharing.passes(
-                        rows, on, cards, (card, own) -> Engines.open(on, own, objective, onCard(card)))
+                ? LocalSharing.passes(rows, on, cards, (card, own) -> Engines.open(on, own, objective, onCard(card)))
                 : Engines.open(on, rows, objective, onCard(0));
     }
 

@@ -1,7 +1,7 @@
 package org.cascade4j.spi.shard;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * What the work on one shard may use.

@@ -1,14 +1,12 @@
 package org.cascade4j.spark.internal;
 
 import java.util.Arrays;
-import org.cascade4j.InvalidInputException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.spark.TaskContext;
 import org.apache.spark.resource.ResourceInformation;
-import org.apache.spark.resource.ResourceInformation;
+import org.cascade4j.InvalidInputException;
 import org.cascade4j.spi.shard.ShardResources;
-import org.apache.spark.TaskContext;
 import org.cascade4j.tabular.internal.display.Words;
 
 /** The GPUs that Spark has given to the task that runs on this thread. */

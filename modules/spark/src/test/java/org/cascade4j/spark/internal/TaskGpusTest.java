@@ -1,17 +1,18 @@
 package org.cascade4j.spark.internal;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.cascade4j.InvalidInputException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Properties;
-import org.cascade4j.spi.shard.ShardResources;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Properties;
 import org.apache.spark.TaskContext$;
 import org.apache.spark.TaskContextImpl;
 import org.apache.spark.resource.ResourceInformation;
+import org.cascade4j.InvalidInputException;
 import org.cascade4j.spark.LocalSpark;
+import org.cascade4j.spi.shard.ShardResources;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TaskGpusTest {
     @Test
@@ -32,8 +33,10 @@ class TaskGpusTest {
 
     /** Local mode gives its tasks no resources. */
     private static void runAsTaskWith(String resource, String... addresses) {
-        var resources = new scala.collection.immutable.Map.Map1<>(resource, new ResourceInformation(resource, addresses));
-        TaskContext$.MODULE$.setTaskContext(new TaskContextImpl(0, 0, 0, 0, 0, 1, null, new Properties(), null, null, 1, resources));
+        var resources =
+                new scala.collection.immutable.Map.Map1<>(resource, new ResourceInformation(resource, addresses));
+        TaskContext$.MODULE$.setTaskContext(
+                new TaskContextImpl(0, 0, 0, 0, 0, 1, null, new Properties(), null, null, 1, resources));
     }
 
     @ParameterizedTest
