@@ -1,10 +1,24 @@
 #!/usr/bin/env bash
-# CI's checks of the GPU code, none of which needs a card. Needs nvcc 12.8 or newer, g++, Maven and micromamba.
+# CI's checks of the GPU code, none of which needs a card. Needs nvcc 12.8 or newer, g++, Maven, micromamba,
+# and what check/bundle.sh needs.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+packer=
+trap '[ -z "$packer" ] || kill -- "-$packer" 2>/dev/null || true; rm -rf "$work"' EXIT
 engine=cuda-profile/engine
+
+echo "-- The bundle for a real card, which is compressed in the time that the other checks leave idle"
+if ! command -v zip >/dev/null || ! command -v xz >/dev/null; then
+  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+  $sudo apt-get update -qq
+  $sudo apt-get install -y -qq zip xz-utils
+fi
+cuda-profile/check/bundle.sh gather
+set -m # Its own process group, so that a failure here can end all of it.
+nice -n 19 cuda-profile/check/bundle.sh pack </dev/null &
+packer=$!
+set +m
 
 echo "-- The cuda engine behind the stand-in driver, and the cpu engine on the profile's OpenBLAS"
 mvn -B -Pcuda -Dquick -pl modules/cli -am -Dtest='org.cascade4j.cuda.**.*Test,CpuPassesTest,BlasTest,ArchitectureTest' \
@@ -32,3 +46,15 @@ run() {
 }
 BACKEND_PRIORITY_GPU=200 run train example:two-spirals --engine nd4j --max-units 1 -o "$work/model"
 BACKEND_PRIORITY_GPU=-1 run doctor
+
+echo "-- The bundle runs on the stand-in, fails without a card, and fits its size"
+check() {
+  # On one thread, since ND4J's threads spin while they wait for a busy core.
+  OMP_NUM_THREADS=1 JAVA_OPTS="-XX:ActiveProcessorCount=1 -Dorg.bytedeco.javacpp.cachedir=$work/javacpp" \
+    DOCTOR_ROWS=8 CONTRACT_CLASSES='Cuda(BatchRows|Training)Test' PAPER_RUNS=1 target/gpu-check/check.sh "$@"
+}
+LD_LIBRARY_PATH=$PWD/$engine/target/stand-in check contract paper
+if CUDA_VISIBLE_DEVICES='' check doctor >"$work/output" 2>&1; then exit 1; fi
+grep "The cuda engine cannot run here" "$work/output"
+wait "$packer"
+packer=
