@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's scratch space, and each pass's arithmetic on a partition or a tile. The first tile overwrites the sums. */
 final class Worker {
-
     private final Blas blas = new Blas();
     private final Kernels kernels;
     private final DropoutMasks masks;
