@@ -8,7 +8,7 @@ packer=
 trap '[ -z "$packer" ] || kill -- "-$packer" 2>/dev/null || true; rm -rf "$work"' EXIT
 engine=cuda-profile/engine
 
-echo "-- The bundle for a real card, which is compressed in the time that the other checks leave idle"
+echo "-- The bundle for a real card, which is compressed while the other checks run"
 if ! command -v zip >/dev/null || ! command -v xz >/dev/null; then
   sudo=$([ "$(id -u)" = 0 ] || echo sudo)
   $sudo apt-get update -qq
@@ -16,7 +16,7 @@ if ! command -v zip >/dev/null || ! command -v xz >/dev/null; then
 fi
 cuda-profile/check/bundle.sh gather
 set -m # Its own process group, so that a failure here can end all of it.
-nice -n 19 cuda-profile/check/bundle.sh pack </dev/null &
+cuda-profile/check/bundle.sh pack </dev/null &
 packer=$!
 set +m
 
