@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -181,7 +182,9 @@ final class Build {
                         "@" + arguments,
                         "org.cascade4j.cli.internal.Main",
                         "train",
-                        "example:two-spirals",
+                                                Files.writeString(folder.resolve("rehearsal.csv"), rehearsalTable()).toString(),
+                        "--max-units=16",
+                        "--json",
                         "-o",
                         folder.resolve("rehearsal.c4j").toString())
                 .redirectErrorStream(true)
@@ -196,7 +199,23 @@ final class Build {
         }
     }
 
-    /** As one word of an argument file. */
+        /** It has a column of each usual kind, so that the rehearsal meets the classes of a usual run. */
+    private static String rehearsalTable() {
+        StringBuilder table = new StringBuilder("amount,day,kind,shop,open,target\n");
+        for (int row = 0; row < 400; row++) {
+            table.append(String.join(
+                    ",",
+                    row % 19 == 0 ? "" : Double.toString(row * 37 % 101 / 8.0),
+                    LocalDate.ofEpochDay(row * 7 % 900).toString(),
+                    "k" + row % 13,
+                    "s" + row % 53,
+                    row % 3 == 0 ? "yes" : "no",
+                    row * 37 % 101 / 9.0 + row % 13 + "\n"));
+        }
+        return table.toString();
+    }
+
+/** As one word of an argument file. */
     private static String quote(String argument) {
         return '"' + argument.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }

@@ -103,7 +103,7 @@ public final class Settings {
         return chosen.containsKey(setting);
     }
 
-        /** Returns those of {@link #applicable} that were given. */
+    /** Returns those of {@link #applicable} that were given. */
     @Spi
     public Map<String, Object> given() {
         Map<String, Object> map = new LinkedHashMap<>(applicable());
@@ -111,7 +111,7 @@ public final class Settings {
         return Collections.unmodifiableMap(map);
     }
 
-/** Returns {@link #toMap} without the settings that have no effect on this algorithm as it is set up. */
+    /** Returns {@link #toMap} without the settings that have no effect on this algorithm as it is set up. */
     public Map<String, Object> applicable() {
         Map<String, Object> map = new LinkedHashMap<>(toMap());
         map.keySet().removeIf(key -> !SettingScope.applies(Setting.named(key), this));

@@ -1,6 +1,5 @@
 package org.cascade4j.tabular;
 
-import org.cascade4j.internal.concurrent.Parallel;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -22,6 +21,7 @@ import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.Monitor;
@@ -69,7 +69,7 @@ final class ComparisonJob {
 
     /** Unless the data is drawn afresh for each seed, it is read once. */
     ComparisonResult run(LongFunction<TableSource> data, boolean drawn) {
-                DatasetBuilder first = Parallel.on(sideBySide, () -> describe(read(data.apply(firstSeed), this::warn)));
+        DatasetBuilder first = Parallel.on(sideBySide, () -> describe(read(data.apply(firstSeed), this::warn)));
         ExecutorService pool = Executors.newFixedThreadPool(sideBySide);
         try {
             Map<String, List<Future<Outcome>>> pending = new LinkedHashMap<>();
@@ -97,10 +97,11 @@ final class ComparisonJob {
     }
 
     private DatasetBuilder read(TableSource source, Consumer<Warning> warn) {
-        return DatasetBuilder.read(options.withMissing(source), options.request(variants.values(), Precision.FLOAT64, null), warn);
+        return DatasetBuilder.read(
+                options.withMissing(source), options.request(variants.values(), Precision.FLOAT64, null), warn);
     }
 
-        /** Tells what was made of the table, and returns it. */
+    /** Tells what was made of the table, and returns it. */
     private DatasetBuilder describe(DatasetBuilder builder) {
         List<Settings> all = variants.values().stream()
                 .map(settings -> options.settingsFor(settings, builder))

@@ -1,10 +1,10 @@
 package org.cascade4j.tabular;
 
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.lang.management.ManagementFactory;
 import java.util.Map;
-import com.sun.management.OperatingSystemMXBean;
 
 /** Times the phases of one run. A phase that recurs is added up. For the thread that trains. */
 final class PhaseClock {

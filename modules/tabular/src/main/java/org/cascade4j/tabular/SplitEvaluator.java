@@ -1,12 +1,13 @@
 package org.cascade4j.tabular;
 
-import org.cascade4j.internal.concurrent.Parallel;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
@@ -24,7 +25,8 @@ record SplitEvaluator(
         TableModel model,
         DataSplits splits,
         Dataset train,
-        @Nullable HeldOut heldOut, int threads) {
+        @Nullable HeldOut heldOut,
+        int threads) {
     static final String TRAIN = "train";
     static final String VALIDATION = "validation";
     static final String TEST = "test";
@@ -33,7 +35,7 @@ record SplitEvaluator(
     static final int MAX_TRAIN_ROWS = 100_000;
 
     /** Those of the three that exist, in that order. */
-        Map<String, Evaluation> evaluateAll() {
+    Map<String, Evaluation> evaluateAll() {
         Map<String, Supplier<Evaluation>> sets = new LinkedHashMap<>();
         Rows sample = SelectedRows.sample(train.rows(), MAX_TRAIN_ROWS);
         sets.put(TRAIN, () -> evaluate(splits.classWeights().removeFrom(sample), false));
@@ -67,7 +69,7 @@ record SplitEvaluator(
         EvaluationTally tally = new EvaluationTally(model.trained(), DecisionRule.LIKELIEST);
         double[] inputs = new double[rows.inputs()];
         double[] targets = new double[rows.targets()];
-                rows.forEachChunk(0, rows.size(), (first, chunk) -> {
+        rows.forEachChunk(0, rows.size(), (first, chunk) -> {
             for (int row = 0; row < chunk.size(); row++) {
                 chunk.read(row, inputs, targets);
                 tally.add(inputs, targets, held.predictions().get(first + row), chunk.weight(row));

@@ -1,8 +1,7 @@
 package org.cascade4j.tabular;
 
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.plan.Plan;
 import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +13,8 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.train.TrainingOutcome;
 import org.cascade4j.internal.train.TrainingRun;
 import org.cascade4j.internal.train.growth.Checkpoint;
@@ -49,7 +50,7 @@ final class TrainingJob implements Monitor {
         CompletableFuture<?> started = TrainingRun.warmUp();
         try {
             openCheckpoints();
-                        Checkpoint paused = checkpoints == null ? null : checkpoints.paused();
+            Checkpoint paused = checkpoints == null ? null : checkpoints.paused();
             return Parallel.on(TrainingRun.threads(options.settings), () -> train(data, paused));
         } finally {
             started.join();
@@ -78,12 +79,13 @@ final class TrainingJob implements Monitor {
 
     private DatasetBuilder read(TableSource data, @Nullable Checkpoint paused, Consumer<Warning> warn) {
         TrainingOptions reading = paused == null ? options : options.withTaskOf(paused);
-                Plan plan = paused == null ? null : paused.plan();
+        Plan plan = paused == null ? null : paused.plan();
         Settings settings = plan == null ? options.settings : plan.settings();
-                phase("read");
+        phase("read");
         return DatasetBuilder.read(
                 options.withMissing(data),
-                reading.request(List.of(settings), settings.get(Setting.PRECISION), plan == null ? null : plan.columns()),
+                reading.request(
+                        List.of(settings), settings.get(Setting.PRECISION), plan == null ? null : plan.columns()),
                 warn,
                 () -> phase("type"));
     }
@@ -136,16 +138,20 @@ final class TrainingJob implements Monitor {
                 ? prepared.run(splits.train(), splits.validation())
                 : prepared.run(whole, splits.validation());
         double seconds = (System.nanoTime() - start) * 1e-9;
-                phase("calibrate");
-working("calibrating and saving", 0);
+        phase("calibrate");
+        working("calibrating and saving", 0);
         TableModel model = new TableModel(
                 prepared.calibrated(run, splits.train(), whole == null).withColumns(splits.schema(), splits.profile()));
-                phase("save");
-Path saved = save(model, paused != null);
+        phase("save");
+        Path saved = save(model, paused != null);
         return new TrainingResult(
                 model,
                 saved,
-                summary, seconds, clock.end(), warnings, new SplitEvaluator(model, splits, run.train(), run.heldOut(), Parallel.threads()));
+                summary,
+                seconds,
+                clock.end(),
+                warnings,
+                new SplitEvaluator(model, splits, run.train(), run.heldOut(), Parallel.threads()));
     }
 
     /** Returns where the model went, if anywhere. */
@@ -176,12 +182,12 @@ Path saved = save(model, paused != null);
         listener.sizeTrained(checkpoint.progress().latest());
     }
 
-        @Override
+    @Override
     public void phase(String name) {
         clock.begin(name);
     }
 
-@Override
+    @Override
     public void checked(LossStep step) {
         listener.checked(step);
     }

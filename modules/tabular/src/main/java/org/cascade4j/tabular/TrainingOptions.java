@@ -1,6 +1,5 @@
 package org.cascade4j.tabular;
 
-import org.cascade4j.internal.plan.Plan;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.train.TrainingRun;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.Monitor;
@@ -81,7 +81,7 @@ final class TrainingOptions {
         return copy;
     }
 
-        /** How the table to train on is read, as all these settings need it. */
+    /** How the table to train on is read, as all these settings need it. */
     DatasetBuilder.Request request(Collection<Settings> all, Precision precision, Plan.@Nullable Columns planned) {
         TargetDemands demands = TargetDemands.of(all.stream().map(this::implied).toList());
         TrainedModel initial = initialModel == null ? null : initialModel.trained();
@@ -93,7 +93,7 @@ final class TrainingOptions {
         return source == null ? null : new HoldoutTable(withMissing(source));
     }
 
-        TableSource withMissing(TableSource source) {
+    TableSource withMissing(TableSource source) {
         return source.withOptions(source.options().withMissing(missing.toArray(String[]::new)));
     }
 

@@ -74,12 +74,12 @@ public final class TrainingResult {
         return seconds;
     }
 
-        /** Returns where the time went, from reading the table to saving the model. */
+    /** Returns where the time went, from reading the table to saving the model. */
     public List<Phase> phases() {
         return phases;
     }
 
-/** Returns what reading and training turned up. The test rows' drift is in their own {@link Evaluation}. */
+    /** Returns what reading and training turned up. The test rows' drift is in their own {@link Evaluation}. */
     public List<Warning> warnings() {
         return warnings;
     }

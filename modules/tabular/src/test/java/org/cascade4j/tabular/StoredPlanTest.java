@@ -1,24 +1,25 @@
 package org.cascade4j.tabular;
 
-import org.cascade4j.tabular.source.ColumnKind;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.time.LocalDate;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.cascade4j.Setting;
-import org.cascade4j.Settings;
-import java.util.SplittableRandom;
-import org.cascade4j.tabular.source.TableSource;
-import org.cascade4j.tabular.internal.Tables;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.tabular.internal.Tables;
+import org.cascade4j.tabular.source.ColumnKind;
+import org.cascade4j.tabular.source.TableSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A checkpoint carries its run's plan, and a large table's plan does not depend on the threads. */
 class StoredPlanTest {
@@ -56,7 +57,8 @@ class StoredPlanTest {
     void aResumedRunFollowsItsPlanAndNotWhatTheDefaultsWouldChoose(double heldOut) throws IOException {
         Path model = folder.resolve("m");
         Path paused = folder.resolve("paused");
-        TableModel unbroken = trainer(Settings.defaults().with(Setting.BINS, 5).with(Setting.VALIDATION_FRACTION, heldOut))
+        TableModel unbroken = trainer(
+                        Settings.defaults().with(Setting.BINS, 5).with(Setting.VALIDATION_FRACTION, heldOut))
                 .withModelFile(model)
                 .withListener(size -> {
                     if (size.hiddenUnits() == 16) {
@@ -85,6 +87,7 @@ class StoredPlanTest {
         assertThat(Tables.bytes(five.model())).isEqualTo(Tables.bytes(one.model()));
         assertThat(five.phases())
                 .extracting(Phase::name)
-                .containsExactly("read", "type", "plan", "boost", "load", "grow", "refit", "finish", "calibrate", "save");
+                .containsExactly(
+                        "read", "type", "plan", "boost", "load", "grow", "refit", "finish", "calibrate", "save");
     }
 }

@@ -35,13 +35,13 @@ final class JsonViews {
                 .put("engine", result.model().provenance().engine())
                 .put("seconds", result.seconds())
                 .put("model", file.toString());
-                ArrayNode phases = json.putArray("phases");
+        ArrayNode phases = json.putArray("phases");
         result.phases()
                 .forEach(phase -> phases.addObject()
                         .put("name", phase.name())
                         .put("seconds", phase.seconds())
                         .put("cpu_seconds", phase.cpuSeconds()));
-ObjectNode metrics = json.putObject("metrics");
+        ObjectNode metrics = json.putObject("metrics");
         result.evaluations().forEach((name, evaluation) -> metrics.set(name, of(evaluation)));
         return json.putPOJO(
                 "warnings", result.warnings().stream().map(Warning::problem).toList());

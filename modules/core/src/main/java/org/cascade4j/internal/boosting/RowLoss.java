@@ -1,11 +1,11 @@
 package org.cascade4j.internal.boosting;
 
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Activations;
 import org.cascade4j.internal.util.Moments;
@@ -151,7 +151,7 @@ public final class RowLoss {
         double[] constant = new double[predictions.length];
         IntToDoubleFunction weights = row -> rows.weights()[row];
         for (int output = 0; output < constant.length; output++) {
-                        int own = output;
+            int own = output;
             double[] values = ParallelArrays.doubles(rows.size(), row -> rows.targets()[row * constant.length + own]);
             double mean = Moments.of(values.length, row -> values[row], weights).mean();
             double share = Math.max(1e-6, Math.min(objective.output() == Output.SIGMOID ? mean + 0.5 : mean, 1 - 1e-6));

@@ -1,251 +1,190 @@
 package org.cascade4j.internal.boosting;
 
-import static org.cascade4j.internal.boosting.BinnedFeatures.BINS;
-import static org.cascade4j.internal.boosting.BinnedFeatures.BIN_BITS;
-import static org.cascade4j.internal.boosting.BinnedFeatures.GROUP;
+import static org.cascade4j.spi.engine.BinnedRows.BINS;
+import static org.cascade4j.spi.engine.BinnedRows.GROUP;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.spi.engine.TreePass;
 
-/**
- * Chooses the tests of one oblivious tree, level by level, from histograms of the residual. A row's slope and curvature
- * are rounded to integers and packed into one long, so that a histogram takes one addition for each row and feature,
- * and a leaf's histogram is exactly its parent's less its sibling's. For one thread.
- */
+/** Chooses the tests of one oblivious tree, level by level, from a {@link TreePass}'s histograms. For one thread at a time. */
 final class SplitFinder {
     /** No sum of rounded slopes or curvatures passes this. */
     private static final double MAX_SUM = 1 << 30;
 
-    private static final int LEAF_BITS = BIN_BITS + 2;
+    private static final int LEAF_LENGTH = GROUP * BINS;
 
     /** The deviation of what is added to each feature's best gain, in gains that chance alone gives. */
     private static final double GAIN_NOISE = 1;
 
-    /** A row passes the test if its bin in the slot is above {@code bin}. */
-    record Split(int slot, int bin) {}
-
+    private final TreePass pass;
+    private final WorkerPool pool;
     private final int depth;
     private final SplittableRandom random;
+    private final long[][] counted;
+    private final List<GroupSearch> searches = new ArrayList<>();
 
-    /** For each group that is searched, [leaf, slot, bin]. */
-    private final long[][] histograms;
-
-    private final float[] gains = new float[GROUP * BINS];
-    private final float[] leftSlopes = new float[gains.length];
-    private final float[] leftCurvatures = new float[gains.length];
-
-    /** Every row's leaf. */
-    private final int[] leaves;
-
-    /** The sampled rows, with their packed derivatives. */
-    private final int[] rows;
-
-    private final long[] packed;
-
-    /** The same for those on the smaller side of the latest test, with where their leaves' histograms start. */
-    private final int[] sideRows;
-
-    private final long[] sidePacked;
-    private final int[] sideStarts;
-    private int count;
-    private float ridge;
-    private double chanceGain;
-
-    SplitFinder(int allRows, int groups, int depth, SplittableRandom random) {
+    SplitFinder(TreePass pass, WorkerPool pool, int groups, int depth, SplittableRandom random) {
+        this.pass = pass;
+        this.pool = pool;
         this.depth = depth;
         this.random = random;
-        histograms = new long[groups][1 << (LEAF_BITS + depth - 1)];
-        leaves = new int[allRows];
-        rows = new int[allRows + 1];
-        packed = new long[rows.length];
-        sideRows = new int[rows.length];
-        sidePacked = new long[rows.length];
-        sideStarts = new int[rows.length];
+        counted = new long[groups][LEAF_LENGTH << Math.max(0, depth - 2)];
+        IntStream.range(0, groups).forEach(group -> searches.add(new GroupSearch(depth)));
     }
 
-    /** Every row's leaf under the tests last chosen. */
-    int[] leaves() {
-        return leaves;
-    }
-
-    void clearSample() {
-        count = 0;
-    }
-
-    /** Adds a random share of the rows [from, to) to those that are searched on. */
-    void sample(int from, int to, double share) {
-        int limit = (int) (share * 256);
-        int listed = count;
-        for (int start = from; start < to; start += Long.BYTES) {
-            long bits = random.nextLong();
-            for (int row = start; row < Math.min(start + Long.BYTES, to); row++, bits >>>= Byte.SIZE) {
-                rows[listed] = row;
-                listed += ((int) (bits & 0xff) - limit) >>> 31;
-            }
-        }
-        count = listed;
-    }
-
-    /** Takes the sampled rows' derivatives, which are at row·stride + offset. */
-    void load(float[] slopes, float[] curvatures, int stride, int offset, double curvatureRidge) {
-        double slopeSum = Double.MIN_NORMAL;
-        double squareSum = 0;
-        double curvatureSum = Double.MIN_NORMAL;
-        for (int i = 0; i < count; i++) {
-            float slope = slopes[rows[i] * stride + offset];
-            slopeSum += Math.abs(slope);
-            squareSum += slope * slope;
-            curvatureSum += curvatures[rows[i] * stride + offset];
-        }
-        float slopeUnit = (float) Math.min(MAX_SUM / slopeSum, 1e18);
-        float curvatureUnit = (float) Math.min(MAX_SUM / curvatureSum, 1e18);
-        for (int i = 0; i < count; i++) {
-            int at = rows[i] * stride + offset;
-            packed[i] =
-                    ((long) (int) (slopes[at] * slopeUnit) << Integer.SIZE) + (int) (curvatures[at] * curvatureUnit);
-        }
-        ridge = (float) Math.max(1, curvatureRidge * curvatureUnit);
-        chanceGain = squareSum * slopeUnit * slopeUnit / (curvatureSum * curvatureUnit);
-    }
-
-    /** Returns at most {@code depth} tests on these groups of features. */
-    List<Split> search(BinnedFeatures.View view, int[] groups) {
-        Arrays.fill(leaves, 0);
-        Arrays.fill(sideStarts, 0, count, 0);
-        for (int i = 0; i < groups.length; i++) {
-            Arrays.fill(histograms[i], 0, 1 << LEAF_BITS, 0);
-            add(histograms[i], view.bins()[groups[i]], rows, packed, sideStarts, count);
-        }
-        List<Split> tests = new ArrayList<>();
-        for (int level = 0; level < depth; level++) {
-            Split best = best(view, groups, level);
+    /** Returns at most {@code depth} tests on these groups of features, for the batch that has these totals. */
+    List<TreePass.Split> search(Binning.View view, int[] groups, TreePass.Totals totals, double curvatureRidge) {
+        double curvatures = totals.curvatures() + Double.MIN_NORMAL;
+        float slopeUnit = (float) Math.min(MAX_SUM / (totals.slopes() + Double.MIN_NORMAL), 1e18);
+        float curvatureUnit = (float) Math.min(MAX_SUM / curvatures, 1e18);
+        float ridge = (float) Math.max(1, curvatureRidge * curvatureUnit);
+        double chanceGain = totals.squares() * slopeUnit * slopeUnit / (curvatures * curvatureUnit);
+        List<TreePass.Split> tests = new ArrayList<>();
+        boolean passing = false;
+        while (tests.size() < depth) {
+            TreePass.Level level = new TreePass.Level(groups, slopeUnit, curvatureUnit, List.copyOf(tests), passing);
+            pass.histograms(level, counted);
+            pool.run(groups.length, (thread, i) -> searches.get(i).search(level, counted[i], view, groups[i], ridge));
+            TreePass.Split best = best(view, groups, chanceGain);
             if (tests.contains(best)) {
                 break;
             }
             tests.add(best);
-            int passed =
-                    markPassing(view.bins()[best.slot() / GROUP], Byte.SIZE * (best.slot() % GROUP), best.bin(), level);
-            if (level < depth - 1) {
-                split(view, groups, level, 2 * passed <= leaves.length);
-            }
+            // Only the smaller side's rows are added up.
+            passing = view.slots().get(best.slot()).sharesAbove()[best.bin()] <= 0.5;
         }
         return tests;
     }
 
-    private Split best(BinnedFeatures.View view, int[] groups, int level) {
+    private TreePass.Split best(Binning.View view, int[] groups, double chanceGain) {
         double bestGain = Double.NEGATIVE_INFINITY;
-        Split best = new Split(groups[0] * GROUP, 0);
-        int[] widths = new int[GROUP];
+        TreePass.Split best = new TreePass.Split(groups[0] * GROUP, 0);
         for (int i = 0; i < groups.length; i++) {
-            int first = groups[i] * GROUP;
-            Arrays.setAll(widths, k -> view.thresholds()[first + k].length);
-            Arrays.fill(gains, 0);
-            for (int leaf = 0; leaf < 1 << level; leaf++) {
-                addGains(histograms[i], leaf << LEAF_BITS, widths);
-            }
-            for (int k = 0, at = 0; k < GROUP && widths[k] > 0; at += widths[k++]) {
-                int top = at;
-                for (int other = at + 1; other < at + widths[k]; other++) {
-                    top = gains[other] > gains[top] ? other : top;
-                }
-                double gain = gains[top] + GAIN_NOISE * chanceGain * (random.nextDouble() - 0.5) * Math.sqrt(12);
+            GroupSearch own = searches.get(i);
+            for (int k = 0; k < GROUP && view.width(groups[i] * GROUP + k) > 0; k++) {
+                double gain = own.bestGains[k] + GAIN_NOISE * chanceGain * (random.nextDouble() - 0.5) * Math.sqrt(12);
                 if (gain > bestGain) {
                     bestGain = gain;
-                    best = new Split(first + k, top - at);
+                    best = new TreePass.Split(groups[i] * GROUP + k, own.bestBins[k]);
                 }
             }
         }
         return best;
     }
 
-    /** Adds G²/(H + ridge) of one leaf's two sides, for every threshold of a group, which lie end to end. */
-    private void addGains(long[] histogram, int start, int[] widths) {
-        int at = 0;
-        long total = 0;
-        for (int k = 0; k < GROUP && widths[k] > 0; k++) {
-            int base = start + k * BINS;
-            long sum = 0;
-            for (int bin = 0; bin < widths[k]; bin++) {
-                sum += histogram[base + bin];
-                leftSlopes[at + bin] = (int) (sum >> Integer.SIZE);
-                leftCurvatures[at + bin] = (int) sum;
+    /** One group's histograms, each summed from its first bin on, and the best threshold of each of its slots. */
+    private static final class GroupSearch {
+        /** [leaf, the slots' thresholds end to end]: the packed sum of the rows that are not above the threshold. */
+        private final long[][] below;
+
+        private final long[] totals;
+        private final int[] widths = new int[GROUP];
+        private final float[] gains = new float[LEAF_LENGTH];
+        private final float[] leftSlopes = new float[LEAF_LENGTH];
+        private final float[] leftCurvatures = new float[LEAF_LENGTH];
+        private final float[] bestGains = new float[GROUP];
+        private final int[] bestBins = new int[GROUP];
+        private int length;
+
+        GroupSearch(int depth) {
+            below = new long[1 << (depth - 1)][LEAF_LENGTH];
+            totals = new long[below.length];
+        }
+
+        void search(TreePass.Level level, long[] counted, Binning.View view, int group, float ridge) {
+            length = 0;
+            for (int k = 0; k < GROUP; k++) {
+                widths[k] = view.width(group * GROUP + k);
+                length += widths[k];
             }
-            at += widths[k];
-            total = sum + histogram[base + widths[k]];
-            if (total == 0) {
+            Arrays.fill(gains, 0);
+            if (level.tests().isEmpty()) {
+                accumulate(counted, 0, 0);
+            } else {
+                for (int parent = 0; parent < level.parents(); parent++) {
+                    split(counted, parent, parent + level.parents(), level.passing());
+                }
+            }
+            for (int leaf = 0; leaf < 1 << level.tests().size(); leaf++) {
+                if (totals[leaf] != 0) {
+                    addGains(below[leaf], totals[leaf], ridge);
+                }
+            }
+            for (int k = 0, at = 0; k < GROUP; at += widths[k++]) {
+                int top = at;
+                for (int other = at + 1; other < at + widths[k]; other++) {
+                    top = gains[other] > gains[top] ? other : top;
+                }
+                bestGains[k] = gains[top];
+                bestBins[k] = top - at;
+            }
+        }
+
+        /** The counted side goes to the new leaf, and the rest stays in its parent's place. They swap if the former failed. */
+        private void split(long[] counted, int parent, int child, boolean passing) {
+            if (totals[parent] == 0) {
+                totals[child] = 0;
                 return;
             }
-        }
-        float slope = (int) (total >> Integer.SIZE);
-        float curvature = (int) total;
-        float penalty = ridge;
-        for (int i = 0; i < at; i++) {
-            float left = leftSlopes[i];
-            float right = slope - left;
-            gains[i] += left * left / (leftCurvatures[i] + penalty)
-                    + right * right / (curvature - leftCurvatures[i] + penalty);
-        }
-    }
-
-    /** Sets a bit in the leaf of every row that passes, and returns how many do. */
-    private int markPassing(int[] bins, int shift, int bin, int level) {
-        int[] all = leaves;
-        for (int row = 0; row < all.length; row++) {
-            all[row] |= ((bin - ((bins[row] >>> shift) & (BINS - 1))) >>> 31) << level;
-        }
-        int passed = 0;
-        for (int leaf : all) {
-            passed += leaf >>> level;
-        }
-        return passed;
-    }
-
-    /** Only the smaller side's rows are added up. The new leaves' histograms follow the old ones. */
-    private void split(BinnedFeatures.View view, int[] groups, int level, boolean passingIsSmaller) {
-        int flip = passingIsSmaller ? 0 : 1;
-        int side = 0;
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            int leaf = leaves[row];
-            sideRows[side] = row;
-            sidePacked[side] = packed[i];
-            sideStarts[side] = (leaf | 1 << level) << LEAF_BITS;
-            side += (leaf >>> level) ^ flip;
-        }
-        int length = 1 << (LEAF_BITS + level);
-        for (int i = 0; i < groups.length; i++) {
-            long[] histogram = histograms[i];
-            Arrays.fill(histogram, length, 2 * length, 0);
-            add(histogram, view.bins()[groups[i]], sideRows, sidePacked, sideStarts, side);
-            for (int start = 0; start < length; start += BINS) {
-                int bins = view.thresholds()[groups[i] * GROUP + (start >> BIN_BITS) % GROUP].length + 1;
-                subtract(histogram, start, start + bins, length, passingIsSmaller);
+            accumulate(counted, parent * LEAF_LENGTH, child);
+            subtract(below[child], below[parent], length);
+            totals[parent] -= totals[child];
+            if (!passing) {
+                long[] sums = below[parent];
+                below[parent] = below[child];
+                below[child] = sums;
+                long total = totals[parent];
+                totals[parent] = totals[child];
+                totals[child] = total;
             }
         }
-    }
 
-    private static void subtract(long[] histogram, int from, int to, int length, boolean countedPassing) {
-        for (int i = from; i < to; i++) {
-            long counted = histogram[length + i];
-            long rest = histogram[i] - counted;
-            histogram[i] = countedPassing ? rest : counted;
-            histogram[length + i] = countedPassing ? counted : rest;
+        private void accumulate(long[] counted, int start, int leaf) {
+            long[] sums = below[leaf];
+            for (int k = 0, at = 0; k < GROUP && widths[k] > 0; at += widths[k++]) {
+                int base = start + k * BINS;
+                long sum = 0;
+                for (int bin = 0; bin < widths[k]; bin++) {
+                    sum += counted[base + bin];
+                    sums[at + bin] = sum;
+                }
+                totals[leaf] = sum + counted[base + widths[k]];
+            }
         }
-    }
 
-    /** The mask changes no index, but it spares the JIT compiler's bounds checks. */
-    private static void add(long[] histogram, int[] bins, int[] someRows, long[] values, int[] starts, int size) {
-        int mask = histogram.length - 1;
-        for (int i = 0; i < size; i++) {
-            int four = bins[someRows[i]];
-            int start = starts[i];
-            long value = values[i];
-            histogram[(start + (four & 0xff)) & mask] += value;
-            histogram[(start + BINS + ((four >>> 8) & 0xff)) & mask] += value;
-            histogram[(start + 2 * BINS + ((four >>> 16) & 0xff)) & mask] += value;
-            histogram[(start + 3 * BINS + (four >>> 24)) & mask] += value;
+        private static void subtract(long[] values, long[] from, int count) {
+            for (int i = 0; i < count; i++) {
+                from[i] -= values[i];
+            }
+        }
+
+        /** Adds G²/(H + ridge) of one leaf's two sides, for every threshold. */
+        private void addGains(long[] sums, long total, float ridge) {
+            for (int i = 0; i < length; i++) {
+                leftSlopes[i] = (int) (sums[i] >> Integer.SIZE);
+                leftCurvatures[i] = (int) sums[i];
+            }
+            addGains(gains, leftSlopes, leftCurvatures, length, (int) (total >> Integer.SIZE), (int) total, ridge);
+        }
+
+        private static void addGains(
+                float[] gains,
+                float[] slopes,
+                float[] curvatures,
+                int count,
+                float slope,
+                float curvature,
+                float ridge) {
+            for (int i = 0; i < count; i++) {
+                float left = slopes[i];
+                float right = slope - left;
+                gains[i] += left * left / (curvatures[i] + ridge) + right * right / (curvature - curvatures[i] + ridge);
+            }
         }
     }
 }

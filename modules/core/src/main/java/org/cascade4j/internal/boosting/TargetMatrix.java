@@ -1,7 +1,7 @@
 package org.cascade4j.internal.boosting;
 
-import org.cascade4j.internal.concurrent.Parallel;
 import java.util.function.IntUnaryOperator;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.TargetCoding;
 
@@ -19,7 +19,7 @@ public record TargetMatrix(float[] targets, float[] weights) {
         TargetMatrix matrix =
                 new TargetMatrix(new float[Math.multiplyExact(rows.size(), outputs)], new float[rows.size()]);
         double meanWeight = rows.totalWeight() / rows.size();
-                Parallel.forRanges(rows.size(), (from, to) -> {
+        Parallel.forRanges(rows.size(), (from, to) -> {
             double[] inputs = new double[rows.inputs()];
             double[] targets = new double[rows.targets()];
             double[] coded = new double[outputs];
@@ -39,7 +39,7 @@ public record TargetMatrix(float[] targets, float[] weights) {
     public TargetMatrix select(int count, IntUnaryOperator rows) {
         int outputs = targets.length / size();
         TargetMatrix selected = new TargetMatrix(new float[count * outputs], new float[count]);
-                Parallel.forRanges(count, (from, to) -> {
+        Parallel.forRanges(count, (from, to) -> {
             for (int i = from; i < to; i++) {
                 int row = rows.applyAsInt(i);
                 for (int output = 0; output < outputs; output++) {

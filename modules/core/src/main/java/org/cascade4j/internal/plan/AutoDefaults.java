@@ -1,10 +1,8 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.plan.Splits;
-import org.cascade4j.spi.engine.StagePlan;
+import org.cascade4j.internal.model.Preprocessor;
 
 /** The settings of auto that depend on the table. */
 public final class AutoDefaults {
@@ -30,7 +28,7 @@ public final class AutoDefaults {
     /** Every weight moves about as far in a step, so past this many inputs the rate falls to keep a unit's move the same. */
     private static final double FULL_RATE_INPUTS = 260;
 
-        public static final int CHECKS_PER_STAGE = 6;
+    public static final int CHECKS_PER_STAGE = 6;
 
     /** Past this many rows, auto grows one network, and chooses its size on a share that falls with the rows. */
     private static final int MAX_ROWS_TO_CROSS_VALIDATE = 60_000;
@@ -90,12 +88,9 @@ public final class AutoDefaults {
                 Math.max(1, settings.get(Setting.STAGE_STEPS) / perEpoch / CHECKS_PER_STAGE + 1));
     }
 
-        private static int members(Settings given, int rows, int inputs) {
+    private static int members(Settings given, int rows, int inputs) {
         return given.find(Setting.MEMBERS)
-                .orElse(
-                        isLarge(rows)
-                                ? 1
-                                : (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, MEMBERS)));
+                .orElse(isLarge(rows) ? 1 : (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, MEMBERS)));
     }
 
     private static Settings weakened(Settings settings, Setting<Double> setting, double factor) {
@@ -103,10 +98,8 @@ public final class AutoDefaults {
         return settings.isSet(setting) ? settings : settings.with(setting, value);
     }
 
-        public static int batchRows(Settings settings, int rows) {
+    public static int batchRows(Settings settings, int rows) {
         int size = settings.get(Setting.BATCH_SIZE);
         return size == 0 ? rows : Math.min(size, rows);
     }
-
-    
 }

@@ -2,10 +2,7 @@ package org.cascade4j.internal.plan;
 
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
-import org.cascade4j.internal.data.ColumnSpec;
-import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.util.Moments;
 
 /** One column's values in the training rows. */
@@ -20,7 +17,7 @@ public final class ColumnStatistics implements Serializable {
     private boolean gaps;
     private boolean whole = true;
 
-        /** The levels are 0 unless it is a category. */
+    /** The levels are 0 unless it is a category. */
     public ColumnStatistics(int levels) {
         levelCounts = new double[levels];
     }
@@ -66,12 +63,12 @@ public final class ColumnStatistics implements Serializable {
         return moments;
     }
 
-        public boolean hasGaps() {
+    public boolean hasGaps() {
         return gaps;
     }
 
     /** Whether every value is a whole number; for dates, that none has a time of day. */
-        public boolean isWhole() {
+    public boolean isWhole() {
         return whole;
     }
 

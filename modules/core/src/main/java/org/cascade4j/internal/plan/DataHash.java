@@ -2,18 +2,18 @@ package org.cascade4j.internal.plan;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Dataset;
-import java.nio.DoubleBuffer;
-import org.cascade4j.internal.util.Hashes;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.security.MessageDigest;
-import org.jspecify.annotations.Nullable;
-import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Rows;
-import java.nio.charset.StandardCharsets;
+import org.cascade4j.internal.util.Hashes;
+import org.jspecify.annotations.Nullable;
 
 /** The hash by which a plan knows its rows: SHA-256 over that of each run of rows, so that threads can share the work. */
 final class DataHash {
@@ -40,7 +40,8 @@ final class DataHash {
         MessageDigest digest = Hashes.sha256();
         ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * chunk.size()).order(ByteOrder.LITTLE_ENDIAN);
         DoubleBuffer numbers = bytes.asDoubleBuffer();
-        for (double[][] columns : List.of(chunk.inputColumns(), chunk.targetColumns(), new double[][] {chunk.weights()})) {
+        for (double[][] columns :
+                List.of(chunk.inputColumns(), chunk.targetColumns(), new double[][] {chunk.weights()})) {
             for (double[] column : columns) {
                 numbers.put(0, column);
                 digest.update(bytes.array());

@@ -46,7 +46,8 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
 
     static Encoding fit(Splits splits, TargetCoding targets, boolean auto) {
         List<ColumnSpec> columns = splits.train().columns();
-                List<ColumnStatistics> statistics = statistics(splits, auto || splits.train().times() != null);
+        List<ColumnStatistics> statistics =
+                statistics(splits, auto || splits.train().times() != null);
         boolean large = AutoDefaults.isLarge(splits.totalLearnableRows());
         List<FeatureEncoder> plain = new ArrayList<>();
         List<Integer> manyLevels = new ArrayList<>();
@@ -88,7 +89,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         return of(plain, tables, splits);
     }
 
-        @SuppressWarnings("serial") // Tasks travel only between the JVMs of one job.
+    @SuppressWarnings("serial") // Tasks travel only between the JVMs of one job.
     private static List<ColumnStatistics> statistics(Splits splits, boolean withHeldOut) {
         return splits.gather(
                         withHeldOut,
@@ -96,11 +97,10 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                 .columns();
     }
 
-/** A saved model's encoders, and then those of the levels, gaps and columns that it has learned nothing of. */
+    /** A saved model's encoders, and then those of the levels, gaps and columns that it has learned nothing of. */
     static Encoding extend(Preprocessor before, Splits splits) {
         List<ColumnSpec> columns = splits.train().columns();
-        List<ColumnStatistics> statistics =
-                statistics(splits, true);
+        List<ColumnStatistics> statistics = statistics(splits, true);
         List<FeatureEncoder> plain = new ArrayList<>(before.encoders());
         List<Integer> manyLevels = new ArrayList<>();
         for (int column = 0; column < columns.size(); column++) {

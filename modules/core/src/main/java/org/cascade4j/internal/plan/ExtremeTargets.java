@@ -189,7 +189,7 @@ final class ExtremeTargets {
 
     /** The rows are in the order of their folds. */
     private double[] outOfFoldChances(int[] rows, TargetMatrix marks) {
-        BinnedFeatures features = new BinnedFeatures(new SelectedRows(features(), rows), feature -> BINS);
+        BinnedFeatures features = BinnedFeatures.of(new SelectedRows(features(), rows), feature -> BINS);
         double[] chances = new double[rows.length];
         for (int start = 0, end = 0; features.count() > 0 && start < rows.length; start = end) {
             while (end < rows.length && splits.foldOf(rows[end]) == splits.foldOf(rows[start])) {

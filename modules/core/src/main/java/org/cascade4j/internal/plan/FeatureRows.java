@@ -1,12 +1,12 @@
 package org.cascade4j.internal.plan;
 
 import java.util.Arrays;
-import org.cascade4j.internal.data.Chunk;
-import org.cascade4j.internal.model.LevelTable;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.LevelTable;
 import org.cascade4j.internal.model.Preprocessor;
 
 /**
@@ -36,7 +36,7 @@ public record FeatureRows(Rows columns, int inputs, IntFunction<List<FeatureEnco
         Preprocessor.encode(encoders.apply(row), values, features);
     }
 
-        @Override
+    @Override
     public void readTargets(int row, double[] spareInputs, double[] targets) {
         columns.readTargets(row, new double[columns.inputs()], targets);
     }
@@ -65,7 +65,7 @@ public record FeatureRows(Rows columns, int inputs, IntFunction<List<FeatureEnco
         return new Chunk(features, given.targetColumns(), given.weights());
     }
 
-@Override
+    @Override
     public double weight(int row) {
         return columns.weight(row);
     }

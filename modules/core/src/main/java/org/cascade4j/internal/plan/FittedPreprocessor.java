@@ -18,12 +18,11 @@ import org.cascade4j.internal.model.network.Topology;
  * A run's preprocessor, with what was learned on the way to it.
  *
  * @param encoding gives any shard's splits their features
- 
+ *
  * @param empty the shape of a network on it, before any hidden unit
  * @param bins of each number's piecewise-linear encoding
  */
-public record FittedPreprocessor(
-        Preprocessor preprocessor, Encoding encoding, Topology empty, int bins) {
+public record FittedPreprocessor(Preprocessor preprocessor, Encoding encoding, Topology empty, int bins) {
     public static FittedPreprocessor fit(Splits splits, TargetPreparation targets, Settings settings) {
         List<ColumnSpec> columns = splits.train().columns();
         Encoding encoding = Encoding.fit(

@@ -1,16 +1,16 @@
 package org.cascade4j.internal.plan;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.Map;
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.concurrent.ParallelArrays;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.util.Vectors;
 
 /** Rows to train on and rows held out. The factories make each part resemble the whole. */
@@ -49,7 +49,7 @@ public final class Holdout {
     /** Goes class by class, or along the sorted target. */
     static Holdout stratified(double[] target, boolean classes, double fraction, long seed) {
         boolean[] held = new boolean[target.length];
-                Map<Double, Integer> firstRows = classes && fraction > 0 ? firstRows(target) : Map.of();
+        Map<Double, Integer> firstRows = classes && fraction > 0 ? firstRows(target) : Map.of();
         Parallel.forRanges(fraction > 0 ? target.length : 0, BLOCK_ROWS, (from, to) -> {
             SplittableRandom random = new SplittableRandom(~seed + ((long) from << Integer.SIZE));
             double[] own = Arrays.copyOfRange(target, from, to);
@@ -107,7 +107,7 @@ public final class Holdout {
     }
 
     static int[] foldOfEachRow(double[] target, int count, long seed) {
-                int[] folds = new int[target.length];
+        int[] folds = new int[target.length];
         Parallel.forRanges(target.length, BLOCK_ROWS, (from, to) -> {
             SplittableRandom random = new SplittableRandom(~seed + ((long) from << Integer.SIZE)).split();
             int[] order = sorted(Arrays.copyOfRange(target, from, to), random);

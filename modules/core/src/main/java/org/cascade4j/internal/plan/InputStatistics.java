@@ -1,9 +1,9 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.data.Chunk;
 import java.util.Collections;
-import org.cascade4j.internal.data.ColumnSpec;
 import java.util.List;
+import org.cascade4j.internal.data.Chunk;
+import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.Statistic;
 

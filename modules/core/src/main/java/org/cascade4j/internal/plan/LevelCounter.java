@@ -1,13 +1,13 @@
 package org.cascade4j.internal.plan;
 
-import java.util.Arrays;
-import org.cascade4j.internal.data.Chunk;
-import java.util.stream.IntStream;
-import org.cascade4j.internal.model.LevelTable;
-import java.util.List;
-import java.util.stream.LongStream;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Statistic;
+import org.cascade4j.internal.model.LevelTable;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.util.Vectors;
 
@@ -30,8 +30,9 @@ final class LevelCounter implements Statistic<LevelCounter> {
             int[] positions = new int[inputs[columns[0]].length];
             for (int row = 0; row < positions.length; row++) {
                 long key = key(columns, inputs, row);
-                positions[row] =
-                        key >= 0 && key < keys.length && keys[(int) key] == key ? (int) key : Arrays.binarySearch(keys, key);
+                positions[row] = key >= 0 && key < keys.length && keys[(int) key] == key
+                        ? (int) key
+                        : Arrays.binarySearch(keys, key);
             }
             return positions;
         }
@@ -39,7 +40,9 @@ final class LevelCounter implements Statistic<LevelCounter> {
         static long key(int[] columns, double[][] inputs, int row) {
             long key = 0;
             for (int column : columns) {
-                key = key >= 0 && inputs[column][row] >= 0 ? key * LevelTable.PAIR_FACTOR + (long) inputs[column][row] : -1;
+                key = key >= 0 && inputs[column][row] >= 0
+                        ? key * LevelTable.PAIR_FACTOR + (long) inputs[column][row]
+                        : -1;
             }
             return key;
         }
@@ -68,8 +71,9 @@ final class LevelCounter implements Statistic<LevelCounter> {
     @Override
     public void add(int firstRow, Chunk chunk) {
         double[][] targets = outputs(chunk, coding, MAX_OUTPUTS);
-        int[] folds =
-                IntStream.range(firstRow, firstRow + chunk.size()).map(splits::foldOf).toArray();
+        int[] folds = IntStream.range(firstRow, firstRow + chunk.size())
+                .map(splits::foldOf)
+                .toArray();
         Vectors.scale(chunk.weights(), 1 / meanWeight);
         for (int i = 0; i < sums.size(); i++) {
             sums.get(i).add(groupings.get(i).positions(chunk.inputColumns()), folds, targets, chunk.weights());

@@ -3,8 +3,8 @@ package org.cascade4j.internal.plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.TargetCoding;
@@ -58,7 +58,8 @@ final class LevelPairs {
         LevelPairs pairs = new LevelPairs(rows, finest, coding);
         return Parallel.map(
                         candidates.size(),
-                        i -> pairs.judge(candidates.get(i).get(0), candidates.get(i).get(1)))
+                        i -> pairs.judge(
+                                candidates.get(i).get(0), candidates.get(i).get(1)))
                 .stream()
                 .filter(pair -> pair.evidence() > MIN_EVIDENCE)
                 .sorted(Comparator.comparingDouble(pair -> -pair.evidence()))

@@ -1,9 +1,9 @@
 package org.cascade4j.internal.plan;
 
-import java.util.List;
-import org.cascade4j.internal.util.Moments;
 import java.io.Serializable;
+import java.util.List;
 import java.util.stream.Stream;
+import org.cascade4j.internal.util.Moments;
 
 /**
  * All that a table of target means is made from, as sums that merge. The last of the folds is the total, and the last of the keys

@@ -1,15 +1,14 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.concurrent.Parallel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
@@ -147,7 +146,7 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
     }
 
     private static List<Moments> moments(Rows rows) {
-                return InputStatistics.ofNumbers(rows).stream()
+        return InputStatistics.ofNumbers(rows).stream()
                 .map(ColumnStatistics::moments)
                 .toList();
     }
@@ -170,7 +169,7 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
             List<FeatureEncoder> encoders, List<Role> roles, double[][] sample, int rows, boolean withNumbers) {
         int feature = 0;
         List<EmbeddingIndex> fine = new ArrayList<>();
-                List<Integer> binned = new ArrayList<>();
+        List<Integer> binned = new ArrayList<>();
         for (FeatureEncoder encoder : encoders) {
             for (int i = 0; i < encoder.width(); i++, feature++) {
                 Role role = roles.get(feature);
@@ -180,12 +179,12 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
                 } else if (days.length > 0) {
                     fine.add(new EmbeddingIndex.Bins(feature, days));
                 } else if (withNumbers && (role == Role.NUMBER || role == Role.DATE)) {
-                                        binned.add(feature);
+                    binned.add(feature);
                 }
             }
         }
         add(fine, LEVEL_WIDTH, 1);
-                add(
+        add(
                 Parallel.map(
                         binned.size(),
                         i -> new EmbeddingIndex.Bins(

@@ -1,10 +1,10 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.concurrent.Parallel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.model.Scale;
@@ -41,7 +41,8 @@ final class PiecewiseLinearEncoder {
         }
         double[][] sample = SelectedRows.sample(train, Math.max(100 * bins, SAMPLE_CELLS / train.inputs()))
                 .inputColumns();
-                return Parallel.map(features.size(), i -> ramps(features.get(i), sample[features.get(i)], bins, height)).stream()
+        return Parallel.map(features.size(), i -> ramps(features.get(i), sample[features.get(i)], bins, height))
+                .stream()
                 .flatMap(List::stream)
                 .toList();
     }
@@ -57,7 +58,8 @@ final class PiecewiseLinearEncoder {
             for (double value : values) {
                 rise += (value < low ? low : value > high ? high : value) - low;
             }
-            ramps.add(new ScaledInput(feature, low, high, new Scale(low + rise / values.length, (high - low) / height)));
+            ramps.add(
+                    new ScaledInput(feature, low, high, new Scale(low + rise / values.length, (high - low) / height)));
         }
         return ramps;
     }

@@ -2,10 +2,10 @@ package org.cascade4j.internal.plan;
 
 import java.util.Arrays;
 import org.cascade4j.internal.data.Chunk;
-import org.cascade4j.internal.model.EmbeddingIndex;
-import org.cascade4j.internal.model.ScaledInput;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.EmbeddingIndex;
 import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.ScaledInput;
 import org.cascade4j.internal.util.Moments;
 
 /** Rows of features as the network sees them. */
@@ -39,7 +39,7 @@ public record PreprocessedRows(Rows features, Preprocessor preprocessor) impleme
         preprocessor.targets().encode(targets, outputs);
     }
 
-        @Override
+    @Override
     public Chunk chunk(int[] rows) {
         Chunk given = features.chunk(rows);
         Chunk chunk = new Chunk(new double[inputs()][rows.length], new double[targets()][rows.length], given.weights());
@@ -62,7 +62,7 @@ public record PreprocessedRows(Rows features, Preprocessor preprocessor) impleme
         return chunk;
     }
 
-@Override
+    @Override
     public double weight(int row) {
         return features.weight(row);
     }

@@ -1,14 +1,14 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.Algorithm;
-import org.cascade4j.internal.data.Dataset;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.function.IntToDoubleFunction;
-import org.jspecify.annotations.Nullable;
-import org.cascade4j.internal.concurrent.ParallelArrays;
+import java.util.stream.IntStream;
+import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.concurrent.ParallelArrays;
+import org.cascade4j.internal.data.Dataset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A split that lists every row.

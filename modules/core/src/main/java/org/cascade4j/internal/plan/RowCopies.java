@@ -1,9 +1,9 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.util.Hashes;
@@ -29,7 +29,7 @@ final class RowCopies {
     /** For each row, the first row with the same inputs; null if there are no copies. */
     static int @Nullable [] leaders(Rows rows) {
         int count = rows.size();
-                long[] hashes = new long[count];
+        long[] hashes = new long[count];
         int[] targetHashes = new int[count];
         rows.forEachChunk((first, chunk) -> {
             System.arraycopy(Hashes.ofRows(chunk.inputColumns(), chunk.size()), 0, hashes, first, chunk.size());
@@ -60,7 +60,7 @@ final class RowCopies {
                 : null;
     }
 
-        /** Each thread takes the hashes of one stretch, so a hash's rows are still met in order. */
+    /** Each thread takes the hashes of one stretch, so a hash's rows are still met in order. */
     private static int[] firstWithSameHash(long[] hashes) {
         int[] firsts = new int[hashes.length];
         int parts = Math.min(Parallel.threads(), hashes.length / MIN_ROWS_PER_THREAD + 1);

@@ -40,7 +40,7 @@ final class ShardSplitter {
     /** A training row, and its fold. */
     private record Example(double target, CopiedRows row, int fold) implements Serializable {}
 
-        /** Members never cross-validate on shards. */
+    /** Members never cross-validate on shards. */
     static HashSplitter plan(ShardedDataset data, boolean hasValidation, Settings settings) {
         long rows = data.shards().reduce((shard, own) -> (long) own.size(), Long::sum);
         if (rows > Integer.MAX_VALUE - 2L * data.sampleRows()) {
@@ -48,10 +48,10 @@ final class ShardSplitter {
                     String.format(Locale.ROOT, "the table has %,d rows, and the limit is about 2.1 billion", rows));
         }
         double fraction = hasValidation ? 0 : settings.get(Setting.VALIDATION_FRACTION);
-        if (!hasValidation &&  fraction == 0 && settings.get(Setting.ALGORITHM) == Algorithm.AUTO) {
+        if (!hasValidation && fraction == 0 && settings.get(Setting.ALGORITHM) == Algorithm.AUTO) {
             fraction = AutoDefaults.heldOutShare((int) rows);
         }
-                return HashSplitter.fit(data.sample(), fraction, settings.get(Setting.SEED));
+        return HashSplitter.fit(data.sample(), fraction, settings.get(Setting.SEED));
     }
 
     /** A sample of the given validation rows is dealt out to the shards. */

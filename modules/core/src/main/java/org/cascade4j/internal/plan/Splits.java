@@ -1,18 +1,13 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.data.Statistic;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.cascade4j.Algorithm;
-import org.cascade4j.Setting;
-import org.cascade4j.Settings;
 import org.cascade4j.internal.data.ConcatenatedRows;
 import org.cascade4j.internal.data.CopiedRows;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.data.Statistic;
 import org.cascade4j.spi.shard.ShardResources;
 import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +53,7 @@ public record Splits(
     }
 
     static final int DEFAULT_FOLDS = 5;
-    
+
     static Splits of(Dataset all, Holdout holdout, int[] folds, int foldCount) {
         int[] kept = holdout.kept();
         return new Splits(
@@ -126,14 +121,16 @@ public record Splits(
         return new Dataset(SelectedRows.first(all(), learnableRows()), train.columns(), train.classes());
     }
 
-        /** The statistic of the whole table's training rows, and of those that were held out if they are wanted. */
+    /** The statistic of the whole table's training rows, and of those that were held out if they are wanted. */
     <S extends Statistic<S>> S gather(boolean withHeldOut, Shards.Task<Splits, S> empty) {
         Shards.Task<Splits, S> task = (shard, own) ->
                 (withHeldOut ? own.learnable() : own.train).rows().gather(() -> empty.run(shard, own));
-        return sharded == null ? task.run(0, this) : sharded.shards().reduce(task, (earlier, later) -> earlier.merge(later));
+        return sharded == null
+                ? task.run(0, this)
+                : sharded.shards().reduce(task, (earlier, later) -> earlier.merge(later));
     }
 
-/** The fold of one of {@link #all} rows. The validation rows are one more fold. */
+    /** The fold of one of {@link #all} rows. The validation rows are one more fold. */
     public int foldOf(int row) {
         return row < folds.length ? folds[row] : foldCount;
     }

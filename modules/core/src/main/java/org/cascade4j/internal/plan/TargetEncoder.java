@@ -1,16 +1,14 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.concurrent.Parallel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.cascade4j.Output;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.model.LevelTable;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.util.Moments;
-import org.cascade4j.spi.shard.Shards;
 
 /**
  * Describes each level of a category, and of the most telling pairs of categories, by its count and its mean target
@@ -50,7 +48,7 @@ final class TargetEncoder {
     /** For each column and pair: its table for each fold of the splits, and last the finished model's. Shards get no pairs. */
     List<List<LevelTable>> tables(boolean withPairs, boolean withIndices) {
         double meanWeight = splits.train().rows().totalWeight() / splits.train().size();
-                List<LevelCounter.Grouping> groupings = new ArrayList<>();
+        List<LevelCounter.Grouping> groupings = new ArrayList<>();
         columns.forEach(column -> groupings.add(LevelCounter.Grouping.of(
                 column, splits.train().columns().get(column).levels())));
         if (withPairs && splits.sharded() == null) {

@@ -76,7 +76,7 @@ public final class TargetPreparation {
                 exposureColumn < 0 ? 1 : prepared.totalWeight() / train.rows().totalWeight();
         double[][] targets = transformed(prepared);
         for (double[] values : targets) {
-                        Moments each = Moments.of(values.length, row -> values[row], prepared::weight);
+            Moments each = Moments.of(values.length, row -> values[row], prepared::weight);
             if (!each.varies()) {
                 throw new InvalidInputException("a target has only one " + (classes.isEmpty() ? "value" : "class")
                         + " in the training rows, so there is nothing to learn");
@@ -113,7 +113,7 @@ public final class TargetPreparation {
         } else if (!logTarget && !loss.hasLogLink()) {
             return Link.IDENTITY;
         }
-                rows.forEachChunk((first, chunk) -> {
+        rows.forEachChunk((first, chunk) -> {
             for (int row = 0; row < chunk.size(); row++) {
                 for (double[] target : chunk.targetColumns()) {
                     if (target[row] < 0) {
@@ -192,8 +192,6 @@ public final class TargetPreparation {
     TargetCoding coding(int exposureFeature) {
         return new TargetCoding(scales, classes, settings.get(Setting.OUTPUT), link, shifts, exposureFeature);
     }
-
-    
 
     /** What prepares the rows' targets and weights. */
     public TargetTransform transform() {

@@ -1,8 +1,8 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.data.Chunk;
 import java.io.Serializable;
 import java.util.Arrays;
+import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
 
@@ -22,7 +22,7 @@ public record TargetTransform(TargetBounds bounds, int exposureColumn, double we
         if (exposureColumn < 0 && zeroWeight == 1 && !bounds.holdAnyIn()) {
             return data;
         }
-                double[] weights = new double[rows.size()];
+        double[] weights = new double[rows.size()];
         rows.forEachChunk((first, chunk) -> {
             for (int row = 0; row < chunk.size(); row++) {
                 boolean hasZero = false;
@@ -70,7 +70,7 @@ public record TargetTransform(TargetBounds bounds, int exposureColumn, double we
 
         @Override
         public void read(int row, double[] columns, double[] targets) {
-                        rows.read(row, columns, targets);
+            rows.read(row, columns, targets);
             transform(columns, targets);
         }
 

@@ -1,11 +1,11 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.data.Dataset;
-import java.util.function.IntPredicate;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntPredicate;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.spi.shard.ShardedDataset;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that a run is given, in this process or in shards, with any validation rows. */
 public interface TrainingRows {

@@ -1,21 +1,23 @@
 package org.cascade4j.internal.plan;
 
 import java.util.Arrays;
+import java.util.Set;
 import java.util.stream.Collectors;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
 import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.LevelTable;
 import org.cascade4j.internal.model.Preprocessor;
-import java.util.Set;
-import org.cascade4j.Setting;
-import org.cascade4j.Settings;
 
 /**
  * How auto's trees are boosted. Their number is a setting.
  *
  * @param depth the most tests in a tree
  * @param rate the share of its Newton step that a tree takes
+ * @param batchRows the most rows that a tree learns from
  */
-public record TreePlan(int depth, double rate) {
+public record TreePlan(int depth, double rate, int batchRows) {
+    static final int BATCH_ROWS = 50_000;
     private static final int MIN_DEPTH = 4;
     private static final int MAX_DEPTH = 7;
     private static final int BINS = 252;
@@ -46,12 +48,14 @@ public record TreePlan(int depth, double rate) {
         int rows = splits.totalTrainRows();
         int heldOut = splits.validation() == null && splits.foldCount() > 1 ? rows / splits.foldCount() : 0;
         int trees = Math.max(1, settings.find(Setting.RULE_TREES).orElse(0));
-        return new TreePlan(depth(rows - heldOut), Math.max(MIN_RATE, Math.min(RATE_TIMES_TREES / trees, MAX_RATE)));
+        return new TreePlan(
+                depth(rows - heldOut), Math.max(MIN_RATE, Math.min(RATE_TIMES_TREES / trees, MAX_RATE)), BATCH_ROWS);
     }
 
     /** The trees for each fold that a table of this size affords. */
     static int affordableTrees(int rows, Preprocessor preprocessor, int folds) {
-        long features = Arrays.stream(maxBins(preprocessor)).filter(bins -> bins > 0).count();
+        long features =
+                Arrays.stream(maxBins(preprocessor)).filter(bins -> bins > 0).count();
         int outputs = preprocessor.targets().outputs();
         double byWork = MAX_WORK / rows / ((double) features + 8.0 * outputs) * (folds == 1 ? 4 : 1);
         double bySize = (double) MAX_WEIGHTS / (outputs << depth(rows)) * (folds == 1 ? 5 : 1);
@@ -74,7 +78,8 @@ public record TreePlan(int depth, double rate) {
                 .collect(Collectors.toSet());
         int feature = 0;
         for (FeatureEncoder encoder : preprocessor.encoders()) {
-            int limit = encoder instanceof LevelTable ? LEVEL_TABLE_BINS : withMeans.contains(encoder.column()) ? 0 : BINS;
+            int limit =
+                    encoder instanceof LevelTable ? LEVEL_TABLE_BINS : withMeans.contains(encoder.column()) ? 0 : BINS;
             for (int i = 0; i < encoder.width(); i++, feature++) {
                 bins[feature] = Math.min(bins[feature], limit);
             }

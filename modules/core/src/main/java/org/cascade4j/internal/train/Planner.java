@@ -1,28 +1,28 @@
 package org.cascade4j.internal.train;
 
 import org.cascade4j.Algorithm;
-import org.cascade4j.internal.plan.AutoDefaults;
-import org.cascade4j.internal.train.growth.Checkpoint;
-import org.cascade4j.internal.plan.FittedPreprocessor;
-import org.cascade4j.internal.train.auto.InteractionTables;
-import org.cascade4j.internal.train.growth.LossMeasure;
-import org.cascade4j.internal.train.growth.Monitor;
-import org.jspecify.annotations.Nullable;
-import org.cascade4j.internal.plan.Plan;
-import org.cascade4j.internal.model.Preprocessor;
-import org.cascade4j.internal.train.fit.Rehearsal;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import org.cascade4j.internal.train.fit.SettingsResolver;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.plan.AutoDefaults;
+import org.cascade4j.internal.plan.FittedPreprocessor;
+import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.plan.SplitPlan;
 import org.cascade4j.internal.plan.Splits;
 import org.cascade4j.internal.plan.TargetPreparation;
-import org.cascade4j.internal.model.TrainedModel;
-import org.cascade4j.internal.train.fit.TrainingProblem;
 import org.cascade4j.internal.plan.TrainingRows;
 import org.cascade4j.internal.plan.TreePlan;
+import org.cascade4j.internal.train.auto.InteractionTables;
+import org.cascade4j.internal.train.fit.Rehearsal;
+import org.cascade4j.internal.train.fit.SettingsResolver;
+import org.cascade4j.internal.train.fit.TrainingProblem;
 import org.cascade4j.internal.train.fit.WarmStart;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.internal.train.growth.LossMeasure;
+import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.internal.train.growth.WorkCounter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a run's {@link Plan}, or takes that of its checkpoint, and sets up the problem by it.
@@ -38,11 +38,11 @@ record Planner(
         long started) {
 
     TrainingProblem problem() {
-                monitor.phase("plan");
-monitor.working("preparing the rows", 0);
+        monitor.phase("plan");
+        monitor.working("preparing the rows", 0);
         String hash = rows.sha256();
         Plan stored = paused == null ? null : paused.plan();
-                if (paused != null) {
+        if (paused != null) {
             Settings given = SettingsResolver.shapingWeights(requested);
             paused.verify(initial == null ? given : WarmStart.settings(given, initial), hash);
         }
@@ -53,7 +53,7 @@ monitor.working("preparing the rows", 0);
         }
         Settings wanted = paused == null ? requested : paused.shaping(requested);
         TrainingProblem problem = planned(wanted, hash);
-                return InteractionTables.isOne(problem) ? planned(InteractionTables.settings(wanted), hash) : problem;
+        return InteractionTables.isOne(problem) ? planned(InteractionTables.settings(wanted), hash) : problem;
     }
 
     private TrainingProblem planned(Settings wanted, String hash) {

@@ -1,12 +1,7 @@
 package org.cascade4j.internal.train;
 
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.model.TargetCoding;
-import org.cascade4j.internal.plan.TrainingRows;
-import org.cascade4j.internal.util.Vectors;
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -16,43 +11,37 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Engine;
-import org.cascade4j.Loss;
 import org.cascade4j.Model;
 import org.cascade4j.Provenance;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.common.MemoryBudget;
 import org.cascade4j.internal.model.Background;
-import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.LearnedRows;
-import org.cascade4j.internal.model.Objective;
-import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingSummary;
-import org.cascade4j.internal.plan.FittedPreprocessor;
 import org.cascade4j.internal.plan.Splits;
-import org.cascade4j.internal.plan.TargetPreparation;
+import org.cascade4j.internal.plan.TrainingRows;
 import org.cascade4j.internal.train.auto.AutoTraining;
-import org.cascade4j.internal.train.auto.InteractionTables;
 import org.cascade4j.internal.train.fit.Finishing;
 import org.cascade4j.internal.train.fit.PaperTraining;
-import org.cascade4j.internal.train.fit.Rehearsal;
-import org.cascade4j.internal.train.fit.SettingsResolver;
 import org.cascade4j.internal.train.fit.TrainingProblem;
 import org.cascade4j.internal.train.fit.WarmStart;
 import org.cascade4j.internal.train.growth.Checkpoint;
-import org.cascade4j.internal.train.growth.LossMeasure;
 import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.internal.train.growth.WorkCounter;
 import org.cascade4j.internal.train.interval.HeldOut;
 import org.cascade4j.internal.train.interval.IntervalCalibration;
 import org.cascade4j.internal.util.Names;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.shard.ShardedDataset;
 import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
@@ -126,7 +115,7 @@ public final class TrainingRun {
         BitSet learned = mayBeLearned(validation == null ? data : validation);
         int fresh = validation == null ? data.size() - learned.cardinality() : 0;
         boolean validatesOnNew = learned.isEmpty() || fresh >= MIN_NEW_ROWS;
-                TrainingOutcome result =
+        TrainingOutcome result =
                 run(new TrainingRows.Local(data, row -> !validatesOnNew || !learned.get(row), validation));
         // A table that is mostly the learned rows again says more of the model's errors than its few new ones do.
         boolean mostlyLearned = 2 * fresh < data.size() && learned.cardinality() >= MOST * learnedRowCount();
@@ -164,10 +153,7 @@ public final class TrainingRun {
                 heldOut == null
                         ? List.of()
                         : IntervalCalibration.fit(
-                                model.cascade(),
-                                heldOut,
-                                requested.get(Setting.SEED),
-                                threads(requested)));
+                                model.cascade(), heldOut, requested.get(Setting.SEED), threads(requested)));
     }
 
     private BitSet mayBeLearned(Dataset data) {
@@ -196,12 +182,12 @@ public final class TrainingRun {
             public void sizeTrained(Checkpoint checkpoint) {}
 
             @Override
-                        public void phase(String name) {
+            public void phase(String name) {
                 monitor.phase(name);
             }
 
             @Override
-public void working(String activity, double share) {
+            public void working(String activity, double share) {
                 monitor.working("validating without the initial model: " + activity, share);
             }
 
@@ -225,15 +211,14 @@ public void working(String activity, double share) {
     public TrainingOutcome run(ShardedDataset data, @Nullable Dataset validation) {
         try (Shards<Dataset> shards = data.shards().keep((shard, rows) -> rows)) {
             ShardedDataset own = new ShardedDataset(shards, data.sample(), data.sampleRows(), data.resources());
-            TrainingOutcome result =
-                    run(new TrainingRows.Sharded(own, validation));
+            TrainingOutcome result = run(new TrainingRows.Sharded(own, validation));
             return mayBeLearned(validation == null ? data.sample() : validation).isEmpty()
                     ? result
                     : validatedAfresh(result, run -> run.run(own, validation));
         }
     }
 
-        private TrainingOutcome run(TrainingRows rows) {
+    private TrainingOutcome run(TrainingRows rows) {
         return Parallel.on(threads(requested), () -> grow(rows));
     }
 
@@ -246,12 +231,12 @@ public void working(String activity, double share) {
         long started = System.nanoTime();
         long memory = MemoryBudget.available() / sideBySide;
         TrainingProblem problem = new Planner(rows, requested, monitor, paused, initial, started).problem();
-                        monitor.phase(problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO ? "plan" : "grow");
-TrainingProblem.Solution grown = problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
+        monitor.phase(problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO ? "plan" : "grow");
+        TrainingProblem.Solution grown = problem.settings().get(Setting.ALGORITHM) == Algorithm.AUTO
                 ? new AutoTraining(problem, memory).run()
                 : new PaperTraining(problem, memory).run();
-                monitor.phase("finish");
-Optional<TrainingProblem.Solution> kept =
+        monitor.phase("finish");
+        Optional<TrainingProblem.Solution> kept =
                 initial == null ? Optional.empty() : WarmStart.unlessOutgrown(initial.cascade(), problem, grown);
         TrainingProblem.Solution solution = kept.isPresent() ? kept.get() : Finishing.apply(problem, grown);
         Dataset train = problem.given().train();
@@ -261,7 +246,7 @@ Optional<TrainingProblem.Solution> kept =
                 heldOut(problem.given(), solution));
     }
 
-        private static Model model(TrainingProblem problem, TrainingProblem.Solution solution) {
+    private static Model model(TrainingProblem problem, TrainingProblem.Solution solution) {
         Settings settings = problem.settings();
 
         Provenance provenance = new Provenance(
@@ -302,7 +287,8 @@ Optional<TrainingProblem.Solution> kept =
                         .map(i -> solution.heldOutRows()[i] - first)
                         .toArray());
         int exposure = rows.columns().indexOf(ColumnSpec.EXPOSURE);
-                double[] exposures = exposure < 0 ? Vectors.filled(rows.size(), 1) : rows.rows().inputColumns()[exposure];
+        double[] exposures =
+                exposure < 0 ? Vectors.filled(rows.size(), 1) : rows.rows().inputColumns()[exposure];
         TargetCoding coding = solution.cascade().targets();
         List<double[]> predictions = IntStream.range(0, rows.size())
                 .mapToObj(row -> coding.decode(solution.heldOutSums().get(inFileOrder[row]), exposures[row]))

@@ -1,21 +1,22 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.data.ArrayRows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.cascade4j.Output;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.data.ArrayRows;
 import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.cascade4j.internal.util.Moments;
-import org.cascade4j.Output;
 import org.cascade4j.internal.data.Rows;
-import org.cascade4j.Setting;
-import org.cascade4j.Settings;
-import java.util.SplittableRandom;
+import org.cascade4j.internal.util.Moments;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ChunkTest {
     private static final int ROWS = 5000;
@@ -72,8 +73,9 @@ class ChunkTest {
         IntStream.range(0, ROWS)
                 .filter(row -> !Double.isNaN(columns[0][row]))
                 .forEach(row -> expected.add(columns[0][row], table.rows().weight(row)));
-        List<ColumnStatistics> merged =
-                table.rows().gather(() -> InputStatistics.empty(table.columns())).columns();
+        List<ColumnStatistics> merged = table.rows()
+                .gather(() -> InputStatistics.empty(table.columns()))
+                .columns();
         assertThat(merged.get(0).hasGaps()).isTrue();
         assertThat(merged.get(0).moments().mean()).isCloseTo(expected.mean(), within(1e-12));
         assertThat(merged.get(0).moments().deviation()).isCloseTo(expected.deviation(), within(1e-12));

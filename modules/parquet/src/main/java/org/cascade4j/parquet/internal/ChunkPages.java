@@ -56,8 +56,8 @@ final class ChunkPages implements PageReader {
             throw new DamagedPageException("a page runs past the end of the file");
         }
         byte[] bytes = new byte[length];
-                synchronized (file) {
-new DataInputStream(Channels.newInputStream(file.position(position))).readFully(bytes);
+        synchronized (file) {
+            new DataInputStream(Channels.newInputStream(file.position(position))).readFully(bytes);
         }
         return bytes;
     }
@@ -143,12 +143,12 @@ new DataInputStream(Channels.newInputStream(file.position(position))).readFully(
                 return count - pos;
             }
         }
-                // The columns share the file, and are read side by side.
+        // The columns share the file, and are read side by side.
         synchronized (file) {
-Buffer bytes = new Buffer(Channels.newInputStream(file.position(position)));
-        PageHeader header = Util.readPageHeader(bytes);
-        position = file.position() - bytes.unread();
-        return header;
+            Buffer bytes = new Buffer(Channels.newInputStream(file.position(position)));
+            PageHeader header = Util.readPageHeader(bytes);
+            position = file.position() - bytes.unread();
+            return header;
         }
     }
 

@@ -1,7 +1,5 @@
 package org.cascade4j.parquet.internal;
 
-import java.util.Arrays;
-import org.cascade4j.tabular.spi.ColumnCursor;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
@@ -11,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,8 +24,8 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.source.CellSink;
-import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
+import org.cascade4j.tabular.spi.ColumnCursor;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file's rows. It holds one page of each column at a time. */
@@ -37,12 +36,12 @@ final class ParquetCursor implements ColumnCursor {
     private final SeekableByteChannel file;
     private final List<Leaf> leaves;
     private final CellConverter[] converters;
-        private final @Nullable ColumnReader[] readers;
+    private final @Nullable ColumnReader[] readers;
     private final Iterator<RowGroup> groups;
     private final VersionParser.@Nullable ParsedVersion writer;
     private final long rowCount;
     private long rowsLeftInGroup;
-        private @Nullable RowGroup group;
+    private @Nullable RowGroup group;
 
     ParquetCursor(String name, SeekableByteChannel file, Consumer<Warning> warn) throws IOException {
         this.name = name;
@@ -106,7 +105,7 @@ final class ParquetCursor implements ColumnCursor {
         return rowCount;
     }
 
-        @Override
+    @Override
     public boolean next(CellSink row) {
         int rows = advance(1);
         for (int column = 0; rows > 0 && column < readers.length; column++) {

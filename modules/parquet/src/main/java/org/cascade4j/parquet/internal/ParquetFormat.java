@@ -10,8 +10,8 @@ import org.cascade4j.Warning;
 import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.RowCursor;
-import org.cascade4j.tabular.spi.RowWriter;
 import org.cascade4j.tabular.source.TableColumn;
+import org.cascade4j.tabular.spi.RowWriter;
 import org.cascade4j.tabular.spi.TableFormat;
 
 /** The service that provides Parquet. */

@@ -16,8 +16,8 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.internal.util.Names;
-import org.cascade4j.tabular.spi.RowWriter;
 import org.cascade4j.tabular.source.TableColumn;
+import org.cascade4j.tabular.spi.RowWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes columns of doubles and of text, a row group at a time, so that memory does not grow with the file. */

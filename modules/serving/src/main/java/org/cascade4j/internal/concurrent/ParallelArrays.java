@@ -2,10 +2,10 @@ package org.cascade4j.internal.concurrent;
 
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.List;
 
 /** Arrays and sums with an entry for each of so many indices, made by {@link Parallel} loops. */
 public final class ParallelArrays {

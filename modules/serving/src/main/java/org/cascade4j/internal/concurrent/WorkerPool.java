@@ -2,9 +2,12 @@ package org.cascade4j.internal.concurrent;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkerPool implements AutoCloseable {
     private static final long SPIN_NANOS = 200_000;
+
+    /** It has no helpers, so any threads may share it, and it needs no closing. */
+    public static final WorkerPool CALLER = new WorkerPool(1);
 
     /** One part of a job, run by the thread of that number. */
     public interface Part {
@@ -37,9 +43,13 @@ public final class WorkerPool implements AutoCloseable {
         helpers.forEach(Thread::start);
     }
 
+    public int threads() {
+        return helpers.size() + 1;
+    }
+
     /** Returns when every part has run, and throws what a part threw. */
     public void run(int parts, Part work) {
-        if (helpers.isEmpty()) {
+        if (helpers.isEmpty() || parts < 2) {
             for (int part = 0; part < parts; part++) {
                 work.run(0, part);
             }
@@ -62,6 +72,30 @@ public final class WorkerPool implements AutoCloseable {
         } else if (thrown instanceof Error error) {
             throw error;
         }
+    }
+
+    /** One of the turns of a part, which come in order. */
+    public interface Turn {
+        void run(int thread, int part, int turn);
+    }
+
+    /** Gives each part so many turns. A part goes to the back of the queue after each, so five keep two threads equally busy. */
+    public void runInTurns(int parts, int turns, Turn work) {
+        if (helpers.isEmpty() || parts <= threads()) {
+            run(parts, (thread, part) -> IntStream.range(0, turns).forEach(turn -> work.run(thread, part, turn)));
+            return;
+        }
+        int[] taken = new int[parts];
+        Queue<Integer> waiting = new ConcurrentLinkedQueue<>(
+                IntStream.range(0, turns > 0 ? parts : 0).boxed().toList());
+        run(threads(), (thread, lane) -> {
+            for (Integer part = waiting.poll(); part != null; part = waiting.poll()) {
+                work.run(thread, part, taken[part]++);
+                if (taken[part] < turns) {
+                    waiting.add(part);
+                }
+            }
+        });
     }
 
     private void help(int thread) {

@@ -38,7 +38,7 @@ public record ConcatenatedRows(Rows first, Rows second) implements Rows {
         }
     }
 
-        @Override
+    @Override
     public Chunk chunk(int[] rows) {
         int boundary = first.size();
         int[] ofFirst = ParallelArrays.filter(0, rows.length, i -> rows[i] < boundary);
@@ -55,7 +55,7 @@ public record ConcatenatedRows(Rows first, Rows second) implements Rows {
         return chunk;
     }
 
-@Override
+    @Override
     public double weight(int row) {
         return row < first.size() ? first.weight(row) : second.weight(row - first.size());
     }

@@ -1,9 +1,9 @@
 package org.cascade4j.internal.data;
 
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.concurrent.ParallelArrays;
-import java.util.function.Supplier;
 
 /** Examples, read one at a time or a {@link Chunk} at a time, so that nothing needs a second copy of a large table. Safe for several readers. */
 public interface Rows {
@@ -24,7 +24,7 @@ public interface Rows {
     /** How many times the row counts. */
     double weight(int row);
 
-        /** These rows, in this order. A table that is stored by column is read far faster so than row by row. */
+    /** These rows, in this order. A table that is stored by column is read far faster so than row by row. */
     default Chunk chunk(int[] rows) {
         Chunk chunk = Chunk.of(inputs(), targets(), rows.length);
         double[] inputs = new double[inputs()];

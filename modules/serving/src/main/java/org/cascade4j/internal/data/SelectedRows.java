@@ -1,16 +1,16 @@
 package org.cascade4j.internal.data;
 
-import org.jspecify.annotations.Nullable;
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.ParallelArrays;
+import org.jspecify.annotations.Nullable;
 
 /** A view of some rows, in a given order and with given weights. */
 public final class SelectedRows implements Rows {
     private final Rows all;
     private final int[] indices;
-    
+
     /** Null if they are those of all the rows. */
     private final @Nullable IntToDoubleFunction weights;
 
@@ -30,9 +30,7 @@ public final class SelectedRows implements Rows {
     }
 
     public static Rows first(Rows all, int count) {
-        return count == all.size()
-                ? all
-                : new SelectedRows(all, ParallelArrays.ints(count, row -> row));
+        return count == all.size() ? all : new SelectedRows(all, ParallelArrays.ints(count, row -> row));
     }
 
     /** The rows of one part, when they go to each of so many parts in turn. */
@@ -103,7 +101,7 @@ public final class SelectedRows implements Rows {
 
     @Override
     public double weight(int row) {
-                return weights == null ? all.weight(indices[row]) : weights.applyAsDouble(indices[row]);
+        return weights == null ? all.weight(indices[row]) : weights.applyAsDouble(indices[row]);
     }
 
     @Override

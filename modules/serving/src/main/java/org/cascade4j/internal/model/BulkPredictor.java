@@ -1,16 +1,15 @@
 package org.cascade4j.internal.model;
 
-import java.util.function.IntFunction;
-import org.cascade4j.internal.data.Chunk;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.cascade4j.internal.model.network.Network;
-import java.util.function.ObjIntConsumer;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.network.Network;
 
 /** Predicts many rows in float64, a tile to a thread. It keeps its threads' tiles for the next call. */
 public final class BulkPredictor {
@@ -43,12 +42,13 @@ public final class BulkPredictor {
 
     private double[][] run(Rows rows, boolean decoded) {
         double[][] results = new double[rows.size()][];
-                int width = Math.max(1, Math.min(Network.TILE, MAX_TILE_CELLS / rows.inputs()));
+        int width = Math.max(1, Math.min(Network.TILE, MAX_TILE_CELLS / rows.inputs()));
         Parallel.forEach((rows.size() + width - 1) / width, tile -> {
             int first = tile * width;
             Chunk chunk = rows.chunk(IntStream.range(first, first + Math.min(width, rows.size() - first))
                     .toArray());
-            TilePredictor predictor = Optional.ofNullable(idle.poll()).orElseGet(() -> newTile.apply(Math.min(width, rows.size())));
+            TilePredictor predictor =
+                    Optional.ofNullable(idle.poll()).orElseGet(() -> newTile.apply(Math.min(width, rows.size())));
             double[] targets = new double[chunk.targets()];
             ObjIntConsumer<double[]> reader = (into, row) -> chunk.read(row, into, targets);
             TilePredictor.Sink sink = (row, result) -> results[first + row] = result;

@@ -1,7 +1,7 @@
 package org.cascade4j.internal.model;
 
-import java.util.Arrays;
 import java.io.Serializable;
+import java.util.Arrays;
 import org.cascade4j.internal.util.Vectors;
 
 /** Turns one feature into the index of an embedding's vector. */

@@ -1,6 +1,5 @@
 package org.cascade4j.internal.model;
 
-import org.cascade4j.internal.util.Vectors;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -14,6 +13,7 @@ import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.util.Hashes;
 import org.cascade4j.internal.util.Moments;
+import org.cascade4j.internal.util.Vectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,9 +104,11 @@ public record LearnedRows(List<Filter> filters, @Nullable Double heldOutError) {
         IntToDoubleFunction groups = columns == null ? requireNonNull(data.groups()) : row -> Double.NaN;
         int[] hashed = (columns == null ? List.of(0) : columns)
                 .stream().mapToInt(Integer::intValue).toArray();
-                long[] keys = new long[data.size()];
+        long[] keys = new long[data.size()];
         data.rows().forEachChunk((first, chunk) -> {
-            double[][] key = hashed.length == 0 ? new double[][] {Vectors.filled(chunk.size(), Double.NaN)} : new double[hashed.length][];
+            double[][] key = hashed.length == 0
+                    ? new double[][] {Vectors.filled(chunk.size(), Double.NaN)}
+                    : new double[hashed.length][];
             for (int i = 0; i < hashed.length; i++) {
                 double[] values = chunk.inputColumns()[hashed[i]];
                 for (int row = 0; row < values.length; row++) {

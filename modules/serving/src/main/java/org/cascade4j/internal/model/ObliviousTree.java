@@ -1,7 +1,6 @@
 package org.cascade4j.internal.model;
 
 import java.io.Serializable;
-import java.util.Arrays;
 
 /**
  * An oblivious decision tree, whose nodes at one depth all make the same test. Each leaf has a weight for each output. The arrays must not be changed.
@@ -43,30 +42,6 @@ public record ObliviousTree(int[] features, double[] thresholds, float[] weights
         }
         for (int output = 0; output < sums.length; output++) {
             sums[output] += weights[leaf * sums.length + output];
-        }
-    }
-
-    /**
-     * The same for a tile.
-     *
-     * @param tile [features, rows]
-     * @param leaves scratch, one for each row
-     * @param sums [outputs, rows]
-     */
-    public void addTo(double[][] tile, long[] leaves, double[][] sums) {
-        Arrays.fill(leaves, 0);
-        for (int test = 0; test < features.length; test++) {
-            double[] values = tile[features[test]];
-            double threshold = thresholds[test];
-            for (int row = 0; row < leaves.length; row++) {
-                leaves[row] |= (long) isAbove(values[row], threshold) << test;
-            }
-        }
-        for (int output = 0; output < sums.length; output++) {
-            double[] own = sums[output];
-            for (int row = 0; row < leaves.length; row++) {
-                own[row] += weights[(int) leaves[row] * sums.length + output];
-            }
         }
     }
 

@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.cascade4j.internal.model.network.Network;
+import org.jspecify.annotations.Nullable;
 
 /** Predicts many rows a tile at a time, in float64, without ND4J. An instance belongs to one thread. */
 public final class TilePredictor {
+    private static final int MIN_ROWS_FOR_FOREST = 32;
     private final Preprocessor preprocessor;
     private final Network network;
     private final List<ObliviousTree> trees;
@@ -14,7 +16,10 @@ public final class TilePredictor {
     private final double[][] features;
     private final double[][] units;
     private final int[][] indices;
-    private final long[] leaves;
+    private final int width;
+
+    /** Null for a tile of so few rows that they do not repay making one. */
+    private final @Nullable Forest forest;
 
     /** Receives a row's result, in an array of its own. */
     public interface Sink {
@@ -27,7 +32,7 @@ public final class TilePredictor {
         this.network = network;
         this.trees = trees;
         this.fromColumns = fromColumns;
-        int width = Math.max(
+        width = Math.max(
                 1,
                 Math.min(
                         rows,
@@ -35,7 +40,7 @@ public final class TilePredictor {
         features = new double[preprocessor.features()][width];
         units = network.newTile(width);
         indices = new int[preprocessor.indices().size()][width];
-        leaves = new long[width];
+        forest = width < MIN_ROWS_FOR_FOREST ? null : new Forest(trees, features.length, width);
     }
 
     /**
@@ -51,16 +56,15 @@ public final class TilePredictor {
                 (row, sums) -> sink.accept(
                         row,
                         targets.decode(
-                                sums,
-                                exposure == TargetCoding.NO_EXPOSURE ? 1 : features[exposure][row % leaves.length])));
+                                sums, exposure == TargetCoding.NO_EXPOSURE ? 1 : features[exposure][row % width])));
     }
 
     /** As {@link #predict}, but gives the outputs' sums. */
     public void sums(int count, ObjIntConsumer<double[]> reader, Sink sink) {
         double[] row = new double[features.length];
         double[] given = fromColumns ? new double[preprocessor.columns()] : row;
-        for (int start = 0; start < count; start += leaves.length) {
-            int size = Math.min(leaves.length, count - start);
+        for (int start = 0; start < count; start += width) {
+            int size = Math.min(width, count - start);
             for (int i = 0; i < size; i++) {
                 reader.accept(given, start + i);
                 if (fromColumns) {
@@ -75,6 +79,11 @@ public final class TilePredictor {
                 double[] own = new double[sums.length];
                 for (int output = 0; output < own.length; output++) {
                     own[output] = sums[output][i];
+                }
+                if (forest == null && !trees.isEmpty()) {
+                    int column = i;
+                    Arrays.setAll(row, feature -> features[feature][column]);
+                    trees.forEach(tree -> tree.addTo(row, own));
                 }
                 sink.accept(start + i, own);
             }
@@ -91,8 +100,8 @@ public final class TilePredictor {
             index.of(features[index.feature()], indices[i]);
         }
         double[][] sums = network.sums(units, indices);
-        for (ObliviousTree tree : trees) {
-            tree.addTo(features, leaves, sums);
+        if (forest != null) {
+            forest.addTo(features, sums);
         }
         return sums;
     }

@@ -11,7 +11,7 @@ public final class Hashes {
     public static long of(double[] values) {
         long hash = 0;
         for (double value : values) {
-                        hash = with(hash, value);
+            hash = with(hash, value);
         }
         return hash;
     }

@@ -1,8 +1,8 @@
 package org.cascade4j.internal.util;
 
+import java.io.Serializable;
 import java.util.function.IntToDoubleFunction;
 import org.cascade4j.internal.concurrent.Parallel;
-import java.io.Serializable;
 
 /** A running weighted mean and deviation, by West's update, which keeps its digits far from zero. */
 public final class Moments implements Serializable {
@@ -25,7 +25,7 @@ public final class Moments implements Serializable {
         binary &= value == 0 || value == 1;
     }
 
-        /** Adds the values that are not NaN, and returns how many those are. Two passes spare a division for each. */
+    /** Adds the values that are not NaN, and returns how many those are. Two passes spare a division for each. */
     public int addAll(double[] values, double[] weights) {
         Moments part = new Moments();
         int count = 0;
@@ -81,7 +81,7 @@ public final class Moments implements Serializable {
                 });
     }
 
-/** Takes in the values of another, by Chan's update. */
+    /** Takes in the values of another, by Chan's update. */
     public void addAll(Moments other) {
         if (other.weight > 0) {
             double total = weight + other.weight;

@@ -124,7 +124,7 @@ public final class Vectors {
         return low;
     }
 
-        /**
+    /**
      * The same for many finite values. Their searches advance together, by the sign of a difference, so that none waits for another
      * or mispredicts a branch.
      */
@@ -139,7 +139,7 @@ public final class Vectors {
         }
     }
 
-public static boolean allFinite(double[] values) {
+    public static boolean allFinite(double[] values) {
         for (double value : values) {
             if (!Double.isFinite(value)) {
                 return false;

@@ -1,6 +1,5 @@
 package org.cascade4j.tabular.source;
 
-import org.cascade4j.Spi;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -8,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.cascade4j.Spi;
 import org.cascade4j.internal.util.Names;
 import org.jspecify.annotations.Nullable;
 
@@ -22,32 +22,32 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableSource {
     /** Where the rows are. Only code that reads a source needs it. */
-        @Spi
-public sealed interface Content {}
+    @Spi
+    public sealed interface Content {}
 
     /**
      * A file in one of the {@link FileFormat}s.
      *
      * @param path where it is
      */
-        @Spi
-    public record  FileContent(Path path) implements Content {}
+    @Spi
+    public record FileContent(Path path) implements Content {}
 
     /**
      * The bytes of such a file.
      *
      * @param stream at their start
      */
-        @Spi
-    public record  StreamContent(InputStream stream) implements Content {}
+    @Spi
+    public record StreamContent(InputStream stream) implements Content {}
 
     /**
      * Rows of typed cells.
      *
      * @param rows starts a pass over them
      */
-        @Spi
-    public record  RowContent(RowCursor.Opener rows) implements Content {}
+    @Spi
+    public record RowContent(RowCursor.Opener rows) implements Content {}
 
     private final String name;
     private final Content content;
@@ -130,8 +130,8 @@ public sealed interface Content {}
     }
 
     /** Returns where its rows are. */
-        @Spi
-public Content content() {
+    @Spi
+    public Content content() {
         return content;
     }
 

@@ -1,7 +1,7 @@
 package org.cascade4j.tabular.spi;
 
-import org.cascade4j.tabular.source.CellSink;
 import java.io.IOException;
+import org.cascade4j.tabular.source.CellSink;
 import org.cascade4j.tabular.source.RowCursor;
 
 /** A cursor over a table that is stored by column. */

@@ -1,9 +1,5 @@
 package org.cascade4j.tabular.spi;
 
-import org.cascade4j.tabular.source.FileFormat;
-import org.cascade4j.tabular.source.ReadOptions;
-import org.cascade4j.tabular.source.RowCursor;
-import org.cascade4j.tabular.source.TableColumn;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
@@ -13,6 +9,10 @@ import java.util.function.Consumer;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.util.Names;
+import org.cascade4j.tabular.source.FileFormat;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.cascade4j.tabular.source.RowCursor;
+import org.cascade4j.tabular.source.TableColumn;
 
 /** A file format that a module of its own provides, as a {@link ServiceLoader} service. */
 public interface TableFormat {

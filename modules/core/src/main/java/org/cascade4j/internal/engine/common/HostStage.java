@@ -53,12 +53,10 @@ public final class HostStage implements Stage {
             update = new Muon(plan.topology(), plan.update());
         }
 
-        void advance(BatchPass pass, int from, int to) {
-            for (int at = from; at < to; at++) {
-                trained = trained.plus(
-                        pass.run(plan.topology(), weights, gradient, batches.get(at), plan.dropout(index, at)));
-                update.step(weights, gradient, plan.rate(at), pass);
-            }
+        void step(BatchPass pass, int at) {
+            trained = trained.plus(
+                    pass.run(plan.topology(), weights, gradient, batches.get(at), plan.dropout(index, at)));
+            update.step(weights, gradient, plan.rate(at), pass);
         }
 
         Check check(BatchPass pass) {
@@ -79,9 +77,10 @@ public final class HostStage implements Stage {
     public void advance(int steps) {
         int from = step;
         step += steps;
-        pool.run(
+        pool.runInTurns(
                 members.size(),
-                (thread, member) -> members.get(member).advance(passes.get(thread), from, from + steps));
+                steps,
+                (thread, member, turn) -> members.get(member).step(passes.get(thread), from + turn));
     }
 
     @Override

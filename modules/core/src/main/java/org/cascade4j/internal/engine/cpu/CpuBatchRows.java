@@ -47,7 +47,7 @@ public final class CpuBatchRows implements BatchRows {
     }
 
     private void load(Rows data, int block) {
-                NativeBuffer buffer = blocks[block];
+        NativeBuffer buffer = blocks[block];
         int start = block * blockRows;
         data.forEachChunk(start, start + Math.min(blockRows, rows - start), (first, chunk) -> {
             for (int line = 0; line <= inputs + outputs; line++) {

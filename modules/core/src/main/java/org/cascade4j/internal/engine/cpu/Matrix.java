@@ -50,12 +50,12 @@ final class Matrix {
         return columnStride;
     }
 
-        /** Whether it is row-major. A matrix with one stored column has both strides 1, and is so only if its rows are that short. */
+    /** Whether it is row-major. A matrix with one stored column has both strides 1, and is so only if its rows are that short. */
     boolean isPlain(int columns) {
         return columnStride == 1 && rowStride >= columns;
     }
 
-int index(int row, int column) {
+    int index(int row, int column) {
         return offset + row * rowStride + column * columnStride;
     }
 

@@ -1,12 +1,12 @@
 package org.cascade4j.internal.engine.cpu;
 
-import java.io.File;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
+import java.io.File;
+import java.io.IOException;
+import java.util.Optional;
 import org.bytedeco.javacpp.Loader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Float32 products by oneDNN, which multiplies a tile where it lies, while OpenBLAS first copies both factors. It needs Linux on

@@ -18,7 +18,7 @@ final class OpenBlas {
      * OpenBLAS runs a product of at most this many multiplications on the calling thread. Staying within it keeps its
      * thread pool from competing with ours, without changing a setting that the rest of the process shares.
      */
-        static final long SINGLE_THREADED = 1 << 18;
+    static final long SINGLE_THREADED = 1 << 18;
 
     /** When both operands run along the inner dimension, OpenBLAS packs them first if the result is larger than this. */
     private static final int UNPACKED_RESULT = 1200;
@@ -29,7 +29,7 @@ final class OpenBlas {
     /** The most numbers that such rows are multiplied by in one go: they stay in the first-level cache, and on one thread. */
     private static final int THIN_BLOCK = 9000;
 
-        static final boolean ALWAYS_PACKS = alwaysPacks();
+    static final boolean ALWAYS_PACKS = alwaysPacks();
 
     private final boolean packs;
     private final Floats[] floats = {new Floats(), new Floats(), new Floats()};
@@ -37,8 +37,6 @@ final class OpenBlas {
 
     /** The factor on the product in progress. */
     private double alpha = 1;
-
-    
 
     OpenBlas(boolean packs) {
         this.packs = packs;
@@ -62,7 +60,7 @@ final class OpenBlas {
         return sums[0] - large[0] < 0.8 * terms;
     }
 
-        /** As {@link Blas#multiply(double, Matrix, Matrix, Matrix, int, int, int, boolean)}. */
+    /** As {@link Blas#multiply(double, Matrix, Matrix, Matrix, int, int, int, boolean)}. */
     void multiply(double factor, Matrix a, Matrix b, Matrix c, int m, int n, int k, boolean add) {
         alpha = factor;
         multiply(a, b, c, 0, m, 0, n, 0, k, add);
@@ -117,7 +115,7 @@ final class OpenBlas {
     }
 
     private void call(Matrix a, Matrix b, Matrix c, int i, int m, int j, int n, int p, int k, boolean add) {
-                boolean plainA = a.isPlain(k);
+        boolean plainA = a.isPlain(k);
         boolean plainB = b.isPlain(n);
         int transA = plainA ? PLAIN : TRANSPOSED;
         int transB = plainB ? PLAIN : TRANSPOSED;

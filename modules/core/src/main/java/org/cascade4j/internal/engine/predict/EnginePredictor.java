@@ -1,19 +1,18 @@
 package org.cascade4j.internal.engine.predict;
 
-import java.util.Arrays;
-import org.cascade4j.internal.data.Chunk;
-import java.util.stream.IntStream;
-import org.cascade4j.internal.concurrent.Parallel;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.model.Cascade;
@@ -73,7 +72,7 @@ public final class EnginePredictor implements EnginePrediction {
 
     /** The outputs' sums for rows of features, on the cpu or the cuda engine. */
     public static List<double[]> sums(Cascade cascade, Rows features, Engine engine) {
-                double[][] sums = new double[features.size()][];
+        double[][] sums = new double[features.size()][];
         Parallel.forRanges(sums.length, MIN_ROWS_PER_TASK, (from, to) -> {
             double[] targets = new double[features.targets()];
             try (EngineTile tile = new EngineTile(cascade, engine, to - from)) {

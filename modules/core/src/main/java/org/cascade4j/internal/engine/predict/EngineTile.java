@@ -11,6 +11,7 @@ import org.cascade4j.Output;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.cpu.FloatMath;
 import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.Forest;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.Scale;
 import org.cascade4j.internal.model.ScaledInput;
@@ -28,6 +29,7 @@ final class EngineTile implements AutoCloseable {
     private final List<Forward> forwards = new ArrayList<>();
 
     private final int width;
+    private final Forest forest;
     private final float[][] floatFeatures;
     private final double[][] features;
     private final float[][] inputs;
@@ -57,6 +59,7 @@ final class EngineTile implements AutoCloseable {
             throw failure;
         }
         width = forwards.get(0).width();
+        forest = new Forest(cascade.trees(), preprocessor.features(), width);
         floatFeatures = new float[preprocessor.features()][width];
         features = new double[floatFeatures.length][width];
         inputs = new float[network.topology().inputs()][width];
@@ -134,8 +137,7 @@ final class EngineTile implements AutoCloseable {
         }
         if (!cascade.trees().isEmpty()) {
             double[][] ruleSums = new double[sums.length][width];
-            long[] leaves = new long[width];
-            cascade.trees().forEach(tree -> tree.addTo(features, leaves, ruleSums));
+            forest.addTo(features, ruleSums);
             for (int output = 0; output < sums.length; output++) {
                 for (int row = 0; row < width; row++) {
                     sums[output][row] += (float) ruleSums[output][row];

@@ -14,6 +14,7 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.boosting.RowLoss;
 import org.cascade4j.internal.boosting.TargetMatrix;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
@@ -22,7 +23,6 @@ import org.cascade4j.internal.engine.common.MemoryBudget;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.ObliviousTree;
-import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.model.network.Topology;
@@ -68,7 +68,7 @@ public final class AutoTraining {
         constant = loss.bestConstant(inFileOrder.select(problem.splits().train().size(), row -> row));
     }
 
-        /** A bound on the network's size: every unit as a layer of its own. */
+    /** A bound on the network's size: every unit as a layer of its own. */
     private static Topology largest(Topology empty, Settings settings) {
         int units = Math.min(settings.get(Setting.MAX_UNITS), 1024);
         return new Topology(
@@ -85,15 +85,15 @@ public final class AutoTraining {
         // An engine that cannot run is refused before the boosted trees take their time.
         EngineSession engines = problem.engines(Workload.Kind.STAGES);
         Start start = start();
-                problem.monitor().phase("boost");
-TreeBoosting.Trees trees = boostTrees(start.trees());
+        problem.monitor().phase("boost");
+        TreeBoosting.Trees trees = boostTrees(start.trees());
         problem.monitor().phase("load");
         problem.work().working("loading the rows", 0);
         try (StageRows rows = sharded == null
                 ? StageRows.local(problem, engines, layout, features, targets.weights())
                 : StageRows.sharded(problem, sharded, largest(problem.empty(), settings))) {
-                        problem.monitor().phase("grow");
-StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.threads());
+            problem.monitor().phase("grow");
+            StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.threads());
             Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
             Grower grower = new LayerGrower(
                     settings, stages, flat, loss.mean(validationTargets, row -> constant), start.network() != null);
@@ -103,7 +103,7 @@ StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.thr
 
             Engine engine = engines.engine();
             double[] networkSums = validationSums(network, engine);
-            double[] treeSums = trees == null ? null : trees.flatValidationSums();
+            double[] treeSums = trees == null ? null : validationSums(start.trees(), trees);
             // On the latest rows a factor above 1 would make up for a trend, which the refitted model then has itself.
             double maxTotal = problem.splits().train().times() == null ? Blend.MAX_TOTAL : 1;
             Blend blend = Blend.fit(loss, validationTargets, constant, networkSums, treeSums, maxTotal);
@@ -113,14 +113,14 @@ StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.thr
             if (blend.network() == 0) {
                 network = flat;
             } else if (refit.isPresent()) {
-                                problem.monitor().phase("refit");
-network = stages.refit(
+                problem.monitor().phase("refit");
+                network = stages.refit(
                         network,
                         refit.get(),
                         GrowthLoop.stream(settings, growth.progress().history().size()));
             }
-                        problem.monitor().phase("finish");
-Cascade cascade = new Cascade(
+            problem.monitor().phase("finish");
+            Cascade cascade = new Cascade(
                     problem.preprocessor(),
                     blend.applyTo(network, constant),
                     trees(start, trees == null ? List.of() : trees.averaged(), blend));
@@ -185,7 +185,7 @@ Cascade cascade = new Cascade(
         if (trees == null) {
             return 0;
         }
-        double[] sums = trees.flatValidationSums();
+        double[] sums = validationSums(List.of(), trees);
         return loss.mean(
                         validationTargets,
                         row -> Arrays.copyOfRange(sums, row * constant.length, (row + 1) * constant.length))
@@ -217,9 +217,7 @@ Cascade cascade = new Cascade(
         if (!trees.isEmpty()) {
             return flatSums(Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant), trees, rows);
         }
-        double[] sums = new double[rows.size() * constant.length];
-        Arrays.setAll(sums, i -> constant[i % constant.length]);
-        return sums;
+        return ParallelArrays.doubles(rows.size() * constant.length, i -> constant[i % constant.length]);
     }
 
     private double[] flatSums(Network network, List<ObliviousTree> trees, Rows rows) {
@@ -230,14 +228,28 @@ Cascade cascade = new Cascade(
         if (settings.get(Setting.RULE_TREES) == 0) {
             return null;
         }
-        double[] start = treeSums(saved, features);
+        TreeBoosting boosting = new TreeBoosting(
+                TreeRows.local(problem, layout, features, targets, treeSums(saved, features)), problem);
+        return boosting.isPossible() ? boosting.boost() : null;
+    }
 
-        TreeBoosting boosting = new TreeBoosting(features, targets, start, problem.plan(), problem.work());
-        if (!boosting.isPossible()) {
-            return null;
-        }
-        TreeBoosting.Trees boosted = boosting.boost(layout.distinctFolds(), problem.threads());
-        return layout.refitRows().map(all -> boosting.refit(boosted, all)).orElse(boosted);
+    /** The sums of each fold's validation rows, from the saved trees and its own: [rows, outputs]. */
+    private double[] validationSums(List<ObliviousTree> saved, TreeBoosting.Trees trees) {
+        List<RowLayout.Fold> folds = layout.distinctFolds();
+        return IntStream.range(0, folds.size())
+                .mapToObj(fold -> treeSums(
+                        Stream.concat(saved.stream(), trees.validatedTrees().get(fold).stream())
+                                .toList(),
+                        validationRows(folds.get(fold))))
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
+    }
+
+    private Rows validationRows(RowLayout.Fold fold) {
+        RowRange range = fold.validation();
+        return new SelectedRows(
+                features,
+                IntStream.range(range.start(), range.start() + range.count()).toArray());
     }
 
     /** The sums of each share's validation rows, from the members that have that share: [rows, outputs]. */
@@ -245,11 +257,7 @@ Cascade cascade = new Cascade(
         DoubleStream.Builder sums = DoubleStream.builder();
         for (RowLayout.Fold share : layout.distinctFolds()) {
 
-            RowRange range = share.validation();
-            Rows rows = new SelectedRows(
-                    features,
-                    IntStream.range(range.start(), range.start() + range.count())
-                            .toArray());
+            Rows rows = validationRows(share);
             Cascade part = new Cascade(problem.preprocessor(), membersOf(ensemble, share), List.of());
             Arrays.stream(problem.predictions(engine).flatSums(part, rows)).forEach(sums);
         }

@@ -1,6 +1,5 @@
 package org.cascade4j.internal.train.auto;
 
-import org.cascade4j.internal.plan.AutoDefaults;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -12,6 +11,7 @@ import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.plan.AutoDefaults;
 import org.cascade4j.internal.train.growth.EngineRows;
 import org.cascade4j.internal.train.growth.WorkCounter;
 import org.cascade4j.spi.engine.ErrorSums;
@@ -130,14 +130,14 @@ final class StageRunner {
                         settings.get(Setting.SPARSITY)));
     }
 
-        /** A check interval, but no fewer checks than usual in a stage. */
+    /** A check interval, but no fewer checks than usual in a stage. */
     private int stepsPerCheck(StagePlan plan) {
         return (int) Math.min(
                 (long) settings.get(Setting.CHECK_INTERVAL) * plan.stepsPerEpoch(0),
                 (plan.steps() - 1) / AutoDefaults.CHECKS_PER_STAGE + 1);
     }
 
-private Outcome run(Network start, StagePlan plan, String activity) {
+    private Outcome run(Network start, StagePlan plan, String activity) {
         int members = plan.members().size();
         long crossingsPerStep = 2L * plan.topology().connections() * plan.batchRows() * members;
         int perRun = (int) Math.max(1, Math.min(CROSSINGS_PER_RUN / (double) crossingsPerStep, 100));

@@ -1,63 +1,48 @@
 package org.cascade4j.internal.train.auto;
 
-import org.cascade4j.internal.plan.Plan;
-import org.cascade4j.internal.plan.TreePlan;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Optional;
 import org.cascade4j.Setting;
-import org.cascade4j.Settings;
-import org.cascade4j.internal.boosting.BinnedFeatures;
 import org.cascade4j.internal.boosting.GradientBooster;
-import org.cascade4j.internal.boosting.TargetMatrix;
 import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.RowRange;
-import org.cascade4j.internal.data.Rows;
-import org.cascade4j.internal.model.FeatureEncoder;
-import org.cascade4j.internal.model.LevelTable;
-import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.ObliviousTree;
-import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.plan.TreePlan;
+import org.cascade4j.internal.train.fit.TrainingProblem;
 import org.cascade4j.internal.train.growth.WorkCounter;
+import org.cascade4j.spi.engine.TreePass;
 
 /**
- * Boosts trees for each share of the rows, side by side, until their summed validation loss stops falling. All
- * keep the same number of trees, so no fold's own noise chooses its size.
+ * Boosts trees for each fold of the rows, side by side, until their summed validation loss stops falling. All keep the same number
+ * of trees, so no fold's own noise chooses its size.
  */
 final class TreeBoosting {
-        private static final int TREES_PER_CHECK = 10;
+    private static final int TREES_PER_CHECK = 10;
     private static final int PATIENCE = 50;
 
-        /** Each output chooses its own trees' tests, so with many outputs even a number that the user sets must be this. */
+    /** Each output chooses its own trees' tests, so with many outputs even a number that the user sets must be this. */
     private static final int MIN_TREES_PER_OUTPUT = 10;
 
-        /** Under a time limit, boosted trees may take this share of the time. */
+    /** Under a time limit, boosted trees may take this share of the time. */
     private static final double TIME_SHARE = 0.3;
 
-    private final BinnedFeatures features;
-    private final TargetMatrix targets;
-    private final Objective objective;
-    private final double[] start;
-    private final Settings settings;
-        private final TreePlan shape;
-private final WorkCounter work;
+    private final TreeRows rows;
+    private final TrainingProblem problem;
+    private final WorkCounter work;
+    private final int outputs;
+    private final int limit;
 
     /**
-     * The trees of each share, share after share.
+     * The trees of each fold, fold after fold.
      *
      * @param trees those that the model keeps
-     * @param validatedTrees the same before any refit, and {@code validationSums}, which they give the share's validation rows
+     * @param validatedTrees the same before any refit
      */
-    record Trees(
-            List<List<ObliviousTree>> trees, List<List<ObliviousTree>> validatedTrees, List<double[]> validationSums) {
-        /** [rows, outputs]. */
-        double[] flatValidationSums() {
-            return validationSums.stream().flatMapToDouble(Arrays::stream).toArray();
-        }
+    record Trees(List<List<ObliviousTree>> trees, List<List<ObliviousTree>> validatedTrees) {
 
-        /** The trees of all the shares, as their mean. */
+        /** The trees of all the folds, as their mean. */
         List<ObliviousTree> averaged() {
             return trees.stream()
                     .flatMap(List::stream)
@@ -66,88 +51,107 @@ private final WorkCounter work;
         }
     }
 
-    /** The trees start from these sums, [rows, outputs]. */
-        TreeBoosting(Rows rows, TargetMatrix targets, double[] start, Plan plan, WorkCounter work) {
-        int[] maxBins = TreePlan.maxBins(plan.preprocessor());
-        features = new BinnedFeatures(rows, feature -> maxBins[feature]);
-        this.targets = targets;
-        this.start = start;
-        this.work = work;
-        objective = plan.objective();
-        settings = plan.settings();
-        shape = plan.trees();
+    TreeBoosting(TreeRows rows, TrainingProblem problem) {
+        this.rows = rows;
+        this.problem = problem;
+        work = problem.work();
+        outputs = problem.empty().outputs();
+        limit = problem.settings().get(Setting.RULE_TREES);
     }
 
     boolean isPossible() {
-        int outputs = start.length / targets.size();
-        return features.count() > 0
-                && (outputs <= 3 || settings.get(Setting.RULE_TREES) >= MIN_TREES_PER_OUTPUT * outputs);
+        return rows.binning().count() > 0 && (outputs <= 3 || limit >= MIN_TREES_PER_OUTPUT * outputs);
     }
 
-    private GradientBooster booster(RowRange train, int index) {
-                return new GradientBooster(
-                features,
-                targets,
-                objective,
-                start,
-                train,
-                new GradientBooster.Options(shape.depth(), shape.rate(), 31 * settings.get(Setting.SEED) + index));
-    }
-
-    Trees boost(List<RowLayout.Fold> shares, int threads) {
-        int limit = settings.get(Setting.RULE_TREES);
-        double deadline = Double.isFinite(work.secondsLeft()) ? (1 - TIME_SHARE) * work.secondsLeft() : 0;
-        List<GradientBooster> boosters = IntStream.range(0, shares.size())
-                .mapToObj(i -> booster(shares.get(i).train(), i))
-                .toList();
-        double[] losses = new double[shares.size()];
-        double bestLoss = Double.POSITIVE_INFINITY;
-        int bestCount = 0;
-        List<double[]> bestSums = List.of();
-        try (WorkerPool pool = new WorkerPool(Math.min(threads, shares.size()))) {
-            int count = 0;
-            do {
-                int more = count == 0 ? 1 : Math.min(TREES_PER_CHECK, limit - count);
-                pool.run(shares.size(), (thread, share) -> {
-                    for (int tree = 0; tree < more; tree++) {
-                        boosters.get(share).grow();
-                    }
-                    losses[share] = boosters.get(share).loss(shares.get(share).validation());
-                });
-                count += more;
-                double loss = Arrays.stream(losses).sum();
-                if (bestCount == 0 || loss < bestLoss * (1 - 1e-5) - 1e-6 * targets.size()) {
-                    bestLoss = loss;
-                    bestCount = count;
-                    bestSums = IntStream.range(0, shares.size())
-                            .mapToObj(i -> boosters.get(i).sums(shares.get(i).validation()))
-                            .toList();
-                }
-                work.working("boosting trees", (double) count / limit);
-            } while (count < limit
-                    && count - bestCount < PATIENCE
-                    && work.secondsLeft() > deadline
-                    && !work.isInterrupted());
+    /** Several folds each take a thread, and a single one takes them all. */
+    Trees boost() {
+        List<RowLayout.Fold> folds = rows.folds();
+        List<TreePass> passes = new ArrayList<>();
+        try (WorkerPool pool =
+                new WorkerPool(folds.size() > 1 ? Math.min(problem.threads(), folds.size()) : problem.threads())) {
+            WorkerPool each = folds.size() > 1 ? WorkerPool.CALLER : pool;
+            List<GradientBooster> boosters = new ArrayList<>();
+            for (RowLayout.Fold fold : folds) {
+                boosters.add(booster(fold.train(), boosters.size(), each, passes));
+            }
+            int count = growWhileImproving(boosters, pool);
+            List<List<ObliviousTree>> validated = boosters.stream()
+                    .map(booster -> booster.trees().subList(0, count))
+                    .toList();
+            return new Trees(
+                    rows.refitRows()
+                            .flatMap(all -> refit(booster(all, 0, pool, passes), boosters.get(0), count))
+                            .map(List::of)
+                            .orElse(validated),
+                    validated);
+        } finally {
+            passes.forEach(TreePass::close);
         }
-        int kept = bestCount;
-        List<List<ObliviousTree>> trees = boosters.stream()
-                .map(booster -> booster.trees().subList(0, kept))
-                .toList();
-        return new Trees(trees, trees, bestSums);
     }
 
-    /** As many trees again, on all the rows; the same ones if there is no time. */
-    Trees refit(Trees chosen, RowRange all) {
-        GradientBooster booster = booster(all, 0);
-        int count = chosen.trees().get(0).size();
+    private GradientBooster booster(RowRange train, int index, WorkerPool pool, List<TreePass> opened) {
+        TreePass pass = rows.passes().apply(pool);
+        opened.add(pass);
+        TreePlan shape = problem.plan().trees();
+        long seed = 31 * problem.settings().get(Setting.SEED) + index;
+        return new GradientBooster(
+                rows.binning(),
+                pass,
+                pool,
+                outputs,
+                train,
+                new GradientBooster.Options(shape.depth(), shape.rate(), shape.batchRows(), seed));
+    }
+
+    /** Returns the best number of trees. */
+    private int growWhileImproving(List<GradientBooster> boosters, WorkerPool pool) {
+        double deadline = Double.isFinite(work.secondsLeft()) ? (1 - TIME_SHARE) * work.secondsLeft() : 0;
+        double[] losses = new double[boosters.size()];
+        double bestLoss = Double.POSITIVE_INFINITY;
+        double negligible = 1e-6
+                * Math.min(rows.size(), 5L * rows.folds().get(0).validation().count());
+        int bestCount = 0;
+        int count = 0;
+        do {
+            int more = count == 0 ? 1 : Math.min(TREES_PER_CHECK, limit - count);
+            pool.runInTurns(boosters.size(), more + 1, (thread, fold, turn) -> {
+                if (turn < more) {
+                    boosters.get(fold).grow();
+                } else {
+                    losses[fold] =
+                            boosters.get(fold).loss(rows.folds().get(fold).validation());
+                }
+            });
+            count += more;
+            double loss = Arrays.stream(losses).sum();
+            if (bestCount == 0 || loss < bestLoss * (1 - 1e-5) - negligible) {
+                bestLoss = loss;
+                bestCount = count;
+            }
+            work.working("boosting trees", (double) count / limit);
+        } while (count < limit
+                && count - bestCount < PATIENCE
+                && work.secondsLeft() > deadline
+                && !work.isInterrupted());
+        return bestCount;
+    }
+
+    /**
+     * As many trees again, on all the rows; none if there is no time. They keep their tests, unless the held-out rows are the
+     * latest, whose dates no test has parted yet.
+     */
+    private Optional<List<ObliviousTree>> refit(GradientBooster booster, GradientBooster chosen, int count) {
         while (booster.trees().size() < count) {
             if (work.secondsLeft() < 0 || work.isInterrupted()) {
-                return chosen;
+                return Optional.empty();
+            } else if (problem.splits().train().times() == null) {
+                booster.follow(chosen);
+            } else {
+                booster.grow();
             }
-            booster.grow();
             work.working(
                     "boosting trees on all the rows", (double) booster.trees().size() / count);
         }
-        return new Trees(List.of(booster.trees()), chosen.validatedTrees(), chosen.validationSums());
+        return Optional.of(booster.trees());
     }
 }

@@ -1,12 +1,11 @@
 package org.cascade4j.internal.train.fit;
 
-import org.cascade4j.internal.model.BulkPredictor;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Engine;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.predict.EnginePredictor;
+import org.cascade4j.internal.model.BulkPredictor;
 import org.cascade4j.internal.model.Cascade;
 
 /** Ways to get the outputs' sums of a model in training, for some rows of features. */
@@ -21,7 +20,7 @@ public enum Predictions {
         if (this == FAST && features.size() > 0) {
             return EnginePredictor.sums(model, features, Engine.CPU);
         }
-                return Arrays.asList(BulkPredictor.ofFeatures(model).sums(features));
+        return Arrays.asList(BulkPredictor.ofFeatures(model).sums(features));
     }
 
     /** [rows, outputs]. */

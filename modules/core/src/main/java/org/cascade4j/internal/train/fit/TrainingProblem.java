@@ -1,13 +1,11 @@
 package org.cascade4j.internal.train.fit;
 
-import org.cascade4j.internal.concurrent.ParallelArrays;
-import org.cascade4j.internal.plan.Plan;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.engine.EngineSession;
@@ -16,6 +14,7 @@ import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.plan.Encoding;
+import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.plan.PreprocessedRows;
 import org.cascade4j.internal.plan.Splits;
 import org.cascade4j.internal.plan.TargetBounds;
@@ -31,18 +30,18 @@ import org.jspecify.annotations.Nullable;
  * A run once its rows are split and its preprocessor is fitted: what an algorithm starts from.
  *
  * @param requested the settings as given, with the engine, the threads and the time limit
- 
+ *
  * @param given the splits with their targets as the user gave them
  * @param rehearsedRows how many of the last training rows were made up from the initial model
-  * @param splits the same with their targets prepared for training
+ * @param splits the same with their targets prepared for training
  * @param features the splits' training rows and then their validation rows
- 
+ *
  * @param paused where to go on from
  * @param initial the model to go on growing, widened to this preprocessor
  */
 public record TrainingProblem(
         Settings requested,
-                Plan plan,
+        Plan plan,
         Splits given,
         int rehearsedRows,
         Splits splits,
@@ -69,7 +68,7 @@ public record TrainingProblem(
             List<Cascade> heldOutModels,
             boolean refitted) {}
 
-        public Settings settings() {
+    public Settings settings() {
         return plan.settings();
     }
 
@@ -108,7 +107,7 @@ public record TrainingProblem(
         Workload workload = new Workload(
                 kind,
                 features.size(),
-                                empty(),
+                empty(),
                 settings().get(Setting.MAX_UNITS),
                 settings().get(Setting.MEMBERS),
                 settings().get(Setting.PRECISION));
@@ -117,7 +116,8 @@ public record TrainingProblem(
                 : new EngineSession(
                         requested.without(Setting.ENGINE).without(Setting.GPUS),
                         workload,
-                        networkRows(features), objective(),
+                        networkRows(features),
+                        objective(),
                         Monitor.NONE);
     }
 

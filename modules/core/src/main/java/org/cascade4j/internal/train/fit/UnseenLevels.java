@@ -224,7 +224,7 @@ final class UnseenLevels {
             return List.of();
         }
         BinnedFeatures features =
-                new BinnedFeatures(unseen, feature -> feature != model.targets().exposureFeature(), BINS);
+                BinnedFeatures.of(unseen, feature -> feature == model.targets().exposureFeature() ? 1 : BINS);
         if (features.count() == 0) {
             return List.of();
         }

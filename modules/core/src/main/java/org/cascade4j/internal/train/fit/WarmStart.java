@@ -1,6 +1,5 @@
 package org.cascade4j.internal.train.fit;
 
-import org.cascade4j.internal.plan.Plan;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +16,7 @@ import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.plan.FeatureRows;
-import org.cascade4j.internal.plan.FittedPreprocessor;
+import org.cascade4j.internal.plan.Plan;
 
 /** The rules of going on from a saved model. */
 public final class WarmStart {

@@ -1,21 +1,22 @@
 package org.cascade4j.internal.train.growth;
 
-import org.cascade4j.internal.plan.Plan;
 import java.util.Map;
-import java.util.Objects;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.plan.Plan;
 import org.jspecify.annotations.Nullable;
 
 /**
-  * A paused run.
+ * A paused run.
  *
  * @param plan null if the checkpoint was migrated. Its losses were then measured under other rules, so its networks are trained
  *     once more at their size before they grow.
  */
 public record Checkpoint(
-        GrowthProgress progress, Settings settings, @Nullable Plan plan) {
+        GrowthProgress progress,
+        Settings settings,
+        @Nullable Plan plan) {
 
     public boolean isMigrated() {
         return plan == null;
@@ -23,7 +24,7 @@ public record Checkpoint(
 
     /** The settings with those that gave the stored networks their shape, where the user has set none. */
     public Settings shaping(Settings requested) {
-                return inherit(inherit(inherit(requested, Setting.OUTPUT), Setting.MEMBERS), Setting.BINS);
+        return inherit(inherit(inherit(requested, Setting.OUTPUT), Setting.MEMBERS), Setting.BINS);
     }
 
     private <T> Settings inherit(Settings requested, Setting<T> setting) {
@@ -34,10 +35,10 @@ public record Checkpoint(
                         .orElse(requested);
     }
 
-        /** Refuses a run on other data, or one for which the user has chosen other settings. */
+    /** Refuses a run on other data, or one for which the user has chosen other settings. */
     public void verify(Settings requested, String dataSha256) {
         Map<String, Object> before = settings.toMap();
-                Settings chosen = requested
+        Settings chosen = requested
                 .with(Setting.ALGORITHM, requested.get(Setting.ALGORITHM))
                 .with(Setting.SEED, requested.get(Setting.SEED));
         chosen.given().forEach((key, value) -> {

@@ -10,10 +10,10 @@ public interface Monitor extends EngineListener {
     /** A size has been trained in full. */
     void sizeTrained(Checkpoint checkpoint);
 
-        /** The run enters a phase, such as {@code plan} or {@code grow}. */
+    /** The run enters a phase, such as {@code plan} or {@code grow}. */
     default void phase(String name) {}
 
-/** The learning curve has a new point. */
+    /** The learning curve has a new point. */
     default void checked(LossStep step) {}
 
     /** Asked after every few steps. */

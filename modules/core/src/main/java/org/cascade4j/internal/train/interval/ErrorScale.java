@@ -46,7 +46,7 @@ record ErrorScale(double baseLogScale, List<ObliviousTree> trees, double[] outOf
             targets.targets()[row] = (float) Math.min(Math.abs(errors.error(row)) / mean, MAX_RELATIVE_ERROR);
             targets.weights()[row] = (float) (errors.weight(row) * rows / sizes.weight());
         }
-        BinnedFeatures features = new BinnedFeatures(errors, errors::isSafe, BINS);
+        BinnedFeatures features = BinnedFeatures.of(errors, input -> errors.isSafe(input) ? BINS : 1);
         ErrorScale constant = new ErrorScale(Math.log(mean), List.of(), Vectors.filled(rows, Math.log(mean)));
         return features.count() == 0 || errors.folds().size() < 2
                 ? constant

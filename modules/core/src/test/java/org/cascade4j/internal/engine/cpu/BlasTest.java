@@ -1,19 +1,19 @@
 package org.cascade4j.internal.engine.cpu;
 
-import org.cascade4j.Engine;
-import org.cascade4j.internal.engine.Engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.cascade4j.Engine;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.common.Arena;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BlasTest {
-        /** Every choice of library and way of splitting, whichever this machine would get. Small whole numbers add up exactly. */
+    /** Every choice of library and way of splitting, whichever this machine would get. Small whole numbers add up exactly. */
     @ParameterizedTest
     @CsvSource({
         "true, false, FLOAT32",

@@ -1,8 +1,8 @@
 package org.cascade4j.tabular.internal.read;
 
+import org.cascade4j.tabular.internal.text.Temporals;
 import org.cascade4j.tabular.source.CellSink;
 import org.jspecify.annotations.Nullable;
-import org.cascade4j.tabular.internal.text.Temporals;
 
 /** Sorts the Java values that a source gives into numbers, text, and dates or times. */
 abstract class CellDecoder implements CellSink {

@@ -1,8 +1,8 @@
 package org.cascade4j.tabular.internal.read;
 
 import java.util.BitSet;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
  * What a reader is to keep in its chunks.

@@ -2,13 +2,13 @@ package org.cascade4j.tabular.internal.read;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.cascade4j.tabular.source.ColumnKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Temporals;
+import org.cascade4j.tabular.source.ColumnKind;
+import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link TableChunk}. Each cell is a number, a date or a time, one of the chunk's own words, or blank. */
 public final class ColumnChunk extends CellDecoder {

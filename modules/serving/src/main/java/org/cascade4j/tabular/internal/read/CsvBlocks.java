@@ -1,15 +1,15 @@
 package org.cascade4j.tabular.internal.read;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.io.IOException;
-import org.cascade4j.InvalidInputException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.cascade4j.internal.concurrent.Parallel;
 import java.util.function.Predicate;
-import java.io.UncheckedIOException;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Delimited text, read row by row or in chunks side by side. Only the text before a block can show that it starts a record rather
@@ -117,10 +117,8 @@ final class CsvBlocks implements RowFeed {
     private void parseAhead(Predicate<Row> isOrdinary, ChunkFormat format) throws IOException {
         int wave = text.blocksFor(Parallel.threads());
         has(wave);
-        List<Pending> unparsed = pending.stream()
-                .limit(wave)
-                .filter(each -> each.parsed == null)
-                .toList();
+        List<Pending> unparsed =
+                pending.stream().limit(wave).filter(each -> each.parsed == null).toList();
         Parallel.forEach(1 + unparsed.size(), task -> {
             if (task > 0) {
                 unparsed.get(task - 1).parsed = parse(unparsed.get(task - 1).block, isOrdinary, format);

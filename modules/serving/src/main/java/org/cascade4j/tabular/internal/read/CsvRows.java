@@ -1,7 +1,5 @@
 package org.cascade4j.tabular.internal.read;
 
-import static java.util.Objects.requireNonNull;
-
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -9,7 +7,6 @@ import de.siegmar.fastcsv.reader.RecordType;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.util.Iterator;
 import org.cascade4j.InvalidInputException;
 
@@ -23,7 +20,7 @@ final class CsvRows {
     private final Iterator<Row> records;
     private boolean endedInQuote;
 
-        /** The text is whole lines, and comes after so many. */
+    /** The text is whole lines, and comes after so many. */
     CsvRows(String name, Reader text, Dialect dialect, long linesBefore) {
         char delimiter = dialect.delimiter();
         this.name = name;
@@ -39,7 +36,7 @@ final class CsvRows {
                 .iterator();
     }
 
-        /** At the end, the row's line is the one after the last whole record. */
+    /** At the end, the row's line is the one after the last whole record. */
     boolean next(Row row) {
         handler.row = row;
         try {
@@ -55,7 +52,7 @@ final class CsvRows {
                 return true;
             }
             return false;
-                } catch (CsvParseException failure) {
+        } catch (CsvParseException failure) {
             if (failure.getCause() instanceof InvalidInputException refusal) {
                 throw refusal;
             }
@@ -66,11 +63,11 @@ final class CsvRows {
         }
     }
 
-        boolean endedInQuote() {
+    boolean endedInQuote() {
         return endedInQuote;
     }
 
-private final class Handler extends CsvCallbackHandler<Row> {
+    private final class Handler extends CsvCallbackHandler<Row> {
         private final boolean runs;
         private final long linesBefore;
         private Row row = new Row();

@@ -1,17 +1,17 @@
 package org.cascade4j.tabular.internal.read;
 
-import java.util.function.Predicate;
-import org.cascade4j.tabular.spi.ColumnCursor;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.cascade4j.Warning;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
+import org.cascade4j.tabular.spi.ColumnCursor;
 import org.jspecify.annotations.Nullable;
 
 /** The typed rows of a {@link RowCursor} that declares its columns. A row's "line" is its number, from 1. */
@@ -21,7 +21,6 @@ final class CursorReader implements RowReader {
     private final Lookahead feed;
     private final Layout layout;
     private final List<Row> firstRows;
-    
 
     CursorReader(String name, @Nullable FileFormat format, RowCursor cursor, Consumer<Warning> warn)
             throws IOException {
@@ -39,7 +38,7 @@ final class CursorReader implements RowReader {
         boolean named = names.stream().anyMatch(each -> !each.isEmpty());
         layout = new Layout(format, Layout.distinct(names, name, warn), named, declarations, List.of(), null);
         feed = new Lookahead(feedOf(cursor));
-                        firstRows = feed.firstRows();
+        firstRows = feed.firstRows();
     }
 
     static RowFeed feedOf(RowCursor cursor) {
@@ -54,12 +53,13 @@ final class CursorReader implements RowReader {
 
             @Override
             public List<TableChunk> nextWhile(Predicate<Row> isOrdinary, ChunkFormat format) throws IOException {
-                if (!(cursor instanceof ColumnCursor columns) || !format.carried().isEmpty()) {
+                if (!(cursor instanceof ColumnCursor columns)
+                        || !format.carried().isEmpty()) {
                     return List.of();
                 }
                 int width = format.layout().names().size();
-                int count =
-                        columns.advance(Math.min(format.maxRows(), Math.max(TableChunk.MIN_ROWS, COLUMN_CELLS / width)));
+                int count = columns.advance(
+                        Math.min(format.maxRows(), Math.max(TableChunk.MIN_ROWS, COLUMN_CELLS / width)));
                 rows += count;
                 return count == 0 ? List.of() : List.of(TableChunk.ofColumns(columns, count, rows - count + 1, format));
             }
@@ -81,13 +81,13 @@ final class CursorReader implements RowReader {
         return cursor.rowCount();
     }
 
-        @Override
+    @Override
     public List<TableChunk> nextChunks(ChunkFormat format) throws IOException {
-                List<TableChunk> chunks = feed.nextWhile(row -> true, format);
+        List<TableChunk> chunks = feed.nextWhile(row -> true, format);
         return chunks.isEmpty() ? TableChunk.read(this::next, format) : chunks;
     }
 
-@Override
+    @Override
     public boolean next(Row row) throws IOException {
         boolean found = feed.next(row);
         row.requireWidth(layout.names().size());

@@ -1,6 +1,5 @@
 package org.cascade4j.tabular.internal.read;
 
-import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;

@@ -40,7 +40,7 @@ final class GridReader implements RowReader {
 
     private final Row wide = new Row();
     private boolean started;
-    
+
     private boolean totalsAreData;
     private long linesPassedOver;
     private String firstPassedOver = "";
@@ -105,7 +105,7 @@ final class GridReader implements RowReader {
 
     @Override
     public boolean next(Row row) throws IOException {
-                Row whole = margin == 0 ? row : wide;
+        Row whole = margin == 0 ? row : wide;
         do {
             if (!feed.next(whole) || isLastRowOfTotals(whole)) {
                 warnOfLinesPassedOver();
@@ -129,7 +129,7 @@ final class GridReader implements RowReader {
         return true;
     }
 
-        /** A row that may be no part of the table needs the rows around it to tell, so a few are then read one by one. */
+    /** A row that may be no part of the table needs the rows around it to tell, so a few are then read one by one. */
     @Override
     public List<TableChunk> nextChunks(ChunkFormat format) throws IOException {
         List<TableChunk> chunks =
@@ -149,7 +149,7 @@ final class GridReader implements RowReader {
                 && !mayBeTotals(row);
     }
 
-private boolean isRecord(Row row) throws IOException {
+    private boolean isRecord(Row row) throws IOException {
         if (row.line() <= lastLineAbove) {
             return false;
         } else if (row.size() == 0) {
@@ -171,7 +171,7 @@ private boolean isRecord(Row row) throws IOException {
 
     /** As where files were joined end to end. One whose columns are in another order cannot be read by the first header. */
     private boolean repeatsHeader(Row row) {
-                if (!hasHeaderNames(row)) {
+        if (!hasHeaderNames(row)) {
             return false;
         } else if (IntStream.range(0, row.size())
                 .allMatch(i -> HeaderFinder.nameKey(row.text(i)).equals(HeaderFinder.nameKey(header.get(i))))) {
@@ -181,7 +181,7 @@ private boolean isRecord(Row row) throws IOException {
                 + " repeats the header with its columns in another order");
     }
 
-        private boolean hasHeaderNames(Row row) {
+    private boolean hasHeaderNames(Row row) {
         return header.size() > 1
                 && row.size() == header.size()
                 && (headerWord < 0 || row.startsWithNonDigit(headerWord))
@@ -198,7 +198,7 @@ private boolean isRecord(Row row) throws IOException {
                 && Decorations.isTotalLabel(row.text(first));
     }
 
-private boolean holdsData(Row row) {
+    private boolean holdsData(Row row) {
         return !row.isEmpty()
                 && !Decorations.isComment(row, usualWidth)
                 && !Decorations.isRuledLine(row)
@@ -207,7 +207,7 @@ private boolean holdsData(Row row) {
 
     /** A word such as "Total" is a level after all if the model knows it, or if any row follows it. */
     private boolean isLastRowOfTotals(Row row) throws IOException {
-                if (!started || !mayBeTotals(row)) {
+        if (!started || !mayBeTotals(row)) {
             return false;
         }
         String label = row.text(row.firstFilled());

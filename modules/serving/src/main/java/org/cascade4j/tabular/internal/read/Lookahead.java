@@ -51,12 +51,12 @@ final class Lookahead implements RowFeed {
         return row != null;
     }
 
-        @Override
+    @Override
     public List<TableChunk> nextWhile(Predicate<Row> isOrdinary, ChunkFormat format) throws IOException {
         return ended || !waiting.isEmpty() ? List.of() : feed.nextWhile(isOrdinary, format);
     }
 
-private @Nullable Row readAhead() throws IOException {
+    private @Nullable Row readAhead() throws IOException {
         Row row = new Row();
         ended = ended || !feed.next(row);
         if (ended) {

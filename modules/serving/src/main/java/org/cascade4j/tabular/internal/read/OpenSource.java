@@ -1,6 +1,5 @@
 package org.cascade4j.tabular.internal.read;
 
-import java.io.Reader;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -8,6 +7,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.CharacterCodingException;
@@ -31,8 +31,8 @@ import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
-import org.cascade4j.tabular.spi.TableFormat;
 import org.cascade4j.tabular.source.TableSource;
+import org.cascade4j.tabular.spi.TableFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A source while it is read: it chooses the reader for the format, and closes what that needs. */
@@ -44,7 +44,7 @@ public final class OpenSource implements Closeable {
     private final ReadOptions options;
     private final Deque<Closeable> resources = new ArrayDeque<>();
     private long fileSize;
-        private volatile long bytesRead;
+    private volatile long bytesRead;
 
     public OpenSource(TableSource source) {
         this.source = source;
@@ -84,7 +84,7 @@ public final class OpenSource implements Closeable {
             fileSize = 0;
             return cursorReader(format, owned(provider.open(name, channel, options, warn)), expected, warn);
         }
-                Charset encoding = options.encoding() == null ? Signatures.unicodeEncoding(peek(bytes)) : options.encoding();
+        Charset encoding = options.encoding() == null ? Signatures.unicodeEncoding(peek(bytes)) : options.encoding();
         Reader text = new InputStreamReader(bytes, encoding.newDecoder());
         return textReader(format, new TextInput(name, text), expected, warn);
     }

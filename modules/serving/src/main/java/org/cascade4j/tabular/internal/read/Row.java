@@ -3,10 +3,8 @@ package org.cascade4j.tabular.internal.read;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Temporals;
 import org.cascade4j.tabular.internal.text.Texts;
-import org.cascade4j.tabular.source.CellSink;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +54,7 @@ public final class Row extends CellDecoder {
         System.arraycopy(source, from, text, bounds[size - 1], to - from);
     }
 
-        @Override
+    @Override
     void addText(String cell) {
         addRoomFor(cell.length());
         cell.getChars(0, cell.length(), text, bounds[size - 1]);
@@ -88,7 +86,7 @@ public final class Row extends CellDecoder {
         size++;
     }
 
-        @Override
+    @Override
     void addTemporal(Temporals.Value value) {
         add(value.number());
         temporal[size - 1] = value.kind();
@@ -189,7 +187,7 @@ public final class Row extends CellDecoder {
         return firstFilled() == size;
     }
 
-        void copyCell(int cell, ColumnChunk column) {
+    void copyCell(int cell, ColumnChunk column) {
         if (bounds[cell] < bounds[cell + 1]) {
             String given = strings[cell];
             if (given == null) {

@@ -1,8 +1,8 @@
 package org.cascade4j.tabular.internal.read;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
-import java.io.IOException;
 
 /** Rows of cells, in order. */
 interface RowFeed {

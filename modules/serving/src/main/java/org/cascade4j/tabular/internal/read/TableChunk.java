@@ -1,16 +1,16 @@
 package org.cascade4j.tabular.internal.read;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.cascade4j.tabular.spi.ColumnCursor;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.cascade4j.internal.concurrent.Parallel;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.tabular.spi.ColumnCursor;
+import org.jspecify.annotations.Nullable;
 
 /** Neighbouring rows of a source as typed columns. It shares nothing with other chunks, so they can be made side by side. */
 public final class TableChunk {
@@ -42,7 +42,7 @@ public final class TableChunk {
     static List<TableChunk> read(RowFeed feed, ChunkFormat format) throws IOException {
         TableChunk chunk = new TableChunk(format, 0);
         Row row = new Row();
-                while (!chunk.isFull() && !chunk.last) {
+        while (!chunk.isFull() && !chunk.last) {
             chunk.last = !feed.next(row);
             if (!chunk.last) {
                 chunk.add(row);
@@ -67,7 +67,8 @@ public final class TableChunk {
             weights.put(index, row.weight());
         }
         if (!format.carried().isEmpty()) {
-            carried.add(format.carried().stream().map(column -> text(row, column)).toList());
+            carried.add(
+                    format.carried().stream().map(column -> text(row, column)).toList());
         }
         if (problem != null) {
             problems.put(index, problem);
@@ -161,12 +162,12 @@ public final class TableChunk {
         return size;
     }
 
-        /** Whether the source is known to end with it. */
+    /** Whether the source is known to end with it. */
     public boolean isLast() {
         return last;
     }
 
-/** How many cells the source spelled out. */
+    /** How many cells the source spelled out. */
     public long cells() {
         return cells;
     }

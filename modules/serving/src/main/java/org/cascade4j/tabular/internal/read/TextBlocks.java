@@ -1,11 +1,11 @@
 package org.cascade4j.tabular.internal.read;
 
 import java.io.CharArrayReader;
-import java.util.Arrays;
-import java.nio.CharBuffer;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.io.Reader;
+import java.nio.CharBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A text in blocks of whole lines. */
 final class TextBlocks {

@@ -1,7 +1,6 @@
 package org.cascade4j.tabular.internal.schema;
 
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.tabular.internal.table.Column;
 
@@ -11,7 +10,7 @@ import org.cascade4j.tabular.internal.table.Column;
  * @param column its column, or the first of several
  * @param values each row's value or class: NaN if it is missing, and {@link Labels#UNSEEN} for an unknown class
  */
-public record BoundTarget(Target target, Column column, IntToDoubleFunction values) {
+public record BoundTarget(Target target, Column column, ParsedColumn values) {
     /** Cells that cannot be used go to the findings. */
     public static BoundTarget of(Target target, Function<String, Column> table, CellProblems findings) {
         return new BoundTarget(

@@ -1,9 +1,6 @@
 package org.cascade4j.tabular.internal.schema;
 
-import java.util.function.IntUnaryOperator;
-import org.cascade4j.internal.concurrent.Parallel;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,10 +10,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.table.Column;
@@ -152,7 +151,7 @@ public final class Levels {
                 Double.isNaN(number) ? text : Numbers.format(number, Numbers.trailingZeros(text, mark)), number);
     }
 
-        /** Of so many rows, which the function gives. */
+    /** Of so many rows, which the function gives. */
     private Map<Written, Double> count(int size, IntUnaryOperator rows) {
         return Parallel.reduce(
                 size,
@@ -164,7 +163,7 @@ public final class Levels {
                 });
     }
 
-private Map<Written, Double> count(IntStream rows) {
+    private Map<Written, Double> count(IntStream rows) {
         record Cell(double number, int zeros) {}
         double[] wordCounts = new double[ofWord.length];
         Map<Cell, double[]> numberCounts = new HashMap<>();

@@ -1,12 +1,12 @@
 package org.cascade4j.tabular.internal.schema;
 
-import java.util.Arrays;
-import org.cascade4j.internal.data.Chunk;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
@@ -23,7 +23,7 @@ public final class ParsedRows implements Rows {
     private final Table table;
     private final CellProblems findings;
     private final Column[] columns;
-        private final ParsedColumn[] inputs;
+    private final ParsedColumn[] inputs;
     private final List<BoundTarget> targets;
 
     /** Checks every cell that the schema needs, and tells {@link #findings()} of the bad rows. */
@@ -150,21 +150,20 @@ public final class ParsedRows implements Rows {
         }
     }
 
-        @Override
+    @Override
     public Chunk chunk(int[] rows) {
         Chunk chunk = Chunk.of(inputs.length, targets.size(), rows.length);
         for (int index = 0; index < inputs.length; index++) {
             inputs[index].read(rows, chunk.inputColumns()[index]);
         }
         for (int index = 0; index < targets.size(); index++) {
-            IntToDoubleFunction values = targets.get(index).values();
-            Arrays.setAll(chunk.targetColumns()[index], i -> values.applyAsDouble(rows[i]));
+            targets.get(index).values().read(rows, chunk.targetColumns()[index]);
         }
         Arrays.fill(chunk.weights(), 1);
         return chunk;
     }
 
-@Override
+    @Override
     public double weight(int row) {
         return 1;
     }

@@ -1,8 +1,5 @@
 package org.cascade4j.tabular.internal.schema;
 
-import java.util.function.IntToDoubleFunction;
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,9 +7,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.tabular.internal.table.BadRows;
 import org.cascade4j.tabular.internal.table.Table;
@@ -74,7 +74,7 @@ public final class RowWarnings implements Serializable {
         return true;
     }
 
-        /** The rows of a table that {@link #admits} and that have a weight. */
+    /** The rows of a table that {@link #admits} and that have a weight. */
     public int[] admitAll(Table table, BadRows bad, List<BoundTarget> targets, IntToDoubleFunction weights) {
         record Part(List<int[]> rows, RowWarnings remarks) {}
         Part all = Parallel.reduce(
@@ -94,7 +94,7 @@ public final class RowWarnings implements Serializable {
         return ParallelArrays.join(all.rows);
     }
 
-private void note(String what, Supplier<String> first) {
+    private void note(String what, Supplier<String> first) {
         tallies.computeIfAbsent(what, unseen -> new Tally(first.get())).rows++;
     }
 

@@ -8,9 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.CellFormat;
@@ -69,30 +67,20 @@ public final class SchemaReader {
     /** Each row's number in a column, as {@link InputColumn} describes it. Cells that cannot be used go to the findings. */
     public static ParsedColumn bind(InputColumn feature, Column column, CellProblems findings) {
         if (feature instanceof CategoricalColumn category) {
-            Labels labels = new Labels(column, category.levels(), category.matchCase());
-            return row -> {
-                int level = labels.index(row);
-                return level == Labels.UNSEEN && column.missing().includes(column.text(row)) ? Double.NaN : level;
-            };
+            return Labels.ofLevels(column, category);
         }
         return checked(new Values(column, feature.kind(), ((NumericColumn) feature).unit()), findings);
     }
 
     /** Each row's value or class: NaN if it is missing, and {@link Labels#UNSEEN} for an unknown class. */
-    public static IntToDoubleFunction bind(Target target, Function<String, Column> table, CellProblems findings) {
+    public static ParsedColumn bind(Target target, Function<String, Column> table, CellProblems findings) {
         Column first = table.apply(target.columns().get(0));
         List<String> classes = target.classes();
         if (classes.isEmpty()) {
             boolean isTime = target.unit().equals(Target.TIME_UNIT);
             return checked(new Values(first, isTime ? ColumnKind.TIME : ColumnKind.NUMBER, target.unit()), findings);
         } else if (target.columns().size() == 1) {
-            List<String> known = Stream.concat(classes.stream(), Stream.of(CategoricalColumn.MISSING))
-                    .toList();
-            Labels labels = new Labels(first, known, target.matchCase());
-            return row -> {
-                int index = labels.index(row);
-                return index == classes.size() ? Double.NaN : index;
-            };
+            return Labels.ofClasses(first, target);
         }
         IntUnaryOperator hot = hotIndex(target.columns().stream().map(table).toList());
         findings.require(row -> hot.applyAsInt(row) >= 0, "does not mark one class with a 1 among zeros");

@@ -1,7 +1,5 @@
 package org.cascade4j.tabular.internal.schema;
 
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +7,8 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.Hint;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.tabular.internal.table.BadRows;
 import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.Table;
@@ -19,6 +19,7 @@ import org.cascade4j.tabular.source.ColumnKind;
 public final class Values implements ParsedColumn {
     /** Reading a date takes microseconds. */
     private static final int WORDS_PER_TASK = 256;
+
     private final Column column;
     private final CellParser parser;
     private final boolean plain;
@@ -36,7 +37,7 @@ public final class Values implements ParsedColumn {
         boolean refusesTruth = kind == ColumnKind.NUMBER
                 && column.words().stream().anyMatch(CellParser::isTrueOrFalse)
                 && numbers().anyMatch(number -> number != 0 && number != 1);
-                ofWord = new double[column.words().size()];
+        ofWord = new double[column.words().size()];
         Parallel.forRanges(ofWord.length, WORDS_PER_TASK, (from, to) -> {
             for (int index = from; index < to; index++) {
                 String word = column.words().get(index);
@@ -73,28 +74,39 @@ public final class Values implements ParsedColumn {
         return Double.isNaN(temporal) || column.temporalKind() == parser.kind() ? temporal : CellParser.BAD;
     }
 
-        @Override
+    @Override
     public double applyAsDouble(int row) {
         return get(row);
     }
 
     @Override
     public void read(int[] rows, double[] into) {
-        if (plain && ofWord.length == 0 && column.temporalCount() == 0) {
-            column.numbers(rows, into);
-        } else {
+        boolean asStored = (plain || column.numberCount() == 0) && hasOwnTemporalKind();
+        if (!asStored) {
             Arrays.setAll(into, i -> get(rows[i]));
+            return;
+        }
+        column.numbers(rows, into);
+        if (ofWord.length > 0) {
+            int[] words = column.words(rows);
+            for (int i = 0; i < words.length; i++) {
+                into[i] = words[i] == Column.NO_WORD ? into[i] : ofWord[words[i]];
+            }
         }
     }
 
-/** Adds the rows whose cell is not of the kind. The hints are for a cell that is simply wrong. */
+    private boolean hasOwnTemporalKind() {
+        return column.temporalKind() == null || column.temporalKind() == parser.kind();
+    }
+
+    /** Adds the rows whose cell is not of the kind. The hints are for a cell that is simply wrong. */
     void check(Table table, BadRows bad, List<Hint> hints) {
         if ((plain || column.numberCount() == 0)
-                && (column.temporalKind() == null || column.temporalKind() == parser.kind())
+                && hasOwnTemporalKind()
                 && Arrays.stream(ofWord).noneMatch(Double::isInfinite)) {
             return;
         }
-                for (int row : ParallelArrays.filter(table.size(), each -> Double.isInfinite(get(each)))) {
+        for (int row : ParallelArrays.filter(table.size(), each -> Double.isInfinite(get(each)))) {
             BadCell cell = new BadCell(column.text(row), parser);
             if (cell.isAmbiguous()) {
                 throw cell.refusal(table.where(row, column), hints);

@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Objects;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Texts;
-import org.cascade4j.tabular.spi.RowWriter;
 import org.cascade4j.tabular.source.TableColumn;
+import org.cascade4j.tabular.spi.RowWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as UTF-8 CSV under a header. */

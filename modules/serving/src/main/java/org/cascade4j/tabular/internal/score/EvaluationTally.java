@@ -1,6 +1,5 @@
 package org.cascade4j.tabular.internal.score;
 
-import org.cascade4j.internal.model.BulkPredictor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -9,6 +8,7 @@ import java.util.SplittableRandom;
 import org.cascade4j.Loss;
 import org.cascade4j.Setting;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.BulkPredictor;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.tabular.metrics.Metrics;
@@ -50,7 +50,7 @@ public final class EvaluationTally {
     public void addAll(Rows all) {
         double[] inputs = new double[all.inputs()];
         double[] targets = new double[all.targets()];
-                double[][] predictions = BulkPredictor.ofColumns(model.cascade()).predict(all);
+        double[][] predictions = BulkPredictor.ofColumns(model.cascade()).predict(all);
         all.forEachChunk(0, all.size(), (first, chunk) -> {
             for (int row = 0; row < chunk.size(); row++) {
                 chunk.read(row, inputs, targets);

@@ -1,7 +1,5 @@
 package org.cascade4j.tabular.internal.score;
 
-import org.cascade4j.internal.model.BulkPredictor;
-import org.cascade4j.internal.data.SelectedRows;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -17,7 +15,8 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
-import org.cascade4j.internal.model.TilePredictor;
+import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.model.BulkPredictor;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.internal.util.Vectors;
@@ -55,7 +54,7 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
     private final long firstRecord;
 
     private Iterator<ScannedRow> batch = Collections.emptyIterator();
-        private final BulkPredictor predictor;
+    private final BulkPredictor predictor;
     private long records;
     private boolean ended;
 
@@ -188,10 +187,11 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
             drift.add(inputs[row], column -> table.where(row, rows.column(column)));
         }
         double[][] predictions = new double[table.size()][];
-                double[][] predicted = predictor.predict(new SelectedRows(rows, admitted));
+        double[][] predicted = predictor.predict(new SelectedRows(rows, admitted));
         for (int index = 0; index < admitted.length; index++) {
             if (!Vectors.allFinite(predicted[index])) {
-                throw new InvalidInputException(table.where(admitted[index]) + " has a value too large to predict from");
+                throw new InvalidInputException(
+                        table.where(admitted[index]) + " has a value too large to predict from");
             }
             predictions[admitted[index]] = predicted[index];
         }

@@ -22,10 +22,10 @@ import org.cascade4j.tabular.internal.table.TableReader;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.ReadOptions;
-import org.cascade4j.tabular.spi.RowWriter;
 import org.cascade4j.tabular.source.TableColumn;
-import org.cascade4j.tabular.spi.TableFormat;
 import org.cascade4j.tabular.source.TableSource;
+import org.cascade4j.tabular.spi.RowWriter;
+import org.cascade4j.tabular.spi.TableFormat;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package org.cascade4j.tabular.internal.table;
 
-import org.cascade4j.tabular.internal.read.ColumnChunk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -8,9 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cascade4j.internal.model.schema.CellFormat;
+import org.cascade4j.tabular.internal.read.ColumnChunk;
 import org.cascade4j.tabular.internal.read.Declaration;
 import org.cascade4j.tabular.internal.read.Limits;
-import org.cascade4j.tabular.internal.read.Row;
 import org.cascade4j.tabular.internal.text.Dates;
 import org.cascade4j.tabular.internal.text.Missing;
 import org.cascade4j.tabular.internal.text.Numbers;
@@ -63,7 +62,7 @@ public final class Column {
         this.numbers = numbers;
     }
 
-        /** Takes a chunk's cells. Its first row is at this index of the table, which is past all that were taken before. */
+    /** Takes a chunk's cells. Its first row is at this index of the table, which is past all that were taken before. */
     void append(ColumnChunk chunk, int firstRow) {
         int[] known = new int[chunk.words().size()];
         Arrays.fill(known, NO_WORD);
@@ -181,14 +180,14 @@ public final class Column {
         return temporalCount > 0 && tags.get(row) == TEMPORAL_TAG ? Double.NaN : numbers.get(row);
     }
 
-        /** The same for several rows of a column that has no dates or times. */
+    /** The numbers, days or seconds of several rows; NaN for the other cells. */
     public void numbers(int[] rows, double[] into) {
         for (int i = 0; i < rows.length; i++) {
             into[i] = numbers.get(rows[i]);
         }
     }
 
-/** The days or seconds of a cell that came as the column's {@link #temporalKind}, or NaN. */
+    /** The days or seconds of a cell that came as the column's {@link #temporalKind}, or NaN. */
     public double temporal(int row) {
         return temporalCount > 0 && tags.get(row) == TEMPORAL_TAG ? numbers.get(row) : Double.NaN;
     }
@@ -196,6 +195,15 @@ public final class Column {
     /** The index of the cell's word, or {@link #NO_WORD}. */
     public int word(int row) {
         return Math.max(tags.get(row) - 1, NO_WORD);
+    }
+
+    /** The same for several rows. */
+    public int[] words(int[] rows) {
+        int[] indices = new int[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            indices[i] = word(rows[i]);
+        }
+        return indices;
     }
 
     /** How many zeros ended the fraction of the cell's plain number. */

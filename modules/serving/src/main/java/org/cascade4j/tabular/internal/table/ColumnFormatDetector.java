@@ -1,6 +1,7 @@
 package org.cascade4j.tabular.internal.table;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.model.schema.CellFormat;
@@ -53,16 +54,16 @@ final class ColumnFormatDetector {
             mark = Numbers.markOf(number);
             if (expected.decimalMark() != null && Numbers.isAmbiguous(number)) {
                 mark = Numbers.character(expected.decimalMark());
-                                ambiguousCell = word;
+                ambiguousCell = word;
             }
         }
         if (order == null) {
             order = Dates.orderOf(word);
-                        shownOrder = order;
+            shownOrder = order;
         }
     }
 
-        /** Tells the table what the cells have shown. Columns are read side by side, so it comes afterwards, in their order. */
+    /** Tells the table what the cells have shown. Columns are read side by side, so it comes afterwards, in their order. */
     void report() {
         table.shown(shownOrder);
         if (ambiguousCell != null) {
@@ -70,7 +71,7 @@ final class ColumnFormatDetector {
         }
     }
 
-/** Settles the century of two-digit years from all the column's words, if nothing else has. */
+    /** Settles the century of two-digit years from all the column's words, if nothing else has. */
     void finish(List<String> words) {
         if (centuryStart == null
                 && words.stream()

@@ -1,15 +1,14 @@
 package org.cascade4j.tabular.internal.table;
 
-import org.cascade4j.tabular.internal.read.ColumnChunk;
-import java.util.stream.IntStream;
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.tabular.internal.read.TableChunk;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.util.Names;
+import org.cascade4j.tabular.internal.read.ColumnChunk;
 import org.cascade4j.tabular.internal.read.Layout;
-import org.cascade4j.tabular.internal.read.Row;
+import org.cascade4j.tabular.internal.read.TableChunk;
 import org.cascade4j.tabular.internal.text.Missing;
 import org.cascade4j.tabular.source.ReadOptions;
 
@@ -45,7 +44,7 @@ public final class Table {
         addColumns();
     }
 
-        /** Appends the chunks' rows, a column to a thread. */
+    /** Appends the chunks' rows, a column to a thread. */
     void add(List<TableChunk> chunks) {
         addColumns();
         int start = size;
@@ -96,7 +95,7 @@ public final class Table {
     }
 
     void finish() {
-                IntStream.range(0, columns.size()).mapToObj(spelling::of).forEach(ColumnFormatDetector::report);
+        IntStream.range(0, columns.size()).mapToObj(spelling::of).forEach(ColumnFormatDetector::report);
         columns.forEach(column -> column.finish(size));
     }
 

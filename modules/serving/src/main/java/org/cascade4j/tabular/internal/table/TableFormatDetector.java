@@ -1,12 +1,11 @@
 package org.cascade4j.tabular.internal.table;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

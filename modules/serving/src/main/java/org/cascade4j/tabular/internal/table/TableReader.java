@@ -1,26 +1,26 @@
 package org.cascade4j.tabular.internal.table;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import org.cascade4j.tabular.internal.read.ChunkFormat;
-import java.util.Deque;
-import java.util.List;
-import org.cascade4j.tabular.internal.read.TableChunk;
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.model.schema.CellFormat;
+import org.cascade4j.tabular.internal.read.ChunkFormat;
 import org.cascade4j.tabular.internal.read.ExpectedColumns;
 import org.cascade4j.tabular.internal.read.Limits;
 import org.cascade4j.tabular.internal.read.OpenSource;
-import org.cascade4j.tabular.internal.read.Row;
 import org.cascade4j.tabular.internal.read.RowReader;
+import org.cascade4j.tabular.internal.read.TableChunk;
 import org.cascade4j.tabular.internal.text.Phrases;
 import org.cascade4j.tabular.internal.text.Texts;
 import org.cascade4j.tabular.source.FileFormat;
@@ -36,7 +36,7 @@ public final class TableReader implements AutoCloseable {
     private final OpenSource open;
     private final RowReader rows;
     private final Consumer<Warning> warn;
-        private final Deque<TableChunk> waiting = new ArrayDeque<>();
+    private final Deque<TableChunk> waiting = new ArrayDeque<>();
     private Map<Integer, CellFormat> remembered = Map.of();
     private @Nullable TableFormatDetector spelling;
 
@@ -103,7 +103,7 @@ public final class TableReader implements AutoCloseable {
         return table;
     }
 
-        /** The next chunks that have about this many rows, one for each record, even an empty one; none at the end of the source. */
+    /** The next chunks that have about this many rows, one for each record, even an empty one; none at the end of the source. */
     public Table read(Selection selection, int max) {
         return read(selection, max, false, true);
     }
@@ -117,7 +117,7 @@ public final class TableReader implements AutoCloseable {
         if (spelling == null) {
             spelling = new TableFormatDetector(source.name(), source.options(), rows, remembered, warn);
         }
-                TableFormatDetector marks = spelling;
+        TableFormatDetector marks = spelling;
         Table table = new Table(source.name(), rows.layout(), source.options(), selection, spelling);
         ChunkFormat format = new ChunkFormat(
                 rows.layout(),
@@ -129,7 +129,9 @@ public final class TableReader implements AutoCloseable {
                 max);
         while (table.size() < max && hasChunk(format)) {
             List<TableChunk> chunks = new ArrayList<>();
-            for (long size = table.size(); size < max && !waiting.isEmpty(); size += waiting.remove().size()) {
+            for (long size = table.size();
+                    size < max && !waiting.isEmpty();
+                    size += waiting.remove().size()) {
                 chunks.add(waiting.element());
             }
             add(table, chunks, whole);
@@ -142,7 +144,8 @@ public final class TableReader implements AutoCloseable {
     private boolean hasChunk(ChunkFormat format) {
         try {
             if (waiting.isEmpty() && !ended) {
-                ended = !waiting.addAll(rows.nextChunks(format)) || waiting.getLast().isLast();
+                ended = !waiting.addAll(rows.nextChunks(format))
+                        || waiting.getLast().isLast();
             }
             return !waiting.isEmpty();
         } catch (IOException failure) {

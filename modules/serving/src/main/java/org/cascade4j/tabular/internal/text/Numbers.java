@@ -1,12 +1,12 @@
 package org.cascade4j.tabular.internal.text;
 
-import java.util.stream.DoubleStream;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import org.cascade4j.tabular.source.DecimalMark;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +71,7 @@ public final class Numbers {
      */
     public static double plain(char[] text, int from, int to, char mark) {
         int start = from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
-                long digits = 0;
+        long digits = 0;
         int whole = start;
         for (; whole < to && (char) (text[whole] - '0') < 10; whole++) {
             digits = 10 * digits + (text[whole] - '0');
@@ -88,8 +88,9 @@ public final class Numbers {
                 || (!marked && end < to && Character.isDigit(text[end + 1]))) {
             return Double.NaN;
         }
-                if (end == to && end - start <= EXACT_DIGITS) {
-            // Both numbers are exact, so their quotient is correctly rounded. A branch on the sign would be mispredicted.
+        if (end == to && end - start <= EXACT_DIGITS) {
+            // Both numbers are exact, so their quotient is correctly rounded. A branch on the sign would be
+            // mispredicted.
             double size = digits / POWERS_OF_TEN[marked ? end - whole - 1 : 0];
             return Math.copySign(size, (text[from] ^ '-') - 0.5);
         }
@@ -99,7 +100,7 @@ public final class Numbers {
         return Double.isInfinite(value) ? Double.NaN : value;
     }
 
-        /** How many zeros end the fraction of a number that {@link #plain} has read: 1 for 3.10. */
+    /** How many zeros end the fraction of a number that {@link #plain} has read: 1 for 3.10. */
     public static int trailingZeros(char[] text, int from, int to, char mark) {
         int at = to;
         while (at > from && text[at - 1] == '0') {
@@ -115,7 +116,7 @@ public final class Numbers {
         return at > from && text[at - 1] == mark ? zeros : 0;
     }
 
-private static int skipDigits(char[] text, int from, int to) {
+    private static int skipDigits(char[] text, int from, int to) {
         int at = from;
         while (at < to && text[at] >= '0' && text[at] <= '9') {
             at++;

@@ -1,13 +1,11 @@
 package org.cascade4j.tabular.internal.plan;
 
-import org.cascade4j.internal.plan.Plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Loss;
 import org.cascade4j.Precision;
@@ -19,6 +17,7 @@ import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingProfile;
 import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.internal.plan.Holdout;
+import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.plan.Splitter;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.read.Layout;
@@ -63,7 +62,7 @@ public final class DatasetBuilder {
      *
      * @param precision at float32, a large table's fractions are held to that precision
      * @param initial a model that is to go on growing, whose columns the table must have
-          * @param planned the columns of the checkpoint that is resumed
+     * @param planned the columns of the checkpoint that is resumed
      */
     public record Request(
             ColumnRoles roles,
@@ -84,7 +83,7 @@ public final class DatasetBuilder {
 
     private DatasetBuilder(TableReader reader, Request request, Consumer<Warning> warn, Runnable onRead) {
         TrainedModel initial = request.initial();
-                Plan.Columns planned = request.planned();
+        Plan.Columns planned = request.planned();
         if (planned != null) {
             roles = PlannedSchema.roles(request.roles(), planned, reader.header(), reader.options());
         } else if (initial != null) {
@@ -98,7 +97,7 @@ public final class DatasetBuilder {
         table = reader.readAll(resolved.selection(request.precision()));
         onRead.run();
         CellProblems findings;
-                if (planned != null) {
+        if (planned != null) {
             PlannedSchema stored = new PlannedSchema(planned, table);
             findings = stored.findings();
             learner = stored;
@@ -117,7 +116,7 @@ public final class DatasetBuilder {
         demands.check(table, targets, findings);
         findings.bad().check();
         RowWarnings remarks = new RowWarnings();
-                usable = remarks.admitAll(table, findings.bad(), targets, rowWeights);
+        usable = remarks.admitAll(table, findings.bad(), targets, rowWeights);
         rowWarnings = remarks.warnings();
         rowWarnings.forEach(warn);
         if (usable.length == 0) {
@@ -132,7 +131,7 @@ public final class DatasetBuilder {
 
     /** The same, with something to run once the cells are read, before the columns are typed. */
     public static DatasetBuilder read(TableSource source, Request request, Consumer<Warning> warn, Runnable onRead) {
-                Schema schema = request.schema();
+        Schema schema = request.schema();
         try (TableReader reader = schema == null
                 ? new TableReader(source, request.roles().mentioned(), warn)
                 : SchemaReader.open(schema, source, warn)) {
@@ -223,10 +222,10 @@ public final class DatasetBuilder {
         if (parts.train.length == 0) {
             throw new InvalidInputException(table.source() + " has no training rows");
         }
-                SchemaLearner.Learned learned = learner.learn(parts.train);
-ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.train, firstTarget, rowWeights);
+        SchemaLearner.Learned learned = learner.learn(parts.train);
+        ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.train, firstTarget, rowWeights);
         IntToDoubleFunction weights = ofAllClasses.times(rowWeights, firstTarget);
-        
+
         Schema schema = learned.schema();
         ClassWeights classWeights = ofAllClasses.restrictedTo(
                 schema.targets().get(0), learner.targets().get(0));

@@ -1,6 +1,5 @@
 package org.cascade4j.tabular.internal.plan;
 
-import org.cascade4j.internal.plan.Plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,6 +20,7 @@ import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.internal.model.schema.Target;
+import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.schema.BoundTarget;
 import org.cascade4j.tabular.internal.schema.CellEncoder;
@@ -101,12 +101,18 @@ final class InheritedSchema implements SchemaLearner {
         UnaryOperator<String> named = column -> names.get(header.require(column));
         TrainingProfile profile = model.profile();
         String exposure = given.rowRoles().get(RowRole.EXPOSURE);
-        require(refusal, given.targets().isEmpty()
+        require(
+                refusal,
+                given.targets().isEmpty()
                         || given.targets().stream().map(named).toList().equals(targets),
                 "predicts " + Phrases.list(targets));
-        require(refusal, given.task() == null || (given.task() == TaskKind.CLASSIFICATION) == schema.isClassification(),
+        require(
+                refusal,
+                given.task() == null || (given.task() == TaskKind.CLASSIFICATION) == schema.isClassification(),
                 "does another task");
-        require(refusal, exposure == null
+        require(
+                refusal,
+                exposure == null
                         || (profile.exposureColumn() != null
                                 && named.apply(exposure).equals(inTable.apply(profile.exposureColumn()))),
                 "has another exposure, or none");
@@ -116,7 +122,9 @@ final class InheritedSchema implements SchemaLearner {
         ColumnRoles roles = given.withTargets(targets);
         for (Map.Entry<String, ColumnKind> kind : given.kinds().entrySet()) {
             String name = named.apply(kind.getKey());
-            require(refusal, targets.contains(name)
+            require(
+                    refusal,
+                    targets.contains(name)
                             || InputColumnSelector.isForWantOfValues(
                                     schema.leftOut().getOrDefault(name, ""))
                             || inputs.get(name) == kind.getValue(),
@@ -134,7 +142,7 @@ final class InheritedSchema implements SchemaLearner {
         return inherit(roles, RowRole.EXPOSURE, profile.exposureColumn(), header);
     }
 
-        private static void require(String refusal, boolean agrees, String model) {
+    private static void require(String refusal, boolean agrees, String model) {
         if (!agrees) {
             throw new InvalidInputException(refusal.replace("%s", model));
         }

@@ -1,30 +1,30 @@
 package org.cascade4j.tabular.internal.plan;
 
-import java.util.Arrays;
-import org.cascade4j.internal.plan.ColumnStatistics;
-import java.util.stream.IntStream;
-import java.util.Objects;
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.util.Vectors;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.CellFormat;
 import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.NumericColumn;
+import org.cascade4j.internal.plan.ColumnStatistics;
 import org.cascade4j.internal.util.Moments;
 import org.cascade4j.internal.util.Names;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.tabular.internal.read.Limits;
 import org.cascade4j.tabular.internal.schema.CellProblems;
 import org.cascade4j.tabular.internal.schema.Levels;
@@ -94,7 +94,7 @@ final class InputColumnSelector {
         this.table = table;
 
         unused.forEach((index, reason) -> this.unused.put(table.column(index).name(), reason));
-                int[] inputs = IntStream.range(0, table.width())
+        int[] inputs = IntStream.range(0, table.width())
                 .filter(index -> !unused.containsKey(index) && !targets.contains(index))
                 .toArray();
         candidates = Parallel.map(inputs.length, i -> candidate(inputs[i], choices));
@@ -136,7 +136,8 @@ final class InputColumnSelector {
     Learned learn(int[] train, Map<String, String> earlierConstants) {
         Learned learned = new Learned(new ArrayList<>(), new TreeMap<>(unused), new TreeMap<>(), new ArrayList<>());
         Map<Reason, List<String>> dropped = new LinkedHashMap<>();
-                for (Verdict verdict : Parallel.map(candidates.size(), i -> judge(candidates.get(i), train, earlierConstants))) {
+        for (Verdict verdict :
+                Parallel.map(candidates.size(), i -> judge(candidates.get(i), train, earlierConstants))) {
             Candidate candidate = verdict.candidate();
             Column column = candidate.column();
             Reason reason = verdict.reason();
@@ -176,7 +177,7 @@ final class InputColumnSelector {
         return learned;
     }
 
-        /** One column's feature and warnings, or else why it is left out. */
+    /** One column's feature and warnings, or else why it is left out. */
     private record Verdict(
             Candidate candidate, Learned learned, @Nullable Reason reason) {}
 
@@ -191,7 +192,7 @@ final class InputColumnSelector {
                         : addCategory(candidate, candidate.levels(), train, earlier, own));
     }
 
-/** Refuses a table that has none, with the reasons. */
+    /** Refuses a table that has none, with the reasons. */
     static void requireFeature(Learned learned, Table table) {
         if (learned.features().isEmpty()) {
             throw new InvalidInputException(
@@ -210,7 +211,7 @@ final class InputColumnSelector {
     /** Adds the feature, or returns why there is none. */
     private @Nullable Reason addNumeric(
             Candidate candidate, Values values, int[] train, @Nullable String earlier, Learned learned) {
-                ColumnStatistics statistics = Parallel.reduce(
+        ColumnStatistics statistics = Parallel.reduce(
                 train.length,
                 (from, to) -> {
                     double[] numbers = new double[to - from];

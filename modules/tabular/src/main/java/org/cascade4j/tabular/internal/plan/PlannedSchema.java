@@ -1,21 +1,21 @@
 package org.cascade4j.tabular.internal.plan;
 
+import java.util.List;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.ParallelArrays;
+import org.cascade4j.internal.model.TrainingProfile;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.Target;
+import org.cascade4j.internal.plan.Plan;
+import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.schema.BoundTarget;
 import org.cascade4j.tabular.internal.schema.CellProblems;
-import org.cascade4j.tabular.internal.table.ColumnIndex;
-import org.cascade4j.InvalidInputException;
-import java.util.List;
-import org.cascade4j.internal.util.Names;
-import org.jspecify.annotations.Nullable;
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.tabular.internal.schema.ParsedRows;
-import org.cascade4j.internal.plan.Plan;
-import org.cascade4j.tabular.source.ReadOptions;
-import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Table;
-import org.cascade4j.internal.model.schema.Target;
-import org.cascade4j.internal.model.TrainingProfile;
-import org.cascade4j.Warning;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.jspecify.annotations.Nullable;
 
 /** The schema of a resumed run, which is its checkpoint's whatever today's rules would make of the table. */
 final class PlannedSchema implements SchemaLearner {

@@ -1,17 +1,17 @@
 package org.cascade4j.tabular.internal.plan;
 
-import java.util.stream.DoubleStream;
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.internal.util.Names;
@@ -129,7 +129,7 @@ final class TargetSpec {
             return new Choice(TaskKind.CLASSIFICATION, "the target is a " + Names.of(type.kind()));
         }
         Values values = new Values(column, ColumnKind.NUMBER, type.unit());
-                double[] distinct = Parallel.reduce(
+        double[] distinct = Parallel.reduce(
                 table.size(),
                 (from, to) -> firstDistinct(IntStream.range(from, to).mapToDouble(values::get)),
                 (earlier, later) -> firstDistinct(DoubleStream.concat(Arrays.stream(earlier), Arrays.stream(later))));
@@ -166,7 +166,7 @@ final class TargetSpec {
                                 .withHint("task", "classification takes them as classes"));
     }
 
-        /** One more than there may be classes, at most. */
+    /** One more than there may be classes, at most. */
     private static double[] firstDistinct(DoubleStream values) {
         return values.filter(Double::isFinite)
                 .distinct()
@@ -174,7 +174,7 @@ final class TargetSpec {
                 .toArray();
     }
 
-private static Target ofValues(Column column, InferredColumnType type) {
+    private static Target ofValues(Column column, InferredColumnType type) {
         if (type.kind() != ColumnKind.NUMBER && type.kind() != ColumnKind.TIME) {
             throw new InvalidInputException(
                             "some targets are classes and some are values, and a model predicts one kind")
@@ -191,7 +191,7 @@ private static Target ofValues(Column column, InferredColumnType type) {
     }
 
     private Target ofClasses(Column column, boolean asked, ColumnChoices choices, CellProblems findings) {
-                int[] rows = ParallelArrays.filter(column.size(), row -> !findings.bad().contains(row));
+        int[] rows = ParallelArrays.filter(column.size(), row -> !findings.bad().contains(row));
         Levels labels = new Levels(column, choices.matchCase(), word -> isClass(column, word));
         List<String> classes = classes(labels, rows);
         String problem = "the target " + Names.quote(column.name()) + " has " + Texts.count(classes.size(), "class");

@@ -46,7 +46,7 @@ public final class CheckpointFile {
     }
 
     private record Stored(
-                        @Nullable StoredPlan plan,
+            @Nullable StoredPlan plan,
             Map<String, Object> settings,
             List<StoredStep> history,
             StoredCurve learningCurve,
@@ -62,7 +62,7 @@ public final class CheckpointFile {
                             bestLoss,
                             StoredStep.toHistory(history),
                             learningCurve.toPoints()),
-                                        parsed,
+                    parsed,
                     plan == null ? null : plan.toPlan(parsed));
         }
     }

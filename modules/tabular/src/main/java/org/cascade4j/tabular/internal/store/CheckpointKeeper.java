@@ -1,7 +1,7 @@
 package org.cascade4j.tabular.internal.store;
 
-import org.cascade4j.internal.plan.Plan;
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.cascade4j.StopReason;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.tabular.internal.io.AtomicFile;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ public final class CheckpointKeeper {
         return paused;
     }
 
-        /** The run's plan lacks its table's columns, so they are given. */
+    /** The run's plan lacks its table's columns, so they are given. */
     public void save(Checkpoint checkpoint, Plan.Columns columns) {
         if (foreign) {
             setAside();

@@ -1,34 +1,34 @@
 package org.cascade4j.tabular.internal.store;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import org.cascade4j.internal.model.network.Embedding;
-import org.cascade4j.internal.plan.Encoding;
-import org.cascade4j.internal.model.FeatureEncoder;
-import org.cascade4j.internal.plan.HashSplitter;
-import java.util.Iterator;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import org.cascade4j.internal.model.LevelTable;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Iterator;
 import java.util.List;
-import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.plan.Plan;
-import org.cascade4j.internal.model.Preprocessor;
-import org.cascade4j.internal.plan.RowAssignment;
-import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.internal.model.LevelTable;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.network.Embedding;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.plan.Encoding;
+import org.cascade4j.internal.plan.HashSplitter;
+import org.cascade4j.internal.plan.Plan;
+import org.cascade4j.internal.plan.RowAssignment;
 import org.cascade4j.internal.plan.SplitPlan;
 import org.cascade4j.internal.plan.TargetBounds;
 import org.cascade4j.internal.plan.TargetTransform;
-import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.plan.TreePlan;
 
 /**
  * A {@link Plan} as checkpoints hold it, less its settings.
  *
  * @param foldTables for each fold, its own version of each of the preprocessor's level tables
- 
+ *
  */
 record StoredPlan(
         String dataSha256,
@@ -40,7 +40,8 @@ record StoredPlan(
         List<List<StoredEncoder>> foldTables,
         List<StoredNetwork.StoredEmbedding> embeddings,
         int treeDepth,
-        double treeRate) {
+        double treeRate,
+        int treeBatchRows) {
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "by")
     @JsonSubTypes({
@@ -67,7 +68,8 @@ record StoredPlan(
 
         @Override
         public SplitPlan toPlan() {
-            List<byte[]> decoded = planes.stream().map(Base64.getDecoder()::decode).toList();
+            List<byte[]> decoded =
+                    planes.stream().map(Base64.getDecoder()::decode).toList();
             if (decoded.isEmpty() || decoded.get(0).length != (rows - 1) / Byte.SIZE + 1) {
                 throw new IllegalArgumentException("the split does not list its rows");
             }
@@ -154,7 +156,8 @@ record StoredPlan(
                         .map(embedding -> new StoredNetwork.StoredEmbedding(embedding.size(), embedding.width()))
                         .toList(),
                 plan.trees().depth(),
-                plan.trees().rate());
+                plan.trees().rate(),
+                plan.trees().batchRows());
     }
 
     Plan toPlan(Settings settings) {
@@ -184,7 +187,7 @@ record StoredPlan(
                         embeddings.stream()
                                 .map(embedding -> new Embedding(embedding.size(), embedding.width()))
                                 .toList()),
-                new TreePlan(treeDepth, treeRate));
+                new TreePlan(treeDepth, treeRate, treeBatchRows));
     }
 
     private static List<FeatureEncoder> withTables(List<FeatureEncoder> encoders, Iterator<StoredEncoder> tables) {

@@ -1,25 +1,26 @@
 package org.cascade4j.tabular.internal.read;
 
-import java.util.ArrayList;
-import org.cascade4j.tabular.internal.table.BadRows;
-import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.cascade4j.tabular.internal.text.Numbers;
-import org.cascade4j.internal.concurrent.Parallel;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.cascade4j.tabular.source.ReadOptions;
-import org.cascade4j.tabular.internal.plan.Reading;
-import org.cascade4j.tabular.internal.table.Selection;
-import java.util.SplittableRandom;
-import org.cascade4j.tabular.internal.table.Table;
-import org.cascade4j.tabular.internal.table.TableReader;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.cascade4j.Warning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.tabular.internal.plan.Reading;
+import org.cascade4j.tabular.internal.table.BadRows;
+import org.cascade4j.tabular.internal.table.Selection;
+import org.cascade4j.tabular.internal.table.Table;
+import org.cascade4j.tabular.internal.table.TableReader;
+import org.cascade4j.tabular.internal.text.Numbers;
+import org.cascade4j.tabular.source.ReadOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files of many blocks, whose chunks are parsed side by side, give what was written into them. */
 class ChunkedReadingTest {
@@ -30,7 +31,8 @@ class ChunkedReadingTest {
     private Table read(String text, int threads, ReadOptions options) {
         warnings.clear();
         return Parallel.on(threads, () -> {
-            try (TableReader reader = new TableReader(Reading.source(text).withOptions(options), List.of(), warnings::add)) {
+            try (TableReader reader =
+                    new TableReader(Reading.source(text).withOptions(options), List.of(), warnings::add)) {
                 return reader.readAll(Selection.ALL);
             }
         });
