@@ -36,7 +36,7 @@ class GradientBoosterTest {
         TargetMatrix targets = new TargetMatrix(new float[ROWS], new float[ROWS]);
         Arrays.fill(targets.weights(), 1);
         IntStream.range(0, ROWS).forEach(row -> targets.targets()[row] = (float) target.applyAsDouble(inputs[row]));
-        BinnedFeatures features = new BinnedFeatures(new ArrayRows(inputs, new double[ROWS][1], null), feature -> 64);
+        BinnedFeatures features = BinnedFeatures.of(new ArrayRows(inputs, new double[ROWS][1], null), feature -> 64);
         GradientBooster booster = new GradientBooster(features, targets, objective, new double[ROWS], train, options);
         IntStream.range(0, trees).forEach(tree -> booster.grow());
         return booster;
