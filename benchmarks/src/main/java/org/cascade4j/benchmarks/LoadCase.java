@@ -1,4 +1,5 @@
 package org.cascade4j.benchmarks;
+import org.cascade4j.internal.concurrent.Parallel;
 
 import java.io.IOException;
 import java.io.Writer;
@@ -14,7 +15,7 @@ import java.util.stream.IntStream;
 import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.tabular.internal.plan.DataSplits;
 
-/** Reading a large CSV file until it is ready to train on, beside the readers of pandas, DuckDB and Polars, on one thread. */
+/** Reading a large CSV file until it is ready to train on, beside the readers of pandas, DuckDB and Polars. */
 record LoadCase(String name, int rows) implements SpeedCase {
     static final int COLUMNS = 50;
 
@@ -23,9 +24,10 @@ record LoadCase(String name, int rows) implements SpeedCase {
         Path file = write(rows);
         try {
             List<Timing> timings = new ArrayList<>();
+Stopwatch ours = () -> Stopwatch.time(() -> Parallel.on(threads, () -> load(file)), 1);
             for (String peer : List.of("pandas", "duckdb", "polars")) {
-                Stopwatch theirs = () -> Peers.python("read_csv.py", peer, file)[0];
-                timings.add(Timing.of(name, 1, () -> Stopwatch.time(() -> load(file), 1), peer, theirs, 3));
+                Stopwatch theirs = () -> Peers.python("read_csv.py", peer, file, threads)[0];
+                timings.add(Timing.of(name, threads, ours, peer, theirs, 5));
             }
             return timings;
         } finally {

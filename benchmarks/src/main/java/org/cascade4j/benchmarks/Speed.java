@@ -24,7 +24,10 @@ final class Speed implements Callable<Integer> {
             new PredictCase("predict-bulk", new Shape(100_000, 21, 30, 3), true),
             new PredictCase("predict-one", new Shape(1000, 21, 30, 3), false),
             new LoadCase("load-csv", 1_000_000),
-            new StartCase("start-up"));
+            new StartCase("start-up"),
+new ThreadsCase("train-200k", data -> LoadCase.write(200_000)),
+new ThreadsCase("train-1500k", data -> LoadCase.write(1_500_000)),
+new ThreadsCase("train-flights", data -> data.resolve("large/flights-train.parquet")));
 
     @Option(names = "--only", split = ",", paramLabel = "CASE", description = "Run only these cases.")
     private List<String> only = new ArrayList<>();
@@ -32,10 +35,10 @@ final class Speed implements Callable<Integer> {
     @Option(
             names = "--data",
             paramLabel = "DIR",
-            description = "Holds proben1/thyroid/thyroid1.dt (default ../shared/data).")
+            description = "Holds proben1/thyroid/thyroid1.dt and large/flights-train.parquet (default ../shared/data).")
     private Path data = Benchmarks.root().resolve("../shared/data");
 
-    @Option(names = "--threads", paramLabel = "N", description = "Ours, sgemm's and DL4J's (default 1). FANN uses one.")
+    @Option(names = "--threads", paramLabel = "N", description = "Ours and the peers' (default 1). FANN uses one.")
     private int threads = 1;
 
     @Option(names = "--json", description = "Print one JSON list.")
