@@ -59,8 +59,8 @@ public final class Setting<T> {
     /** The bins of each number's piecewise-linear encoding; 0 for none. Unless set: up to 20 for auto, else 0. */
     public static final Setting<Integer> BINS = automatic("bins", Domain.integers(0, 256));
 
-    /** Auto: the share of the hidden units that is switched off in each row of a step. Unless set, it falls on a large table. */
-    public static final Setting<Double> DROPOUT = of("dropout", Domain.numbers(0, 0.9), 0.12);
+    /** Auto: the share of the hidden units that is switched off in each row of a step. */
+    public static final Setting<Double> DROPOUT = of("dropout", Domain.numbers(0, 0.9), 0.0);
 
     /** Auto: the largest learning rate of a stage. Unless set, it falls on a wide table. */
     public static final Setting<Double> LEARNING_RATE = of("learning_rate", Domain.numbers(0, 1), 0.035);

@@ -1,4 +1,5 @@
 package org.cascade4j.diagnostics;
+import org.cascade4j.internal.engine.cpu.OneDnn;
 
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -38,6 +39,14 @@ public final class Diagnostics {
     public static Optional<String> blas() {
         return backend().map(backend -> Nd4j.factory().blas().getBlasVendor().name());
     }
+
+/** Returns whether the cpu engine multiplies by oneDNN, or why it has only ND4J's BLAS, which is slower. */
+public static EngineStatus oneDnn() {
+    return Engines.whyUnavailable(Engine.CPU)
+            .or(OneDnn::whyUnavailable)
+            .map(reason -> new EngineStatus(false, reason))
+            .orElseGet(() -> new EngineStatus(true, "for the cpu engine"));
+}
 
     /**
      * Returns whether ND4J's CUDA backend is on the class path, but was not tried because the environment variable {@code

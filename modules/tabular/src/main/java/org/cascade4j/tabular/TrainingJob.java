@@ -127,7 +127,7 @@ final class TrainingJob implements Monitor {
         if (paused != null) {
             listener.noted(
                     "Resuming from " + Words.count(paused.progress().latest().hiddenUnits(), "hidden unit")
-                            + (paused.isMigrated()
+                            + (paused.lacksPlan()
                                     ? " of an earlier release, which are first trained again on this table"
                                     : ""));
         }

@@ -72,7 +72,7 @@ final class TrainingOptions {
 
     /** These options with the task that a paused run's outputs are for, which its weights cannot change. */
     TrainingOptions withTaskOf(Checkpoint paused) {
-        if (!paused.isMigrated() || roles.task() != null || settings.isSet(Setting.OUTPUT)) {
+        if (!paused.lacksPlan() || roles.task() != null || settings.isSet(Setting.OUTPUT)) {
             return this;
         }
         TrainingOptions copy = copy();

@@ -1,4 +1,5 @@
 package org.cascade4j.internal.train;
+import org.cascade4j.internal.engine.cpu.OneDnn;
 
 import static java.util.Objects.requireNonNull;
 
@@ -77,7 +78,7 @@ public final class TrainingRun {
     }
 
     /**
-     * Starts ND4J on another thread, which takes half a second that a caller can spend reading its data. It does so only
+     * Starts ND4J and oneDNN on another thread, which takes half a second that a caller can spend reading its data. It does so only
      * if ND4J's log of its start is off. That log makes JavaCPP search the loaded libraries, which takes glibc's two loader
      * locks in the wrong order, and so can deadlock with any library that the caller's thread loads meanwhile.
      */
@@ -85,7 +86,7 @@ public final class TrainingRun {
         return Boolean.parseBoolean(System.getProperty("org.nd4j.log.initialization", "true"))
                 ? CompletableFuture.completedFuture(null)
                 : CompletableFuture.runAsync(
-                        () -> Engines.whyUnavailable(Engine.CPU), task -> new Thread(task).start());
+                        () -> Engines.whyUnavailable(Engine.CPU).or(OneDnn::whyUnavailable), task -> new Thread(task).start());
     }
 
     public TrainingRun resuming(@Nullable Checkpoint checkpoint) {

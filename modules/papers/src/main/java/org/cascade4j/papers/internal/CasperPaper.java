@@ -52,21 +52,21 @@ public final class CasperPaper implements Paper {
 
     @Override
     public List<Result> reproduce(List<String> tasks, int runs, Sources sources, Runner runner) {
-        // Variants with the same settings, as casper and its best α have, share a trial.
-        Map<String, Map<Settings, Trial>> trials = new LinkedHashMap<>();
+        // Variants with the same settings, as casper and its best α have, share an experiment.
+        Map<String, Map<Settings, Experiment>> experiments = new LinkedHashMap<>();
         tasks.stream()
                 .filter(task -> sources.whyUnavailable(task).isEmpty())
                 .forEach(task -> variants(task)
-                        .forEach((variant, settings) -> trials.computeIfAbsent(task, key -> new LinkedHashMap<>())
-                                .putIfAbsent(settings, new Trial(task, variant, runs, settings))));
-        Trial noiseFree = new Trial(
+                        .forEach((variant, settings) -> experiments.computeIfAbsent(task, key -> new LinkedHashMap<>())
+                                .putIfAbsent(settings, new Experiment(task, variant, runs, settings))));
+        Experiment noiseFree = new Experiment(
                 Example.NOISE_FREE_CIF.name(),
                 ACASPER,
                 Math.min(runs, NOISE_FREE_RUNS),
                 settings("cif", Algorithm.ACASPER));
-        Map<Trial, VariantResult> done = runner.run(
+        Map<Experiment, VariantResult> done = runner.run(
                 Stream.concat(
-                                trials.values().stream().flatMap(each -> each.values().stream()),
+                                experiments.values().stream().flatMap(each -> each.values().stream()),
                                 tasks.contains("cif") ? Stream.of(noiseFree) : Stream.empty())
                         .toList(),
                 sources);
@@ -74,9 +74,9 @@ public final class CasperPaper implements Paper {
         List<Result> results = new ArrayList<>();
         for (String task : tasks) {
             Function<Settings, VariantResult> runsOf = settings ->
-                    requireNonNull(done.get(requireNonNull(trials.get(task)).get(settings)));
+                    requireNonNull(done.get(requireNonNull(experiments.get(task)).get(settings)));
             variants(task).forEach((variant, settings) -> {
-                if (!trials.containsKey(task)) {
+                if (!experiments.containsKey(task)) {
                     results.add(Result.skipped(
                             task, variant, sources.whyUnavailable(task).orElseThrow()));
                     return;

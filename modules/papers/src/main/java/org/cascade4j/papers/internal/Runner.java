@@ -12,11 +12,11 @@ import org.cascade4j.tabular.TrainingListener;
 import org.cascade4j.tabular.comparison.ComparisonResult;
 import org.cascade4j.tabular.comparison.VariantResult;
 
-/** Runs each task's trials as one {@link Comparison}. */
+/** Runs each task's experiments as one {@link Comparison}. */
 public final class Runner {
     /** Told of each run that ends, one call at a time. */
     public interface Progress {
-        void ran(int done, int total, String trial);
+        void ran(int done, int total, String experiment);
     }
 
     private final int threads;
@@ -27,24 +27,24 @@ public final class Runner {
         this.progress = progress;
     }
 
-    /** Each trial's runs. The trials of one task have the same number of them. */
-    Map<Trial, VariantResult> run(List<Trial> trials, Sources sources) {
-        int total = trials.stream().mapToInt(Trial::runs).sum();
-        Map<Trial, VariantResult> results = new LinkedHashMap<>();
-        trials.stream()
-                .collect(Collectors.groupingBy(Trial::task, LinkedHashMap::new, Collectors.toList()))
+    /** Each experiment's runs. The experiments of one task have the same number of them. */
+    Map<Experiment, VariantResult> run(List<Experiment> experiments, Sources sources) {
+        int total = experiments.stream().mapToInt(Experiment::runs).sum();
+        Map<Experiment, VariantResult> results = new LinkedHashMap<>();
+        experiments.stream()
+                .collect(Collectors.groupingBy(Experiment::task, LinkedHashMap::new, Collectors.toList()))
                 .forEach((task, own) -> {
-                    int before = results.keySet().stream().mapToInt(Trial::runs).sum();
+                    int before = results.keySet().stream().mapToInt(Experiment::runs).sum();
                     TableTrainer trainer = new TableTrainer().withProgress(listener(task, before, total));
                     Comparison comparison = new Comparison(
                                     sources.test(task).map(trainer::withTest).orElse(trainer))
                             .withRuns(own.get(0).runs());
-                    for (Trial trial : own) {
+                    for (Experiment experiment : own) {
                         comparison = comparison.withVariant(
-                                trial.variant(), trial.settings().with(Setting.THREADS, threads));
+                                experiment.variant(), experiment.settings().with(Setting.THREADS, threads));
                     }
                     ComparisonResult result = sources.run(comparison, task);
-                    own.forEach(trial -> results.put(trial, result.variant(trial.variant())));
+                    own.forEach(experiment -> results.put(experiment, result.variant(experiment.variant())));
                 });
         return results;
     }

@@ -39,20 +39,20 @@ public final class SdccPaper implements Paper {
 
     @Override
     public List<Result> reproduce(List<String> tasks, int runs, Sources sources, Runner runner) {
-        Map<List<String>, Trial> trials = new LinkedHashMap<>();
+        Map<List<String>, Experiment> experiments = new LinkedHashMap<>();
         List<List<String>> cells =
                 published.stream().filter(row -> tasks.contains(row.get(0))).toList();
         for (List<String> cell : cells) {
             String task = cell.get(0);
             Settings settings = settings(task, cell.get(1));
             if (sources.whyUnavailable(task).isEmpty()) {
-                trials.put(cell, new Trial(task, cell.get(1), runs, settings));
+                experiments.put(cell, new Experiment(task, cell.get(1), runs, settings));
             }
         }
-        Map<Trial, VariantResult> done = runner.run(List.copyOf(trials.values()), sources);
+        Map<Experiment, VariantResult> done = runner.run(List.copyOf(experiments.values()), sources);
         return cells.stream()
-                .map(cell -> trials.containsKey(cell)
-                        ? Result.of(cell.get(0), cell.get(1), requireNonNull(done.get(trials.get(cell))))
+                .map(cell -> experiments.containsKey(cell)
+                        ? Result.of(cell.get(0), cell.get(1), requireNonNull(done.get(experiments.get(cell))))
                                 .map((measure, ours) -> beside(cell, measure, ours))
                         : Result.skipped(
                                 cell.get(0),

@@ -6,7 +6,7 @@ import org.cascade4j.tabular.comparison.Spread;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One measure over a trial's runs.
+ * One measure over an experiment's runs.
  *
  * @param sd the sample deviation; 0 for one run
  * @param published the paper's mean

@@ -22,7 +22,7 @@ class PapersTest {
 
     private static Map<String, Result> run(Paper paper, String task, int runs, Path data, int threads) {
         return paper
-                .reproduce(List.of(task), runs, new Sources(data), new Runner(threads, (done, total, trial) -> {}))
+                .reproduce(List.of(task), runs, new Sources(data), new Runner(threads, (done, total, experiment) -> {}))
                 .stream()
                 .collect(Collectors.toMap(Result::variant, result -> result));
     }

@@ -20,8 +20,8 @@ import org.cascade4j.spi.engine.StagePlan;
 
 /** Plans each stage to fit the time that is left, runs it on the engine, and keeps the count of its work. */
 final class StageRunner {
-    private static final double OUTPUT_RATE = 0.5;
-    private static final double EMBEDDING_RATE = 1;
+    private static final double OUTPUT_RATE = 1;
+    private static final double EMBEDDING_RATE = 2.5;
     private static final double EMBEDDING_DECAY = 0.1;
 
     /** The last stage, on all the rows, has this share of a stage's steps and of its rate. */

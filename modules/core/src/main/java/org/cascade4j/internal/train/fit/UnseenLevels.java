@@ -148,7 +148,7 @@ final class UnseenLevels {
     }
 
     private List<ObliviousTree> corrections(int column, double[] shares) {
-        Rows unseen = withLevels(column, row -> Double.NaN);
+        Rows unseen = withLevels(column, 1, row -> Double.NaN);
         double[] sums = predictions.flatSums(model, unseen);
         TargetMatrix averages = new TargetMatrix(new float[sums.length], new float[sample.length]);
         Arrays.fill(averages.weights(), 1);
@@ -172,32 +172,30 @@ final class UnseenLevels {
         Arrays.parallelPrefix(edges, Double::sum);
         boolean all = shares.length <= LEVELS_TRIED;
         List<Moments> spread = Stream.generate(Moments::new).limit(outputs).toList();
-        for (int each = 0; each < Math.min(shares.length, LEVELS_TRIED); each++) {
-            int turn = each;
-            double weight = all ? shares[turn] : 1.0 / LEVELS_TRIED;
-            if (weight > 0) {
-                IntToDoubleFunction level = row -> all
-                        ? turn
-                        : Math.min(
-                                shares.length - 1,
-                                Vectors.countBelow(edges, (turn + (row + 1) * GOLDEN_RATIO % 1) / LEVELS_TRIED));
-                double[] predicted = outputsOf(predictions.flatSums(model, withLevels(column, level)));
-                for (int at = 0; at < predicted.length; at++) {
-                    averages[at] += (float) (weight * predicted[at]);
-                    spread.get(at % outputs).add(predicted[at], weight);
-                }
-            }
-        }
-        return spread.stream()
+        int turns = Math.min(shares.length, LEVELS_TRIED);
+IntToDoubleFunction level = at -> {
+    int turn = at / sample.length;
+    double quantile = (turn + (at % sample.length + 1) * GOLDEN_RATIO % 1) / LEVELS_TRIED;
+    return all ? turn : Math.min(shares.length - 1, Vectors.countBelow(edges, quantile));
+};
+double[] predicted = outputsOf(predictions.flatSums(model, withLevels(column, turns, level)));
+for (int at = 0; at < predicted.length; at++) {
+    double weight = all ? shares[at / averages.length] : 1.0 / LEVELS_TRIED;
+    if (weight > 0) {
+        averages[at % averages.length] += (float) (weight * predicted[at]);
+        spread.get(at % outputs).add(predicted[at], weight);
+    }
+}
+return spread.stream()
                 .mapToDouble(moments -> moments.squares() / moments.weight())
                 .sum();
     }
 
-    /** The features of the sample, with each row's level in one column replaced. */
-    private Rows withLevels(int column, IntToDoubleFunction level) {
-        double[][] rows = new double[sample.length][];
-        for (int row = 0; row < rows.length; row++) {
-            rows[row] = sample[row].clone();
+    /** The features of so many copies of the sample, with each row's level in one column replaced. */
+private Rows withLevels(int column, int copies, IntToDoubleFunction level) {
+double[][] rows = new double[copies * sample.length][];
+for (int row = 0; row < rows.length; row++) {
+rows[row] = sample[row % sample.length].clone();
             rows[row][column] = level.applyAsDouble(row);
         }
         return new FeatureRows(

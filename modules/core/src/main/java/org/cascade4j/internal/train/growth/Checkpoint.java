@@ -18,7 +18,7 @@ public record Checkpoint(
         Settings settings,
         @Nullable Plan plan) {
 
-    public boolean isMigrated() {
+    public boolean lacksPlan() {
         return plan == null;
     }
 

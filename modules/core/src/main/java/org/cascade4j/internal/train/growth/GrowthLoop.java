@@ -48,7 +48,7 @@ public final class GrowthLoop {
             }
         } else {
             work.resumeFrom(paused.progress());
-            progress = paused.isMigrated() ? retrained(paused.progress(), empty) : paused.progress();
+            progress = paused.lacksPlan() ? retrained(paused.progress(), empty) : paused.progress();
         }
         while (reasonToStop(progress).isEmpty()) {
             GrowthState grown = grower.next(

@@ -12,7 +12,7 @@ import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.GrowthProgress;
 import org.cascade4j.internal.train.growth.GrowthState;
 
-/** Brings the checkpoints of earlier format versions up to the newest. Training knows nothing of those versions. */
+/** Brings the checkpoints of earlier format versions up to the newest. They get no plan, so the run that resumes one makes its own. */
 final class CheckpointMigrations {
     private record Version1Checkpoint(
             String dataSha256,
