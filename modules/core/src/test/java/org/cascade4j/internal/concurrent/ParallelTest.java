@@ -42,7 +42,7 @@ class ParallelTest {
                     while (arrived.availablePermits() < 3) {
                         Thread.yield();
                     }
-                    return Parallel.map(100, inner -> outer * inner).stream()
+                    return Parallel.<Integer>map(100, inner -> outer * inner).stream()
                             .mapToInt(Integer::intValue)
                             .sum();
                 }));
