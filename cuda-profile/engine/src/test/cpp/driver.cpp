@@ -61,6 +61,7 @@ const std::map<std::string, long long, std::less<>> DEFAULTS = {
     {"launchesOnFirstCard", 0},
     {"launchesOnSecondCard", 0},
     {"atomicMaxima", 0},
+    {"sharedAtomics", 0},
     {"allocations", 0},
     {"captures", 0},
 };

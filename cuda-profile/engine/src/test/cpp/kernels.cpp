@@ -24,6 +24,11 @@ using std::exp, std::fabs, std::ldexp, std::llrint, std::log, std::log1p, std::m
 // One thread runs at a time.
 void atomicAdd(unsigned long long *total, unsigned long long term) { *total += term; }
 
+void atomicAdd(int *total, int term) {
+    standin::value("sharedAtomics")++;
+    *total += term;
+}
+
 void atomicMax(long long *largest, long long candidate) {
     standin::value("atomicMaxima")++;
     *largest = max(*largest, candidate);
@@ -47,6 +52,7 @@ constexpr bool hasBarriers<ForEach<Step>> = false;
 #include "matmul.cu"
 #include "network.cu"
 #include "table.cu"
+#include "trees.cu"
 #include "update.cu"
 
 static_assert(THREADS == standin::BLOCK_THREADS);

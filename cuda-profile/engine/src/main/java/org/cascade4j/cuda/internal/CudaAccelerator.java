@@ -12,10 +12,12 @@ import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.spi.engine.Accelerator;
 import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.BinnedRows;
 import org.cascade4j.spi.engine.DeviceMemoryException;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Forward;
 import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.TreePass;
 import org.cascade4j.spi.engine.Workload;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +102,12 @@ public final class CudaAccelerator implements Accelerator {
     @Override
     public BatchRows openBatches(Rows rows, Objective objective, EngineOptions options) {
         return new Session(gpu(), options).handTo(session -> new CudaBatchRows(session, rows, objective));
+    }
+
+    @Override
+    public TreePass openTrees(BinnedRows rows) {
+        return new Session(gpu(), new EngineOptions(Precision.FLOAT64, 1))
+                .handTo(session -> new CudaTreePass(session, rows));
     }
 
     @Override

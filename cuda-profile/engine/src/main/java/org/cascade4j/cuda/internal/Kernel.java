@@ -23,7 +23,13 @@ enum Kernel {
     NORMALISE("update", "normalise"),
     POLYNOMIAL("update", "polynomial"),
     STEP_LAYERS("update", "stepLayers"),
-    SHRINK_INPUTS("update", "shrinkInputs");
+    SHRINK_INPUTS("update", "shrinkInputs"),
+    DIFFERENTIATE("trees", "differentiate"),
+    FIND_LEAVES("trees", "findLeaves"),
+    HISTOGRAMS("trees", "histograms"),
+    LEAF_SUMS("trees", "leafSums"),
+    ADD_TREE("trees", "addTree"),
+    TREE_LOSS("trees", "treeLoss");
 
     private final String module;
     private final String entry;

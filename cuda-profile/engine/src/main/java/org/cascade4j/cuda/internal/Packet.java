@@ -81,6 +81,15 @@ final class Packet {
         return offset;
     }
 
+    /** In float32, whatever the packet's precision. */
+    long floats(float[] values) {
+        int offset = extend((long) values.length * Float.BYTES);
+        for (int index = 0; index < values.length; index++) {
+            bytes.putFloat(offset + index * Float.BYTES, values[index]);
+        }
+        return offset;
+    }
+
     /** Numbers below 2^16. */
     long shorts(int[] values) {
         int offset = extend((long) values.length * Short.BYTES);

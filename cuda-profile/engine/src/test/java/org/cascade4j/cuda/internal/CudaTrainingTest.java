@@ -11,6 +11,9 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Trainer;
 import org.cascade4j.diagnostics.Diagnostics;
+import org.cascade4j.internal.boosting.HostTreePass;
+import org.cascade4j.internal.engine.NumericAssertions;
+import org.cascade4j.spi.engine.TreePass;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +56,16 @@ class CudaTrainingTest {
                         .amaxNumber()
                         .doubleValue())
                 .isLessThan(1e-5);
+    }
+
+    @Test
+    void boostedTreesAreThoseOfTheHost() {
+        BoostedRun onGpu = new BoostedRun(Engine.CUDA);
+        TreePass pass = onGpu.open();
+        assertThat(pass).isNotInstanceOf(HostTreePass.class);
+        NumericAssertions.assertClose(
+                BoostedRun.boost(pass), BoostedRun.boost(new BoostedRun(Engine.CPU).open()), 1e-6);
+        assertThat(onGpu.warnings).isEmpty();
     }
 
     @Test

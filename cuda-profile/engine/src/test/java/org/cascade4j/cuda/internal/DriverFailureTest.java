@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.internal.engine.Sample;
+import org.cascade4j.internal.engine.TreeSample;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.spi.engine.BatchPass;
@@ -15,6 +17,7 @@ import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.TreePass;
 import org.cascade4j.spi.engine.Workload;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,6 +112,27 @@ class DriverFailureTest {
                 stage.advance(3);
                 stage.check();
                 stage.keptWeights();
+            }
+        });
+    }
+
+    @Test
+    void aFailureOfAnyCallOfBoostingIsReportedAndFreesTheMemory() {
+        CudaAccelerator cuda = StandIn.accelerator(true);
+        TreeSample sample = new TreeSample(5, 2, OBJECTIVE);
+        TreePass.Tree tree = sample.tree(0, 1);
+        RowRange all = new RowRange(0, 5);
+        TreePass.Level level = new TreePass.Level(new int[] {1}, 1, 1, List.of(), true);
+        failEachCall(() -> {
+            try (TreePass pass = cuda.openTrees(sample.rows())) {
+                for (int output = 0; output < 2; output++) {
+                    pass.differentiate(new TreePass.Batch(all, 0, output, 1, 0, 1));
+                    pass.histograms(level, new long[1][level.length()]);
+                    pass.leafSums(tree.tests());
+                    pass.add(tree);
+                }
+                pass.loss(all);
+                pass.sums(all);
             }
         });
     }

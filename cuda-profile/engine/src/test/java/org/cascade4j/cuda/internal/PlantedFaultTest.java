@@ -11,13 +11,17 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.BatchRowsContract;
 import org.cascade4j.internal.engine.PassesContract;
+import org.cascade4j.internal.engine.TreePassContract;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.BinnedRows;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.TreePass;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -69,12 +73,19 @@ class PlantedFaultTest {
                 return cuda.openBatches(rows, objective, options);
             }
         };
+        TreePassContract trees = new TreePassContract() {
+            @Override
+            protected TreePass open(BinnedRows rows, WorkerPool pool) {
+                return cuda.openTrees(rows);
+            }
+        };
         switch (file) {
             case "candidates.cu" -> passes(cuda).agreesWithTheNd4jEngineInFloat64(400, 3, 2, Output.LINEAR);
             case "network.cu" -> {
                 passes(cuda).agreesWithTheNd4jEngineInFloat64(400, 3, 2, Output.LINEAR);
                 batches.anEpochAgreesWithTheNd4jEngineInFloat64(400, 3, 2, Output.LINEAR);
             }
+            case "trees.cu" -> trees.aRangeMayStartAnywhereInTheRingAndItsHistogramsAreExact(8500, 1200);
             default -> batches.aStageIsTheHostsLoopOverPasses(2, List.of(3), 23);
         }
     }
@@ -84,6 +95,7 @@ class PlantedFaultTest {
         assertThat(barriers()).hasSizeGreaterThan(10);
         runContract("network.cu");
         runContract("update.cu");
+        runContract("trees.cu");
     }
 
     @ParameterizedTest

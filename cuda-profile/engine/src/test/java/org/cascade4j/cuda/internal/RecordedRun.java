@@ -11,6 +11,7 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.Sample;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.train.TrainingRun;
@@ -43,7 +44,11 @@ class RecordedRun implements Monitor {
     }
 
     RecordedRun run(Checkpoint resumed) {
-        Dataset data = new Dataset(new Sample(200, 3, 2, new Objective(Output.LINEAR, 0)).rows(), List.of());
+        return run(new Sample(200, 3, 2, new Objective(Output.LINEAR, 0)).rows(), resumed);
+    }
+
+    RecordedRun run(Rows rows, Checkpoint resumed) {
+        Dataset data = new Dataset(rows, List.of());
         model = new TrainingRun(settings, this)
                 .resuming(resumed)
                 .run(data, null)

@@ -4,6 +4,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
@@ -18,9 +19,11 @@ import org.cascade4j.internal.engine.shard.ReplicatedBatchRows;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.BinnedRows;
 import org.cascade4j.spi.engine.DeviceMemoryException;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.TreePass;
 import org.cascade4j.spi.engine.Workload;
 import org.cascade4j.spi.shard.ShardResources;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,7 @@ public final class EngineSession {
     /** Whether the cards each take some members and all the rows, rather than some of the rows. */
     private final boolean sharesMembers;
 
+    private final GpuTrees gpuTrees;
     private Engine engine;
 
     /**
@@ -75,6 +79,7 @@ public final class EngineSession {
         boolean mayTakeGpu = Engines.hasCuda() && (wanted == Engine.CUDA || wanted == Engine.AUTO);
         List<Integer> assigned = mayTakeGpu ? gpus.assigned() : List.of();
         cardNumbers = assigned.isEmpty() ? IntStream.range(0, cards).boxed().toList() : assigned;
+        gpuTrees = new GpuTrees(binned -> Engines.openTreesOnCard(cardNumbers.get(0), binned), listener);
         EngineChoice choice = EngineChoice.of(
                 wanted,
                 job,
@@ -176,6 +181,11 @@ public final class EngineSession {
         return sharesMembers
                 ? new ReplicatedBatchRows(cards, card -> opener.apply(card, rows))
                 : LocalSharing.batches(rows, on, cards, opener);
+    }
+
+    /** A booster's pass: on the first GPU if that is the engine and the rows are many, and otherwise the host's. */
+    public TreePass openTrees(BinnedRows rows, Function<BinnedRows, TreePass> host) {
+        return engine == Engine.CUDA ? gpuTrees.open(rows, host) : host.apply(rows);
     }
 
     /** The options for one of the session's GPUs, counted from 0. */

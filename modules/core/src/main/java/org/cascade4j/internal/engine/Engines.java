@@ -17,9 +17,11 @@ import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.spi.engine.Accelerator;
 import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.BinnedRows;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Forward;
 import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.TreePass;
 import org.cascade4j.spi.engine.Workload;
 
 /** Says which engines can run here, and gives them rows. {@link EngineSession} chooses one for training. */
@@ -96,6 +98,11 @@ public final class Engines {
                         arena -> engine == Engine.CPU
                                 ? new CpuBatchRows(rows, objective, options.precision(), options.threads(), arena)
                                 : new Nd4jBatchRows(rows, objective, options.precision(), arena));
+    }
+
+    /** Copies binned rows to one of the GPUs, which must be able to run. */
+    public static TreePass openTreesOnCard(int number, BinnedRows rows) {
+        return CUDA.orElseThrow().card(number).openTrees(rows);
     }
 
     /** Copies a network into the cpu or the cuda engine, to predict this many rows. */

@@ -26,6 +26,9 @@ public interface Accelerator {
 
     BatchRows openBatches(Rows rows, Objective objective, EngineOptions options);
 
+    /** The rows have at least one group. */
+    TreePass openTrees(BinnedRows rows);
+
     /** The network has no embeddings. */
     Forward forward(Network network, int rows);
 }

@@ -86,7 +86,7 @@ public final class AutoTraining {
         EngineSession engines = problem.engines(Workload.Kind.STAGES);
         Start start = start();
         problem.monitor().phase("boost");
-        TreeBoosting.Trees trees = boostTrees(start.trees());
+        TreeBoosting.Trees trees = boostTrees(start.trees(), engines);
         problem.monitor().phase("load");
         problem.work().working("loading the rows", 0);
         try (StageRows rows = sharded == null
@@ -181,7 +181,7 @@ public final class AutoTraining {
 
     /** The held-out loss of boosted trees alone, over that of the constant. */
     double shareLeftByTrees() {
-        TreeBoosting.Trees trees = boostTrees(List.of());
+        TreeBoosting.Trees trees = boostTrees(List.of(), null);
         if (trees == null) {
             return 0;
         }
@@ -224,12 +224,12 @@ public final class AutoTraining {
         return Predictions.EXACT.flatSums(new Cascade(problem.preprocessor(), network, trees), rows);
     }
 
-    private TreeBoosting.@Nullable Trees boostTrees(List<ObliviousTree> saved) {
+    private TreeBoosting.@Nullable Trees boostTrees(List<ObliviousTree> saved, @Nullable EngineSession engines) {
         if (settings.get(Setting.RULE_TREES) == 0) {
             return null;
         }
         TreeBoosting boosting = new TreeBoosting(
-                TreeRows.local(problem, layout, features, targets, treeSums(saved, features)), problem);
+                TreeRows.local(problem, engines, layout, features, targets, treeSums(saved, features)), problem);
         return boosting.isPossible() ? boosting.boost() : null;
     }
 

@@ -78,6 +78,9 @@ final class TreeBoosting {
             List<List<ObliviousTree>> validated = boosters.stream()
                     .map(booster -> booster.trees().subList(0, count))
                     .toList();
+            // The refit's pass may need their memory.
+            passes.forEach(TreePass::close);
+            passes.clear();
             return new Trees(
                     rows.refitRows()
                             .flatMap(all -> refit(booster(all, 0, pool, passes), boosters.get(0), count))
