@@ -43,9 +43,13 @@ class TrainingTest {
     }
 
     private static double error(TableModel model) {
+        return error(model, TEST);
+    }
+
+    private static double error(TableModel model, Dataset<Row> rows) {
         return new RegressionEvaluator()
                 .setLabelCol("amount")
-                .evaluate(DataFrames.predict(new BatchPredictor(model), TEST));
+                .evaluate(DataFrames.predict(new BatchPredictor(model), rows));
     }
 
     @Test
@@ -62,6 +66,30 @@ class TrainingTest {
                 () -> assertThat(error(sharded.model()))
                         .isLessThan(0.3)
                         .isLessThan(1.15 * error(trainer(settings).fit(DataFrames.source(TRAIN)))));
+    }
+
+    @Test
+    void treesLearnFromAllTheRowsByTheirWeightsAsOnOneMachine() {
+        // Half of the rows have a false amount and next to no weight. A sample of 500 is too few for the others' 40 steps.
+        Dataset<Row> clean = LocalSpark.SESSION
+                .range(8000)
+                .select(col("id"), expr("pmod(hash(id), 40)").as("x"), expr("pmod(hash(-id), 8)").as("y"))
+                .withColumn("amount", expr("sin(x * x) * if(y < 4, 1, -1) + pmod(hash(id, 1), 100) / 100"));
+        Dataset<Row> rows = clean.withColumn("w", expr("if(id % 2 = 0, 1000, 1)"))
+                .withColumn("amount", expr("if(id % 2 = 0, amount, 1 - amount)"))
+                .drop("id");
+        TableTrainer trainer = trainer(TINY.with(Setting.RULE_TREES, 150)
+                        .with(Setting.MEMBERS, 1)
+                        .with(Setting.VALIDATION_FRACTION, 0.2))
+                .withWeight("w");
+        double sharded = error(trainer.fit(DataFrames.source(rows)), clean);
+        LocalSpark.with(
+                "sampleRows",
+                "8000",
+                () -> assertThat(sharded)
+                        .as("the noise is 0.29, and the amounts' deviation 0.75")
+                        .isLessThan(0.35)
+                        .isLessThan(1.1 * error(trainer.fit(DataFrames.source(rows)), clean)));
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package org.cascade4j.spi.engine;
 
+import java.io.Serializable;
 import java.util.List;
 import org.cascade4j.internal.model.Objective;
 
@@ -14,7 +15,7 @@ import org.cascade4j.internal.model.Objective;
  */
 @SuppressWarnings("ArrayRecordComponent") // One entry for each row.
 public record BinnedRows(
-        List<int[][][]> blocks, float[] targets, float[] weights, double[] start, Objective objective) {
+        List<int[][][]> blocks, float[] targets, float[] weights, double[] start, Objective objective) implements Serializable {
     public static final int BLOCK_ROWS = 4096;
     public static final int GROUP = 4;
     public static final int BIN_BITS = 6;

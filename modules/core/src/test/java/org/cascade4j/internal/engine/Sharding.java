@@ -1,5 +1,16 @@
 package org.cascade4j.internal.engine;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.cascade4j.spi.engine.TreePass;
+import org.cascade4j.spi.engine.BinnedRows;
+import org.cascade4j.internal.boosting.HostTreePass;
+import org.cascade4j.internal.boosting.TargetMatrix;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.engine.shard.ShardedTreePass;
+import org.cascade4j.internal.engine.shard.TreeShard;
+import static org.cascade4j.spi.engine.BinnedRows.BLOCK_ROWS;
+
 import java.util.List;
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
@@ -57,6 +68,38 @@ public final class Sharding {
                 }),
                 layout,
                 largeStepRows);
+    }
+
+    /** Each shard has two threads. */
+    public static TreePass trees(Shards<Integer> numbers, BinnedRows rows, int windowBytes, WorkerPool pool) {
+        int size = rows.size();
+        ShardLayout layout = new ShardLayout(new int[][] {sizes(size / 5), sizes(size - size / 5)}, 50);
+        return new ShardedTreePass(
+                numbers.keep((shard, number) -> new TreeShard(select(rows, layout.rowsOf(shard)), 2, HostTreePass::new)),
+                layout,
+                windowBytes,
+                window -> new HostTreePass(window, pool));
+    }
+
+    private static BinnedRows select(BinnedRows all, int[] rows) {
+        int outputs = all.outputs();
+        List<int[][][]> blocks = new ArrayList<>();
+        for (int first = 0; first < rows.length; first += BLOCK_ROWS) {
+            int[][][] block = new int[TreeSample.VIEWS][TreeSample.GROUPS][Math.min(BLOCK_ROWS, rows.length - first)];
+            for (int view = 0; view < block.length; view++) {
+                for (int group = 0; group < block[view].length; group++) {
+                    for (int i = 0; i < block[view][group].length; i++) {
+                        int row = rows[first + i];
+                        block[view][group][i] = all.blocks().get(row / BLOCK_ROWS)[view][group][row % BLOCK_ROWS];
+                    }
+                }
+            }
+            blocks.add(block);
+        }
+        TargetMatrix targets = new TargetMatrix(all.targets(), all.weights()).select(rows.length, i -> rows[i]);
+        double[] start = new double[rows.length * outputs];
+        Arrays.setAll(start, i -> all.start()[rows[i / outputs] * outputs + i % outputs]);
+        return new BinnedRows(blocks, targets.targets(), targets.weights(), start, all.objective());
     }
 
     static Shards<Integer> here() {

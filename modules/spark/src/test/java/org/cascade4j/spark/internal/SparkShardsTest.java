@@ -1,5 +1,9 @@
 package org.cascade4j.spark.internal;
 
+import org.cascade4j.spi.engine.TreePass;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.engine.TreeSample;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cascade4j.internal.engine.NumericAssertions.assertClose;
 
@@ -63,6 +67,25 @@ class SparkShardsTest {
             stage.advance(5);
             stage.check();
             return stage.keptWeights().get(0);
+        }
+    }
+
+    @Test
+    void treesOverUnevenAndEmptyPartitionsEqualOneMachines() {
+        TreeSample sample = new TreeSample(900, 2, SOFTMAX);
+        try (Shards<Integer> shards = shards(4);
+                TreePass pass = Sharding.trees(shards, sample.rows(), 1, WorkerPool.CALLER)) {
+            for (int start : new int[] {5, 400}) {
+                TreePass.Batch batch = new TreePass.Batch(new RowRange(start, 300), 1, 0, 1, 0, 1);
+                TreePass.Tree tree = sample.tree(1, 3);
+                pass.differentiate(batch);
+                assertClose(pass.leafSums(tree.tests()), sample.leafSums(batch, tree.tests()), 1e-6);
+                pass.add(tree);
+                sample.add(tree);
+            }
+            RowRange all = new RowRange(0, 900);
+            assertThat(pass.sums(all)).isEqualTo(sample.sums(all));
+            assertClose(new double[] {pass.loss(all)}, new double[] {sample.loss(all)}, 1e-11);
         }
     }
 

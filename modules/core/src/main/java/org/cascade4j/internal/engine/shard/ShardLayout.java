@@ -22,7 +22,7 @@ public final class ShardLayout implements Serializable {
     private final int[] rounds;
 
     /** Some neighbouring rows of one shard, and the position of the first in the range that they are part of. */
-    record Run(RowRange rows, int position) {}
+    record Run(RowRange rows, int position) implements Serializable {}
 
     /**
      * Lays out shards with these numbers of rows, [section, shard].

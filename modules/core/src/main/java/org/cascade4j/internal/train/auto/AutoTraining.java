@@ -14,7 +14,6 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.boosting.RowLoss;
 import org.cascade4j.internal.boosting.TargetMatrix;
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
@@ -203,7 +202,7 @@ public final class AutoTraining {
         }
         Rows rows = new SelectedRows(features, layout.validationPositions());
         Blend network =
-                Blend.unscaling(loss, validationTargets, constant, flatSums(initial.network(), List.of(), rows));
+                Blend.unscaling(loss, validationTargets, constant, flatSums(initial.network(), rows));
         Blend trees = Blend.unscaling(loss, validationTargets, constant, treeSums(initial.trees(), rows));
         return new Start(
                 network.applyTo(initial.network(), constant),
@@ -214,23 +213,29 @@ public final class AutoTraining {
 
     /** The constant plus these trees, [rows, outputs]. */
     private double[] treeSums(List<ObliviousTree> trees, Rows rows) {
-        if (!trees.isEmpty()) {
-            return flatSums(Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant), trees, rows);
-        }
-        return ParallelArrays.doubles(rows.size() * constant.length, i -> constant[i % constant.length]);
+        return constantPlus(trees).of(rows);
     }
 
-    private double[] flatSums(Network network, List<ObliviousTree> trees, Rows rows) {
-        return Predictions.EXACT.flatSums(new Cascade(problem.preprocessor(), network, trees), rows);
+    private TreeSums constantPlus(List<ObliviousTree> trees) {
+        Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
+        return new TreeSums(constant, new Cascade(problem.preprocessor(), flat, trees));
+    }
+
+    private double[] flatSums(Network network, Rows rows) {
+        return Predictions.EXACT.flatSums(new Cascade(problem.preprocessor(), network, List.of()), rows);
     }
 
     private TreeBoosting.@Nullable Trees boostTrees(List<ObliviousTree> saved, @Nullable EngineSession engines) {
         if (settings.get(Setting.RULE_TREES) == 0) {
             return null;
         }
-        TreeBoosting boosting = new TreeBoosting(
-                TreeRows.local(problem, engines, layout, features, targets, treeSums(saved, features)), problem);
-        return boosting.isPossible() ? boosting.boost() : null;
+        Splits.Sharded sharded = problem.splits().sharded();
+        try (TreeRows rows = sharded == null
+                ? TreeRows.local(problem, engines, layout, features, targets, treeSums(saved, features))
+                : TreeRows.sharded(problem, sharded, constantPlus(saved))) {
+            TreeBoosting boosting = new TreeBoosting(rows, problem);
+            return boosting.isPossible() ? boosting.boost() : null;
+        }
     }
 
     /** The sums of each fold's validation rows, from the saved trees and its own: [rows, outputs]. */

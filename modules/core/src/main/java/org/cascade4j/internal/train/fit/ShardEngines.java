@@ -168,12 +168,7 @@ public final class ShardEngines {
         Recipe sent = recipe;
         return asBatches(
                 sharded.shards().keep((shard, own) -> {
-                    int train = own.train().size();
-                    int[] order = IntStream.concat(
-                                    Arrays.stream(
-                                            Vectors.permutation(train, new SplittableRandom(seed + shard).split())),
-                                    IntStream.range(train, train + own.validationRows()))
-                            .toArray();
+int[] order = shuffledOrder(shard, own, seed);
 
                     Rows rows = inShard(shard, () -> {
                         MemoryBudget.requireRoomForBatches(
@@ -187,6 +182,15 @@ public final class ShardEngines {
                     return sent.batches(Workload.Kind.STAGES, rows);
                 }),
                 sharded.sizes());
+    }
+
+    /** A shard's training rows, shuffled, and then its validation rows. */
+    public static int[] shuffledOrder(int shard, Splits own, long seed) {
+        int train = own.train().size();
+        return IntStream.concat(
+                        Arrays.stream(Vectors.permutation(train, new SplittableRandom(seed + shard).split())),
+                        IntStream.range(train, train + own.validationRows()))
+                .toArray();
     }
 
     private static Opened<BatchRows> asBatches(Shards<ShardedBatchRows.Shard> opened, int[][] sizes) {
