@@ -1,5 +1,48 @@
-// Kernels that change a table's cached units and residual, and that add up partial sums. Each is a ForEach.
+// Kernels that make a table's inputs, change its cached units and residual, and add up partial sums. Each is a ForEach.
 #include "units.cuh"
+
+// EncodedTiles.java; an item is one number of some tiles' inputs, as Preprocessor.java defines them.
+struct Encode {
+    enum Kind { SCALED, LEVEL, BIN };
+
+    struct Line {
+        Index kind, feature, firstEdge, edgeCount;
+        double low, high, offset, divisor;
+    };
+
+    // [tiles, featureCount, ROWS].
+    const double *features;
+    Index featureCount;
+    // Of all but the bias.
+    const Line *lines;
+    Index lineCount;
+    const double *edges;
+    Real *inputs;
+
+    __device__ __forceinline__ double of(const Line &own, double value) const {
+        if (own.kind == BIN) {
+            Index below = 0;
+            for (Index length = own.edgeCount; length > 0; length /= 2) {
+                below += edges[own.firstEdge + below + length / 2] < value ? length - length / 2 : 0;
+            }
+            return below;
+        }
+        const double held = value < own.low ? own.low : value > own.high ? own.high : value;
+        return own.kind == LEVEL ? Index(held) : (held - own.offset) / own.divisor;
+    }
+
+    __device__ __forceinline__ void operator()(Index item) const {
+        const Index row = item % STRIDE;
+        const Index number = item / STRIDE % lineCount;
+        const Index tile = item / STRIDE / lineCount;
+        if (row >= ROWS || number == 0) {
+            inputs[item] = row < ROWS;
+        } else {
+            const Line own = lines[number - 1];
+            inputs[item] = Real(of(own, features[(tile * featureCount + own.feature) * ROWS + row]));
+        }
+    }
+};
 
 // CudaPasses.java; an item is one row.
 struct Install {
@@ -62,6 +105,7 @@ struct AddUp {
     }
 };
 
+KERNEL(encode, ForEach<Encode>)
 KERNEL(install, ForEach<Install>)
 KERNEL(centre, ForEach<Centre>)
 KERNEL(widen, ForEach<Widen>)

@@ -1,5 +1,6 @@
 package org.cascade4j.cuda.internal;
 
+import org.cascade4j.internal.data.Chunk;
 import java.util.Arrays;
 import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.Rows;
@@ -52,43 +53,37 @@ final class DeviceTable {
         return tileCount * lines * STRIDE * session.width();
     }
 
-    /** Reading a row preprocesses it, which for a large table takes longer than training, so threads share it. */
+    /** Reading a row makes its features, which for a large table takes longer than training, so threads share it. */
     void load(Rows rows) {
         inputs.reserve(bytes(tiles, inputLines));
         targets.reserve(bytes(tiles, outputs + 1L));
         int perUpload = Math.max(1, NUMBERS_PER_UPLOAD / STRIDE / (inputLines + outputs));
-        Packet inputPacket = new Packet(session.width());
         Packet targetPacket = new Packet(session.width());
-        try (WorkerPool pool = new WorkerPool(Math.min(session.threads(), tiles))) {
+        try (TileSource source = TileSource.of(session, rows);
+                WorkerPool pool = new WorkerPool(Math.min(session.threads(), tiles))) {
             for (int next = 0; next < tiles; next += perUpload) {
                 int first = next;
                 int count = Math.min(perUpload, tiles - first);
-                inputPacket.clear().extend(bytes(count, inputLines));
+                source.start(count);
                 targetPacket.clear().extend(bytes(count, outputs + 1L));
-                pool.run(count, (thread, tile) -> readTile(rows, first, tile, inputPacket, targetPacket));
-                session.device().upload(inputPacket.bytes(), inputs.address() + bytes(first, inputLines));
+                pool.run(count, (thread, tile) -> readTile(source, rows.size(), first, tile, targetPacket));
                 session.device().upload(targetPacket.bytes(), targets.address() + bytes(first, outputs + 1L));
+                source.upload(inputs.address() + bytes(first, inputLines));
             }
         }
     }
 
-    private void readTile(Rows rows, int firstTile, int tile, Packet inputPacket, Packet targetPacket) {
-        double[] input = new double[rows.inputs()];
-        double[] target = new double[outputs];
-        for (int i = tile * ROWS; i < (tile + 1) * ROWS; i++) {
-            // The padding repeats the last row, with weight zero.
-            long row = (long) firstTile * ROWS + i;
-            rows.read((int) Math.min(row, rows.size() - 1L), input, target);
-            inputPacket.set(0, index(inputLines, 0, i), 1);
-            store(inputPacket, index(inputLines, 1, i), input);
-            store(targetPacket, index(outputs + 1, 0, i), target);
-            targetPacket.set(0, index(outputs + 1, outputs, i), row < rows.size() ? rows.weight((int) row) : 0);
-        }
-    }
-
-    private static void store(Packet packet, int first, double[] values) {
-        for (int line = 0; line < values.length; line++) {
-            packet.set(0, first + line * STRIDE, values[line]);
+    /** The padding repeats the last row, with weight zero. */
+    private void readTile(TileSource source, int size, int firstTile, int tile, Packet targetPacket) {
+        int firstRow = (firstTile + tile) * ROWS;
+        int filled = Math.min(ROWS, size - firstRow);
+        int[] rows = new int[ROWS];
+        Arrays.setAll(rows, i -> firstRow + Math.min(i, filled - 1));
+        Chunk chunk = source.read(tile, rows);
+        Arrays.fill(chunk.weights(), filled, ROWS, 0);
+        for (int line = 0; line <= outputs; line++) {
+            targetPacket.set(
+                    index(outputs + 1, line, tile * ROWS), line < outputs ? chunk.targetColumns()[line] : chunk.weights());
         }
     }
 

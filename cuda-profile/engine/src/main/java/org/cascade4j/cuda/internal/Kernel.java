@@ -4,6 +4,7 @@ package org.cascade4j.cuda.internal;
 enum Kernel {
     NETWORK("network", "network"),
     CANDIDATES("candidates", "candidates"),
+    ENCODE("table", "encode"),
     INSTALL("table", "install"),
     CENTRE("table", "centre"),
     WIDEN("table", "widen"),

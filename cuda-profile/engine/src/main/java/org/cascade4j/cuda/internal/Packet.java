@@ -58,6 +58,13 @@ final class Packet {
         }
     }
 
+    /** Sets the numbers from this index on. */
+    void set(int first, double[] values) {
+        for (int index = 0; index < values.length; index++) {
+            set(0, first + index, values[index]);
+        }
+    }
+
     double get(int index) {
         return width == Float.BYTES ? bytes.getFloat(index * width) : bytes.getDouble(index * width);
     }

@@ -117,6 +117,22 @@ class DriverTrafficTest {
     }
 
     @Test
+    void aFeatureCrossesOnceHoweverManyInputsItHas() {
+        long forMoreRows = bytesCopiedByLoading(1280, 0) - bytesCopiedByLoading(640, 0);
+        assertThat(bytesCopiedByLoading(1280, 40) - bytesCopiedByLoading(640, 40))
+                .isEqualTo(forMoreRows)
+                .isPositive();
+    }
+
+    private static long bytesCopiedByLoading(int rows, int ramps) {
+        return StandIn.count(
+                "copiedBytes",
+                () -> StandIn.accelerator(false)
+                        .openBatches(CudaEncodingTest.rows(rows, ramps), OBJECTIVE, OPTIONS)
+                        .close());
+    }
+
+    @Test
     void onlyTheModulesOfTheWorkAreLoaded() {
         CudaAccelerator cuda = StandIn.accelerator(true);
         assertThat(StandIn.count("modules", cuda::whyUnavailable)).isZero();

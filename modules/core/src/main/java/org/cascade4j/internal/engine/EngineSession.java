@@ -1,5 +1,6 @@
 package org.cascade4j.internal.engine;
 
+import org.cascade4j.internal.model.ScaledRows;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
@@ -137,7 +138,7 @@ public final class EngineSession {
         listener.working("checking the GPU, whose driver compiles the kernels on first use", 0);
         Optional<String> found;
         try {
-            found = EngineVerifier.before(job, SelectedRows.sample(rows, SAMPLE_ROWS), objective)
+            found = EngineVerifier.before(job, sample(rows), objective)
                     .compare(Engine.CUDA, new EngineOptions(options.precision(), 1).onCard(card))
                     .failure();
         } catch (UncheckedIOException failure) {
@@ -147,6 +148,11 @@ public final class EngineSession {
             listener.warn(new Warning("the GPU is not used, as it failed its check: " + found.get()));
         }
         return found;
+    }
+
+    /** It goes to the card in the way that all the rows will. */
+    private static Rows sample(Rows rows) {
+        return ScaledRows.select(rows, all -> SelectedRows.sample(all, SAMPLE_ROWS));
     }
 
     /** The engine that runs now. */

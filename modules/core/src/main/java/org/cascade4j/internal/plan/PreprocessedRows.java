@@ -1,5 +1,6 @@
 package org.cascade4j.internal.plan;
 
+import org.cascade4j.internal.model.ScaledRows;
 import java.util.Arrays;
 import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
@@ -9,10 +10,15 @@ import org.cascade4j.internal.model.ScaledInput;
 import org.cascade4j.internal.util.Moments;
 
 /** Rows of features as the network sees them. */
-public record PreprocessedRows(Rows features, Preprocessor preprocessor) implements Rows {
+public record PreprocessedRows(Rows features, Preprocessor preprocessor) implements ScaledRows {
     /** The same for rows that have one number for each column. */
     public static PreprocessedRows ofColumns(Rows columns, Preprocessor preprocessor) {
         return new PreprocessedRows(new FeatureRows(columns, preprocessor.encoders()), preprocessor);
+    }
+
+    @Override
+    public PreprocessedRows withFeatures(Rows others) {
+        return new PreprocessedRows(others, preprocessor);
     }
 
     @Override

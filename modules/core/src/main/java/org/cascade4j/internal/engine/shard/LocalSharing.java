@@ -1,5 +1,6 @@
 package org.cascade4j.internal.engine.shard;
 
+import org.cascade4j.internal.model.ScaledRows;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.cascade4j.Engine;
@@ -15,7 +16,7 @@ public final class LocalSharing {
 
     private static Shards<Rows> split(Rows rows, ShardLayout layout) {
         return new LocalShards<>(IntStream.range(0, layout.shards())
-                .<Rows>mapToObj(shard -> new SelectedRows(rows, layout.rowsOf(shard)))
+                .mapToObj(shard -> ScaledRows.select(rows, all -> new SelectedRows(all, layout.rowsOf(shard))))
                 .toList());
     }
 
