@@ -102,6 +102,27 @@ class TwoCardsTest {
         assertThat(StandIn.get("graphs")).isZero();
     }
 
+    @Test
+    void largeBatchesOnSharedRowsStayOnTheCardsBetweenRounds() {
+        StandIn.set("devices", 2);
+        CudaAccelerator cuda = StandIn.accelerator(true);
+        BatchSample sample = new BatchSample(48_000, 2, List.of(1), new Objective(Output.SOFTMAX, 0));
+        EngineOptions options = new EngineOptions(Precision.FLOAT32, 1);
+        try (BatchRows rows = LocalSharing.batches(
+                        sample.rows(),
+                        Engine.CUDA,
+                        2,
+                        (card, own) -> cuda.card(card).openBatches(own, sample.objective(), options));
+                Stage stage = rows.startStage(sample.plan(1, 4, 2 * 16_384), sample.startingWeights(1), 1)) {
+            // Each card launches its first step, and replays the others.
+            assertThat(StandIn.count("graphLaunches", () -> {
+                        stage.advance(4);
+                        stage.check();
+                    }))
+                    .isEqualTo(2 * 3);
+        }
+    }
+
     private static EngineSession onSecondCard(Sample sample, Workload.Kind kind, int gpus) {
         StandIn.set("devices", 2);
         return new EngineSession(

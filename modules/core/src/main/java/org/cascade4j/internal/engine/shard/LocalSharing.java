@@ -34,6 +34,6 @@ public final class LocalSharing {
                         .keep((index, own) -> new ShardedBatchRows.Shard(
                                 own.size() == 0 ? null : opener.apply(index, own), engine, 1)),
                 layout,
-                ShardedBatchRows.LARGE_STEP_ROWS);
+                ShardedBatchRows.largeStepRows(engine));
     }
 }

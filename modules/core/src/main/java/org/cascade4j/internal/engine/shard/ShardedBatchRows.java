@@ -26,7 +26,10 @@ public final class ShardedBatchRows implements BatchRows {
     public static final int RUN_ROWS = 1024;
 
     /** From this many rows of each shard, a step's arithmetic takes about as long as its round trip. */
-    public static final int LARGE_STEP_ROWS = 8192;
+    private static final int LARGE_STEP_ROWS = 8192;
+
+    /** The same on a GPU, estimated as 128 cores. */
+    private static final int LARGE_STEP_ROWS_ON_GPU = 1 << 20;
 
     private final Shards<Shard> shards;
     private final ShardLayout layout;
@@ -77,6 +80,11 @@ public final class ShardedBatchRows implements BatchRows {
         this.shards = shards;
         this.layout = layout;
         this.largeStepRows = largeStepRows;
+    }
+
+    /** The rows of a batch on each shard from which every step on this engine is exact. */
+    public static int largeStepRows(Engine engine) {
+        return engine == Engine.CUDA ? LARGE_STEP_ROWS_ON_GPU : LARGE_STEP_ROWS;
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -150,7 +150,7 @@ public final class ShardEngines {
                     return new ShardedPasses.Shard(session.open(rows), session.engine());
                 }),
                 (shard, own) -> own.engine(),
-                ShardedPasses::new);
+                (shards, engine) -> new ShardedPasses(shards));
     }
 
     /** The same rows, for passes through a whole network. */
@@ -197,15 +197,14 @@ int[] order = shuffledOrder(shard, own, seed);
         return open(
                 opened,
                 (shard, own) -> own.engine(),
-                shards -> new ShardedBatchRows(
-                        shards, new ShardLayout(sizes, ShardedBatchRows.RUN_ROWS), ShardedBatchRows.LARGE_STEP_ROWS));
+                (shards, engine) -> new ShardedBatchRows(
+                        shards, new ShardLayout(sizes, ShardedBatchRows.RUN_ROWS), ShardedBatchRows.largeStepRows(engine)));
     }
 
     private static <S, T> Opened<T> open(
-            Shards<S> shards, Shards.Task<S, Engine> engine, Function<Shards<S>, T> wrapper) {
-        return new Opened<>(
-                wrapper.apply(shards),
-                shards.reduce(engine, (earlier, later) -> earlier == Engine.AUTO ? later : earlier));
+            Shards<S> shards, Shards.Task<S, Engine> engine, BiFunction<Shards<S>, Engine, T> wrapper) {
+        Engine first = shards.reduce(engine, (earlier, later) -> earlier == Engine.AUTO ? later : earlier);
+        return new Opened<>(wrapper.apply(shards, first), first);
     }
 
     private static <T> T inShard(int shard, Supplier<T> check) {
