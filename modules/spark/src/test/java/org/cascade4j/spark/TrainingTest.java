@@ -70,10 +70,14 @@ class TrainingTest {
 
     @Test
     void treesLearnFromAllTheRowsByTheirWeightsAsOnOneMachine() {
-        // Half of the rows have a false amount and next to no weight. A sample of 500 is too few for the others' 40 steps.
+        // Half of the rows have a false amount and next to no weight. A sample of 500 is too few for the others' 40
+        // steps.
         Dataset<Row> clean = LocalSpark.SESSION
                 .range(8000)
-                .select(col("id"), expr("pmod(hash(id), 40)").as("x"), expr("pmod(hash(-id), 8)").as("y"))
+                .select(
+                        col("id"),
+                        expr("pmod(hash(id), 40)").as("x"),
+                        expr("pmod(hash(-id), 8)").as("y"))
                 .withColumn("amount", expr("sin(x * x) * if(y < 4, 1, -1) + pmod(hash(id, 1), 100) / 100"));
         Dataset<Row> rows = clean.withColumn("w", expr("if(id % 2 = 0, 1000, 1)"))
                 .withColumn("amount", expr("if(id % 2 = 0, amount, 1 - amount)"))

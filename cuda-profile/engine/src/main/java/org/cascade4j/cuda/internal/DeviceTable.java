@@ -1,8 +1,8 @@
 package org.cascade4j.cuda.internal;
 
-import org.cascade4j.internal.data.Chunk;
 import java.util.Arrays;
 import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
 
 /** The rows on the device, laid out as table.cuh says. The cached units lie apart, so that inputs never move. */
@@ -83,7 +83,8 @@ final class DeviceTable {
         Arrays.fill(chunk.weights(), filled, ROWS, 0);
         for (int line = 0; line <= outputs; line++) {
             targetPacket.set(
-                    index(outputs + 1, line, tile * ROWS), line < outputs ? chunk.targetColumns()[line] : chunk.weights());
+                    index(outputs + 1, line, tile * ROWS),
+                    line < outputs ? chunk.targetColumns()[line] : chunk.weights());
         }
     }
 

@@ -52,14 +52,19 @@ final class EncodedTiles implements TileSource {
         List<Fields> described = new ArrayList<>();
         for (ScaledInput input : preprocessor.inputs()) {
             described.add(line(SCALED, input.feature(), 0, 0)
-                    .addDoubles(input.low(), input.high(), input.scale().offset(), input.scale().divisor()));
+                    .addDoubles(
+                            input.low(),
+                            input.high(),
+                            input.scale().offset(),
+                            input.scale().divisor()));
         }
         DoubleStream.Builder allEdges = DoubleStream.builder();
         int firstEdge = 0;
         for (EmbeddingIndex index : preprocessor.indices()) {
             double[] own = index instanceof EmbeddingIndex.Bins bins ? bins.edges() : new double[0];
-            described.add(line(index instanceof EmbeddingIndex.Bins ? BIN : LEVEL, index.feature(), firstEdge, own.length)
-                    .addDoubles(0, index.size() - 1, 0, 1));
+            described.add(
+                    line(index instanceof EmbeddingIndex.Bins ? BIN : LEVEL, index.feature(), firstEdge, own.length)
+                            .addDoubles(0, index.size() - 1, 0, 1));
             Arrays.stream(own).forEach(allEdges);
             firstEdge += own.length;
         }
@@ -102,7 +107,8 @@ final class EncodedTiles implements TileSource {
     @Override
     public void upload(long address) {
         if (features.length > 0) {
-            session.device().upload(packet.bytes(), staged.reserve(packet.bytes().position()));
+            session.device()
+                    .upload(packet.bytes(), staged.reserve(packet.bytes().position()));
         }
         long lineCount = 1L + source.inputs();
         session.forEach(

@@ -1,21 +1,21 @@
 package org.cascade4j.cuda.internal;
 
 import java.util.List;
+import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
-import org.cascade4j.internal.engine.BatchSample;
-import org.cascade4j.internal.engine.NumericAssertions;
-import org.cascade4j.spi.engine.Stage;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.cascade4j.Engine;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.BatchRowsContract;
+import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.internal.engine.Engines;
+import org.cascade4j.internal.engine.NumericAssertions;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
+import org.cascade4j.spi.engine.Stage;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CudaBatchRowsTest extends BatchRowsContract {
     @BeforeAll

@@ -47,9 +47,10 @@ class CudaEncodingTest {
     static PreprocessedRows rows(int size, int ramps) {
         SplittableRandom random = new SplittableRandom(1);
         double[][] features = new double[size][];
-        Arrays.setAll(features, row -> new double[] {
-            row, DAY + random.nextDouble(1e-3), random.nextDouble(-1, 7), random.nextInt(-8, 9) / 2.0
-        });
+        Arrays.setAll(
+                features, row -> new double[] {
+                    row, DAY + random.nextDouble(1e-3), random.nextDouble(-1, 7), random.nextInt(-8, 9) / 2.0
+                });
         double[][] targets = new double[size][];
         Arrays.setAll(targets, row -> new double[] {random.nextGaussian()});
         double[] weights = random.doubles(size, 0.5, 2).toArray();

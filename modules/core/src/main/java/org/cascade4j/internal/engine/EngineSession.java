@@ -1,6 +1,5 @@
 package org.cascade4j.internal.engine;
 
-import org.cascade4j.internal.model.ScaledRows;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +17,7 @@ import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
 import org.cascade4j.internal.engine.shard.LocalSharing;
 import org.cascade4j.internal.engine.shard.ReplicatedBatchRows;
 import org.cascade4j.internal.model.Objective;
+import org.cascade4j.internal.model.ScaledRows;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.BinnedRows;

@@ -83,14 +83,14 @@ final class TreeVerifier {
     /** A test of one of the first group's slots, which some rows pass and some fail if the slot varies. */
     private TreePass.Split throughMiddleRow(int slot) {
         int[] bins = Arrays.stream(rows.blocks().get(0)[0][0])
-                .map(group -> group >>> Byte.SIZE * slot & 0xff)
+                .map(group -> (group >>> (Byte.SIZE * slot)) & 0xff)
                 .sorted()
                 .toArray();
         return new TreePass.Split(slot, Math.max(0, Math.min(bins[bins.length / 2], bins[bins.length - 1] - 1)));
     }
 
     private static double[] unpackedHistogram(TreePass pass, TreePass.Level level) {
-        long[] packed = new long[BinnedRows.GROUP * BinnedRows.BINS << DEPTH];
+        long[] packed = new long[(BinnedRows.GROUP * BinnedRows.BINS) << DEPTH];
         pass.histograms(level, new long[][] {packed});
         return Arrays.stream(packed, 0, level.length())
                 .mapToObj(cell -> new double[] {(double) (cell >> Integer.SIZE), (int) cell})

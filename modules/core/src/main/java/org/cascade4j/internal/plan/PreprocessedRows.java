@@ -1,12 +1,12 @@
 package org.cascade4j.internal.plan;
 
-import org.cascade4j.internal.model.ScaledRows;
 import java.util.Arrays;
 import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.EmbeddingIndex;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.ScaledInput;
+import org.cascade4j.internal.model.ScaledRows;
 import org.cascade4j.internal.util.Moments;
 
 /** Rows of features as the network sees them. */

@@ -14,8 +14,8 @@ import org.cascade4j.internal.model.Objective;
  * @param start the outputs' sums before any tree, [rows, outputs]
  */
 @SuppressWarnings("ArrayRecordComponent") // One entry for each row.
-public record BinnedRows(
-        List<int[][][]> blocks, float[] targets, float[] weights, double[] start, Objective objective) implements Serializable {
+public record BinnedRows(List<int[][][]> blocks, float[] targets, float[] weights, double[] start, Objective objective)
+        implements Serializable {
     public static final int BLOCK_ROWS = 4096;
     public static final int GROUP = 4;
     public static final int BIN_BITS = 6;

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@SuppressWarnings("serial") // Its tasks never leave the process.
 class ShardedTreePassTest extends TreePassContract {
     private static final Objective SQUARED = new Objective(Output.LINEAR, 0);
 

@@ -1,19 +1,15 @@
 package org.cascade4j.internal.engine;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.cascade4j.spi.engine.TreePass;
-import org.cascade4j.spi.engine.BinnedRows;
-import org.cascade4j.internal.boosting.HostTreePass;
-import org.cascade4j.internal.boosting.TargetMatrix;
-import org.cascade4j.internal.concurrent.WorkerPool;
-import org.cascade4j.internal.engine.shard.ShardedTreePass;
-import org.cascade4j.internal.engine.shard.TreeShard;
 import static org.cascade4j.spi.engine.BinnedRows.BLOCK_ROWS;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.boosting.HostTreePass;
+import org.cascade4j.internal.boosting.TargetMatrix;
+import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.CopiedRows;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
@@ -21,10 +17,14 @@ import org.cascade4j.internal.engine.shard.LocalShards;
 import org.cascade4j.internal.engine.shard.ShardLayout;
 import org.cascade4j.internal.engine.shard.ShardedBatchRows;
 import org.cascade4j.internal.engine.shard.ShardedPasses;
+import org.cascade4j.internal.engine.shard.ShardedTreePass;
+import org.cascade4j.internal.engine.shard.TreeShard;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.BinnedRows;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.TreePass;
 import org.cascade4j.spi.shard.Shards;
 
 /** Cuts rows into shards of uneven sizes, of which the second is empty. */
@@ -71,11 +71,13 @@ public final class Sharding {
     }
 
     /** Each shard has two threads. */
+    @SuppressWarnings("serial") // Tasks travel only between the JVMs of one job.
     public static TreePass trees(Shards<Integer> numbers, BinnedRows rows, int windowBytes, WorkerPool pool) {
         int size = rows.size();
         ShardLayout layout = new ShardLayout(new int[][] {sizes(size / 5), sizes(size - size / 5)}, 50);
         return new ShardedTreePass(
-                numbers.keep((shard, number) -> new TreeShard(select(rows, layout.rowsOf(shard)), 2, HostTreePass::new)),
+                numbers.keep(
+                        (shard, number) -> new TreeShard(select(rows, layout.rowsOf(shard)), 2, HostTreePass::new)),
                 layout,
                 windowBytes,
                 window -> new HostTreePass(window, pool));

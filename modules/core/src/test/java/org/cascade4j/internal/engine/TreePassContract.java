@@ -33,7 +33,7 @@ public abstract class TreePassContract {
     private static final int ROWS = 2 * BinnedRows.BLOCK_ROWS + 811;
 
     private static final int[] GROUPS = {2, 0};
-    private static final int MAX_LENGTH = BinnedRows.GROUP * BinnedRows.BINS << (TreePass.MAX_DEPTH - 2);
+    private static final int MAX_LENGTH = (BinnedRows.GROUP * BinnedRows.BINS) << (TreePass.MAX_DEPTH - 2);
 
     /** The pool is for its work on the host. */
     protected abstract TreePass open(BinnedRows rows, WorkerPool pool);

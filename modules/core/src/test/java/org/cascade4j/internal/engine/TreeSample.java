@@ -87,7 +87,7 @@ public final class TreeSample {
                 for (int slot = 0; slot < GROUPS * GROUP; slot++) {
                     int[] group = block[view][slot / GROUP];
                     for (int row = 0; row < group.length; row++) {
-                        group[row] |= bins[view][slot][first + row] << Byte.SIZE * (slot % GROUP);
+                        group[row] |= bins[view][slot][first + row] << (Byte.SIZE * (slot % GROUP));
                     }
                 }
             }
@@ -186,7 +186,7 @@ public final class TreeSample {
     }
 
     private static boolean isSampled(Batch batch, int row) {
-        return (batch.draws(row - row % 8) >>> 8 * (row % 8) & 0xff) < (int) (256 * batch.share());
+        return ((batch.draws(row - row % 8) >>> (8 * (row % 8))) & 0xff) < (int) (256 * batch.share());
     }
 
     /** One group's, [parent, slot, bin]. */
@@ -210,7 +210,7 @@ public final class TreeSample {
     }
 
     public double[] leafSums(Batch batch, List<Split> tests) {
-        double[] totals = new double[2 * outputs << tests.size()];
+        double[] totals = new double[(2 * outputs) << tests.size()];
         for (int row : rowsOf(batch.rows())) {
             for (int output = 0; output < outputs; output++) {
                 int at = 2 * (leaf(batch.view(), tests, row) * outputs + output);

@@ -1,9 +1,5 @@
 package org.cascade4j.spark.internal;
 
-import org.cascade4j.spi.engine.TreePass;
-import org.cascade4j.internal.concurrent.WorkerPool;
-import org.cascade4j.internal.data.RowRange;
-import org.cascade4j.internal.engine.TreeSample;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cascade4j.internal.engine.NumericAssertions.assertClose;
 
@@ -14,16 +10,20 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.Sample;
 import org.cascade4j.internal.engine.Sharding;
+import org.cascade4j.internal.engine.TreeSample;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spark.LocalSpark;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.TreePass;
 import org.cascade4j.spi.shard.Shards;
 import org.junit.jupiter.api.Test;
 

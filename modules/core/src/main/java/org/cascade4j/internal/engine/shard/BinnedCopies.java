@@ -44,7 +44,11 @@ final class BinnedCopies {
             for (int view = 0; view < sources.length; view++) {
                 for (int group = 0; group < sources[view].length; group++) {
                     System.arraycopy(
-                            sources[view][group], source % BLOCK_ROWS, targets[view][group], target % BLOCK_ROWS, count);
+                            sources[view][group],
+                            source % BLOCK_ROWS,
+                            targets[view][group],
+                            target % BLOCK_ROWS,
+                            count);
                 }
             }
             System.arraycopy(from.targets(), source * outputs, to.targets(), target * outputs, count * outputs);

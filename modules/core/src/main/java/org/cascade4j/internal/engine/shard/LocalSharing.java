@@ -1,11 +1,11 @@
 package org.cascade4j.internal.engine.shard;
 
-import org.cascade4j.internal.model.ScaledRows;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.cascade4j.Engine;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.model.ScaledRows;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.shard.Shards;

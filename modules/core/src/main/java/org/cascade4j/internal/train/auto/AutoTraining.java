@@ -201,8 +201,7 @@ public final class AutoTraining {
             return new Start(initial == null ? null : initial.network(), List.of());
         }
         Rows rows = new SelectedRows(features, layout.validationPositions());
-        Blend network =
-                Blend.unscaling(loss, validationTargets, constant, flatSums(initial.network(), rows));
+        Blend network = Blend.unscaling(loss, validationTargets, constant, flatSums(initial.network(), rows));
         Blend trees = Blend.unscaling(loss, validationTargets, constant, treeSums(initial.trees(), rows));
         return new Start(
                 network.applyTo(initial.network(), constant),

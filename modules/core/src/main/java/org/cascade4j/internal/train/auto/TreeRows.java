@@ -1,17 +1,10 @@
 package org.cascade4j.internal.train.auto;
 
 import java.util.Arrays;
-import org.cascade4j.Setting;
-import org.cascade4j.internal.plan.Splits;
-import org.cascade4j.internal.train.fit.ShardEngines;
-import org.cascade4j.spi.shard.Shards;
-import org.cascade4j.internal.engine.shard.ShardedTreePass;
-import org.cascade4j.internal.engine.shard.TreeShard;
-import org.cascade4j.internal.engine.shard.ShardLayout;
-import org.cascade4j.internal.engine.shard.ShardedBatchRows;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.cascade4j.Setting;
 import org.cascade4j.internal.boosting.BinnedFeatures;
 import org.cascade4j.internal.boosting.Binning;
 import org.cascade4j.internal.boosting.HostTreePass;
@@ -20,10 +13,17 @@ import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.EngineSession;
+import org.cascade4j.internal.engine.shard.ShardLayout;
+import org.cascade4j.internal.engine.shard.ShardedBatchRows;
+import org.cascade4j.internal.engine.shard.ShardedTreePass;
+import org.cascade4j.internal.engine.shard.TreeShard;
+import org.cascade4j.internal.plan.Splits;
 import org.cascade4j.internal.plan.TreePlan;
+import org.cascade4j.internal.train.fit.ShardEngines;
 import org.cascade4j.internal.train.fit.TrainingProblem;
 import org.cascade4j.spi.engine.BinnedRows;
 import org.cascade4j.spi.engine.TreePass;
+import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,7 +87,9 @@ record TreeRows(
                         binning,
                         start,
                         problem.objective(),
-                        Arrays.stream(new ShardEngines(problem, sharded).weights()).sum() / size,
+                        Arrays.stream(new ShardEngines(problem, sharded).weights())
+                                        .sum()
+                                / size,
                         problem.settings().get(Setting.SEED),
                         threads));
         return new TreeRows(
@@ -99,7 +101,9 @@ record TreeRows(
                         window -> new HostTreePass(window, pool)),
                 size,
                 List.of(new RowLayout.Fold(new RowRange(0, train), new RowRange(train, size - train))),
-                splits.heldOut() && splits.train().times() != null ? Optional.of(new RowRange(0, size)) : Optional.empty(),
+                splits.heldOut() && splits.train().times() != null
+                        ? Optional.of(new RowRange(0, size))
+                        : Optional.empty(),
                 binned::close);
     }
 

@@ -168,7 +168,7 @@ public final class ShardEngines {
         Recipe sent = recipe;
         return asBatches(
                 sharded.shards().keep((shard, own) -> {
-int[] order = shuffledOrder(shard, own, seed);
+                    int[] order = shuffledOrder(shard, own, seed);
 
                     Rows rows = inShard(shard, () -> {
                         MemoryBudget.requireRoomForBatches(
@@ -198,7 +198,9 @@ int[] order = shuffledOrder(shard, own, seed);
                 opened,
                 (shard, own) -> own.engine(),
                 (shards, engine) -> new ShardedBatchRows(
-                        shards, new ShardLayout(sizes, ShardedBatchRows.RUN_ROWS), ShardedBatchRows.largeStepRows(engine)));
+                        shards,
+                        new ShardLayout(sizes, ShardedBatchRows.RUN_ROWS),
+                        ShardedBatchRows.largeStepRows(engine)));
     }
 
     private static <S, T> Opened<T> open(
