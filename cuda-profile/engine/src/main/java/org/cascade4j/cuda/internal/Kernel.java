@@ -4,6 +4,7 @@ package org.cascade4j.cuda.internal;
 enum Kernel {
     NETWORK("network", "network"),
     CANDIDATES("candidates", "candidates"),
+    ENCODE("table", "encode"),
     INSTALL("table", "install"),
     CENTRE("table", "centre"),
     WIDEN("table", "widen"),
@@ -23,7 +24,13 @@ enum Kernel {
     NORMALISE("update", "normalise"),
     POLYNOMIAL("update", "polynomial"),
     STEP_LAYERS("update", "stepLayers"),
-    SHRINK_INPUTS("update", "shrinkInputs");
+    SHRINK_INPUTS("update", "shrinkInputs"),
+    DIFFERENTIATE("trees", "differentiate"),
+    FIND_LEAVES("trees", "findLeaves"),
+    HISTOGRAMS("trees", "histograms"),
+    LEAF_SUMS("trees", "leafSums"),
+    ADD_TREE("trees", "addTree"),
+    TREE_LOSS("trees", "treeLoss");
 
     private final String module;
     private final String entry;

@@ -58,6 +58,13 @@ final class Packet {
         }
     }
 
+    /** Sets the numbers from this index on. */
+    void set(int first, double[] values) {
+        for (int index = 0; index < values.length; index++) {
+            set(0, first + index, values[index]);
+        }
+    }
+
     double get(int index) {
         return width == Float.BYTES ? bytes.getFloat(index * width) : bytes.getDouble(index * width);
     }
@@ -78,6 +85,15 @@ final class Packet {
                 .order(bytes.order())
                 .asLongBuffer()
                 .put(all);
+        return offset;
+    }
+
+    /** In float32, whatever the packet's precision. */
+    long floats(float[] values) {
+        int offset = extend((long) values.length * Float.BYTES);
+        for (int index = 0; index < values.length; index++) {
+            bytes.putFloat(offset + index * Float.BYTES, values[index]);
+        }
         return offset;
     }
 

@@ -1,8 +1,15 @@
 package org.cascade4j.internal.engine;
 
+import static org.cascade4j.spi.engine.BinnedRows.BLOCK_ROWS;
+
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Engine;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.boosting.HostTreePass;
+import org.cascade4j.internal.boosting.TargetMatrix;
+import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.CopiedRows;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
@@ -10,10 +17,14 @@ import org.cascade4j.internal.engine.shard.LocalShards;
 import org.cascade4j.internal.engine.shard.ShardLayout;
 import org.cascade4j.internal.engine.shard.ShardedBatchRows;
 import org.cascade4j.internal.engine.shard.ShardedPasses;
+import org.cascade4j.internal.engine.shard.ShardedTreePass;
+import org.cascade4j.internal.engine.shard.TreeShard;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.BinnedRows;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
+import org.cascade4j.spi.engine.TreePass;
 import org.cascade4j.spi.shard.Shards;
 
 /** Cuts rows into shards of uneven sizes, of which the second is empty. */
@@ -57,6 +68,40 @@ public final class Sharding {
                 }),
                 layout,
                 largeStepRows);
+    }
+
+    /** Each shard has two threads. */
+    @SuppressWarnings("serial") // Tasks travel only between the JVMs of one job.
+    public static TreePass trees(Shards<Integer> numbers, BinnedRows rows, int windowBytes, WorkerPool pool) {
+        int size = rows.size();
+        ShardLayout layout = new ShardLayout(new int[][] {sizes(size / 5), sizes(size - size / 5)}, 50);
+        return new ShardedTreePass(
+                numbers.keep(
+                        (shard, number) -> new TreeShard(select(rows, layout.rowsOf(shard)), 2, HostTreePass::new)),
+                layout,
+                windowBytes,
+                window -> new HostTreePass(window, pool));
+    }
+
+    private static BinnedRows select(BinnedRows all, int[] rows) {
+        int outputs = all.outputs();
+        List<int[][][]> blocks = new ArrayList<>();
+        for (int first = 0; first < rows.length; first += BLOCK_ROWS) {
+            int[][][] block = new int[TreeSample.VIEWS][TreeSample.GROUPS][Math.min(BLOCK_ROWS, rows.length - first)];
+            for (int view = 0; view < block.length; view++) {
+                for (int group = 0; group < block[view].length; group++) {
+                    for (int i = 0; i < block[view][group].length; i++) {
+                        int row = rows[first + i];
+                        block[view][group][i] = all.blocks().get(row / BLOCK_ROWS)[view][group][row % BLOCK_ROWS];
+                    }
+                }
+            }
+            blocks.add(block);
+        }
+        TargetMatrix targets = new TargetMatrix(all.targets(), all.weights()).select(rows.length, i -> rows[i]);
+        double[] start = new double[rows.length * outputs];
+        Arrays.setAll(start, i -> all.start()[rows[i / outputs] * outputs + i % outputs]);
+        return new BinnedRows(blocks, targets.targets(), targets.weights(), start, all.objective());
     }
 
     static Shards<Integer> here() {

@@ -10,16 +10,20 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.Sample;
 import org.cascade4j.internal.engine.Sharding;
+import org.cascade4j.internal.engine.TreeSample;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spark.LocalSpark;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.EngineOptions;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.TreePass;
 import org.cascade4j.spi.shard.Shards;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +67,25 @@ class SparkShardsTest {
             stage.advance(5);
             stage.check();
             return stage.keptWeights().get(0);
+        }
+    }
+
+    @Test
+    void treesOverUnevenAndEmptyPartitionsEqualOneMachines() {
+        TreeSample sample = new TreeSample(900, 2, SOFTMAX);
+        try (Shards<Integer> shards = shards(4);
+                TreePass pass = Sharding.trees(shards, sample.rows(), 1, WorkerPool.CALLER)) {
+            for (int start : new int[] {5, 400}) {
+                TreePass.Batch batch = new TreePass.Batch(new RowRange(start, 300), 1, 0, 1, 0, 1);
+                TreePass.Tree tree = sample.tree(1, 3);
+                pass.differentiate(batch);
+                assertClose(pass.leafSums(tree.tests()), sample.leafSums(batch, tree.tests()), 1e-6);
+                pass.add(tree);
+                sample.add(tree);
+            }
+            RowRange all = new RowRange(0, 900);
+            assertThat(pass.sums(all)).isEqualTo(sample.sums(all));
+            assertClose(new double[] {pass.loss(all)}, new double[] {sample.loss(all)}, 1e-11);
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.cascade4j.Engine;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.model.ScaledRows;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Passes;
 import org.cascade4j.spi.shard.Shards;
@@ -15,7 +16,7 @@ public final class LocalSharing {
 
     private static Shards<Rows> split(Rows rows, ShardLayout layout) {
         return new LocalShards<>(IntStream.range(0, layout.shards())
-                .<Rows>mapToObj(shard -> new SelectedRows(rows, layout.rowsOf(shard)))
+                .mapToObj(shard -> ScaledRows.select(rows, all -> new SelectedRows(all, layout.rowsOf(shard))))
                 .toList());
     }
 
@@ -33,6 +34,6 @@ public final class LocalSharing {
                         .keep((index, own) -> new ShardedBatchRows.Shard(
                                 own.size() == 0 ? null : opener.apply(index, own), engine, 1)),
                 layout,
-                ShardedBatchRows.LARGE_STEP_ROWS);
+                ShardedBatchRows.largeStepRows(engine));
     }
 }

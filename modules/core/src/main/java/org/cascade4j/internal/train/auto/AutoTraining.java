@@ -14,7 +14,6 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.boosting.RowLoss;
 import org.cascade4j.internal.boosting.TargetMatrix;
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
@@ -86,7 +85,7 @@ public final class AutoTraining {
         EngineSession engines = problem.engines(Workload.Kind.STAGES);
         Start start = start();
         problem.monitor().phase("boost");
-        TreeBoosting.Trees trees = boostTrees(start.trees());
+        TreeBoosting.Trees trees = boostTrees(start.trees(), engines);
         problem.monitor().phase("load");
         problem.work().working("loading the rows", 0);
         try (StageRows rows = sharded == null
@@ -181,7 +180,7 @@ public final class AutoTraining {
 
     /** The held-out loss of boosted trees alone, over that of the constant. */
     double shareLeftByTrees() {
-        TreeBoosting.Trees trees = boostTrees(List.of());
+        TreeBoosting.Trees trees = boostTrees(List.of(), null);
         if (trees == null) {
             return 0;
         }
@@ -202,8 +201,7 @@ public final class AutoTraining {
             return new Start(initial == null ? null : initial.network(), List.of());
         }
         Rows rows = new SelectedRows(features, layout.validationPositions());
-        Blend network =
-                Blend.unscaling(loss, validationTargets, constant, flatSums(initial.network(), List.of(), rows));
+        Blend network = Blend.unscaling(loss, validationTargets, constant, flatSums(initial.network(), rows));
         Blend trees = Blend.unscaling(loss, validationTargets, constant, treeSums(initial.trees(), rows));
         return new Start(
                 network.applyTo(initial.network(), constant),
@@ -214,23 +212,29 @@ public final class AutoTraining {
 
     /** The constant plus these trees, [rows, outputs]. */
     private double[] treeSums(List<ObliviousTree> trees, Rows rows) {
-        if (!trees.isEmpty()) {
-            return flatSums(Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant), trees, rows);
-        }
-        return ParallelArrays.doubles(rows.size() * constant.length, i -> constant[i % constant.length]);
+        return constantPlus(trees).of(rows);
     }
 
-    private double[] flatSums(Network network, List<ObliviousTree> trees, Rows rows) {
-        return Predictions.EXACT.flatSums(new Cascade(problem.preprocessor(), network, trees), rows);
+    private TreeSums constantPlus(List<ObliviousTree> trees) {
+        Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
+        return new TreeSums(constant, new Cascade(problem.preprocessor(), flat, trees));
     }
 
-    private TreeBoosting.@Nullable Trees boostTrees(List<ObliviousTree> saved) {
+    private double[] flatSums(Network network, Rows rows) {
+        return Predictions.EXACT.flatSums(new Cascade(problem.preprocessor(), network, List.of()), rows);
+    }
+
+    private TreeBoosting.@Nullable Trees boostTrees(List<ObliviousTree> saved, @Nullable EngineSession engines) {
         if (settings.get(Setting.RULE_TREES) == 0) {
             return null;
         }
-        TreeBoosting boosting = new TreeBoosting(
-                TreeRows.local(problem, layout, features, targets, treeSums(saved, features)), problem);
-        return boosting.isPossible() ? boosting.boost() : null;
+        Splits.Sharded sharded = problem.splits().sharded();
+        try (TreeRows rows = sharded == null
+                ? TreeRows.local(problem, engines, layout, features, targets, treeSums(saved, features))
+                : TreeRows.sharded(problem, sharded, constantPlus(saved))) {
+            TreeBoosting boosting = new TreeBoosting(rows, problem);
+            return boosting.isPossible() ? boosting.boost() : null;
+        }
     }
 
     /** The sums of each fold's validation rows, from the saved trees and its own: [rows, outputs]. */

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -150,7 +150,7 @@ public final class ShardEngines {
                     return new ShardedPasses.Shard(session.open(rows), session.engine());
                 }),
                 (shard, own) -> own.engine(),
-                ShardedPasses::new);
+                (shards, engine) -> new ShardedPasses(shards));
     }
 
     /** The same rows, for passes through a whole network. */
@@ -168,12 +168,7 @@ public final class ShardEngines {
         Recipe sent = recipe;
         return asBatches(
                 sharded.shards().keep((shard, own) -> {
-                    int train = own.train().size();
-                    int[] order = IntStream.concat(
-                                    Arrays.stream(
-                                            Vectors.permutation(train, new SplittableRandom(seed + shard).split())),
-                                    IntStream.range(train, train + own.validationRows()))
-                            .toArray();
+                    int[] order = shuffledOrder(shard, own, seed);
 
                     Rows rows = inShard(shard, () -> {
                         MemoryBudget.requireRoomForBatches(
@@ -189,19 +184,29 @@ public final class ShardEngines {
                 sharded.sizes());
     }
 
+    /** A shard's training rows, shuffled, and then its validation rows. */
+    public static int[] shuffledOrder(int shard, Splits own, long seed) {
+        int train = own.train().size();
+        return IntStream.concat(
+                        Arrays.stream(Vectors.permutation(train, new SplittableRandom(seed + shard).split())),
+                        IntStream.range(train, train + own.validationRows()))
+                .toArray();
+    }
+
     private static Opened<BatchRows> asBatches(Shards<ShardedBatchRows.Shard> opened, int[][] sizes) {
         return open(
                 opened,
                 (shard, own) -> own.engine(),
-                shards -> new ShardedBatchRows(
-                        shards, new ShardLayout(sizes, ShardedBatchRows.RUN_ROWS), ShardedBatchRows.LARGE_STEP_ROWS));
+                (shards, engine) -> new ShardedBatchRows(
+                        shards,
+                        new ShardLayout(sizes, ShardedBatchRows.RUN_ROWS),
+                        ShardedBatchRows.largeStepRows(engine)));
     }
 
     private static <S, T> Opened<T> open(
-            Shards<S> shards, Shards.Task<S, Engine> engine, Function<Shards<S>, T> wrapper) {
-        return new Opened<>(
-                wrapper.apply(shards),
-                shards.reduce(engine, (earlier, later) -> earlier == Engine.AUTO ? later : earlier));
+            Shards<S> shards, Shards.Task<S, Engine> engine, BiFunction<Shards<S>, Engine, T> wrapper) {
+        Engine first = shards.reduce(engine, (earlier, later) -> earlier == Engine.AUTO ? later : earlier);
+        return new Opened<>(wrapper.apply(shards, first), first);
     }
 
     private static <T> T inShard(int shard, Supplier<T> check) {
