@@ -1,5 +1,4 @@
 package org.cascade4j.benchmarks;
-import org.cascade4j.internal.concurrent.Parallel;
 
 import java.io.IOException;
 import java.io.Writer;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.tabular.internal.plan.DataSplits;
 
@@ -24,7 +24,7 @@ record LoadCase(String name, int rows) implements SpeedCase {
         Path file = write(rows);
         try {
             List<Timing> timings = new ArrayList<>();
-Stopwatch ours = () -> Stopwatch.time(() -> Parallel.on(threads, () -> load(file)), 1);
+            Stopwatch ours = () -> Stopwatch.time(() -> Parallel.on(threads, () -> load(file)), 1);
             for (String peer : List.of("pandas", "duckdb", "polars")) {
                 Stopwatch theirs = () -> Peers.python("read_csv.py", peer, file, threads)[0];
                 timings.add(Timing.of(name, threads, ours, peer, theirs, 5));

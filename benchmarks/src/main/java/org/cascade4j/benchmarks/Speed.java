@@ -25,9 +25,9 @@ final class Speed implements Callable<Integer> {
             new PredictCase("predict-one", new Shape(1000, 21, 30, 3), false),
             new LoadCase("load-csv", 1_000_000),
             new StartCase("start-up"),
-new ThreadsCase("train-200k", data -> LoadCase.write(200_000)),
-new ThreadsCase("train-1500k", data -> LoadCase.write(1_500_000)),
-new ThreadsCase("train-flights", data -> data.resolve("large/flights-train.parquet")));
+            new ThreadsCase("train-200k", 3, data -> LoadCase.write(200_000)),
+            new ThreadsCase("train-1500k", 1, data -> LoadCase.write(1_500_000)),
+            new ThreadsCase("train-flights", 1, data -> data.resolve("large/flights-train.parquet")));
 
     @Option(names = "--only", split = ",", paramLabel = "CASE", description = "Run only these cases.")
     private List<String> only = new ArrayList<>();

@@ -1,5 +1,4 @@
 package org.cascade4j.diagnostics;
-import org.cascade4j.internal.engine.cpu.OneDnn;
 
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.cascade4j.Precision;
 import org.cascade4j.internal.engine.EngineVerifier;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.GeneratedRows;
+import org.cascade4j.internal.engine.cpu.OneDnn;
 import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Embedding;
@@ -40,13 +40,13 @@ public final class Diagnostics {
         return backend().map(backend -> Nd4j.factory().blas().getBlasVendor().name());
     }
 
-/** Returns whether the cpu engine multiplies by oneDNN, or why it has only ND4J's BLAS, which is slower. */
-public static EngineStatus oneDnn() {
-    return Engines.whyUnavailable(Engine.CPU)
-            .or(OneDnn::whyUnavailable)
-            .map(reason -> new EngineStatus(false, reason))
-            .orElseGet(() -> new EngineStatus(true, "for the cpu engine"));
-}
+    /** Returns whether the cpu engine multiplies by oneDNN, or why it has only ND4J's BLAS, which is slower. */
+    public static EngineStatus oneDnn() {
+        return Engines.whyUnavailable(Engine.CPU)
+                .or(OneDnn::whyUnavailable)
+                .map(reason -> new EngineStatus(false, reason))
+                .orElseGet(() -> new EngineStatus(true, "for the cpu engine"));
+    }
 
     /**
      * Returns whether ND4J's CUDA backend is on the class path, but was not tried because the environment variable {@code

@@ -55,7 +55,8 @@ final class Doctor extends Action {
             String cascade4j,
             String java,
             String backend,
-            String blas, Health onednn,
+            String blas,
+            Health onednn,
             int processors,
             Map<String, Health> engines,
             Map<String, List<EngineCheck>> checks) {}
@@ -80,7 +81,8 @@ final class Doctor extends Action {
                 Diagnostics.backend()
                         .map(backend -> "ND4J " + versions.get("nd4j") + " " + backend)
                         .orElse("none"),
-                Diagnostics.blas().orElse("none"), Health.of(Diagnostics.oneDnn()),
+                Diagnostics.blas().orElse("none"),
+                Health.of(Diagnostics.oneDnn()),
                 Runtime.getRuntime().availableProcessors(),
                 engines,
                 checks);
@@ -116,7 +118,8 @@ final class Doctor extends Action {
         TextTable table = new TextTable(2, List.of("cascade4j", found.cascade4j()));
         table.add(List.of("java", found.java()));
         table.add(List.of("backend", found.backend()));
-        table.add(List.of("blas", found.blas())); table.add(List.of("oneDNN", found.onednn().text()));
+        table.add(List.of("blas", found.blas()));
+        table.add(List.of("oneDNN", found.onednn().text()));
         table.add(List.of("processors", Integer.toString(found.processors())));
         found.engines().forEach((name, health) -> table.add(List.of(name + " engine", health.text())));
         return table.text();

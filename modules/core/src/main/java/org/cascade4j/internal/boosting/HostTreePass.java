@@ -133,7 +133,7 @@ public final class HostTreePass implements TreePass {
             parts[i] = inBatch.get(i).leafSums(scratch.get(i), 1 << tests.size());
         });
         testsMarked = tests.size();
-        double[] totals = new double[2 * rows.outputs() << tests.size()];
+        double[] totals = new double[(2 * rows.outputs()) << tests.size()];
         for (double[] part : parts) {
             for (int i = 0; i < totals.length; i++) {
                 totals[i] += part[i];

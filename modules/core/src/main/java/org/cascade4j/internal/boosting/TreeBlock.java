@@ -141,7 +141,7 @@ final class TreeBlock {
         long draws = batch.draws(firstRow + (from & -Long.BYTES));
         for (int row = from; row < to; row++) {
             draws = row % Long.BYTES == 0 ? batch.draws(firstRow + row) : draws;
-            int draw = (int) (draws >>> Byte.SIZE * (row % Long.BYTES)) & 0xff;
+            int draw = (int) (draws >>> (Byte.SIZE * (row % Long.BYTES))) & 0xff;
             states[row] = row << ROW_SHIFT | (last - draw) >>> 31 << UNSAMPLED_BIT;
         }
     }

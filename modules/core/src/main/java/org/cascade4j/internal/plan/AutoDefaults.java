@@ -12,25 +12,26 @@ public final class AutoDefaults {
     private static final long MAX_MEMBER_CELLS = 120_000_000;
 
     /** A batch grows with the root of the rows, in whole tiles. So a large table's steps are less noisy, and fill a GPU. */
-private static final double BATCH_ROWS_PER_ROOT = 4;
+    private static final double BATCH_ROWS_PER_ROOT = 4;
 
-private static final int MIN_BATCH_ROWS = 256;
-private static final int MAX_BATCH_ROWS = 65_536;
+    private static final int MIN_BATCH_ROWS = 256;
+    private static final int MAX_BATCH_ROWS = 65_536;
+
+    /** Shards' local steps are averaged only now and then, so they take smaller batches, and more of them. */
+    private static final int MAX_SHARD_BATCH_ROWS = 2048;
 
     /** A stage has this many steps at 10,000 rows, and they grow with this power of the rows. */
     private static final double STEPS = 120;
 
     private static final double STEPS_POWER = 0.25;
-private static final int MIN_STEPS = 70;
-private static final int MAX_STEPS = 350;
+    private static final int MIN_STEPS = 70;
+    private static final int MAX_STEPS = 350;
 
-/** They then grow with this power of the outputs, since many classes get few boosted trees or none. */
-private static final double OUTPUTS_POWER = 0.1;
+    /** They then grow with this power of the outputs, since many classes get few boosted trees or none. */
+    private static final double OUTPUTS_POWER = 0.1;
 
     /** Past this many rows a network overfits less and less, so it is held back less. */
     private static final double REGULARISED_ROWS = 60_000;
-
-    
 
     /** Every weight moves about as far in a step, so past this many inputs the rate falls to keep a unit's move the same. */
     private static final double FULL_RATE_INPUTS = 260;
@@ -63,7 +64,10 @@ private static final double OUTPUTS_POWER = 0.1;
         Settings settings = fill(
                 given,
                 rows,
-                inputs, preprocessor.targets().outputs(), cardsSharingRows * (sharded == null ? 1 : sharded.shards().count()));
+                inputs,
+                preprocessor.targets().outputs(),
+                cardsSharingRows,
+                sharded == null ? 1 : sharded.shards().count());
         int folds = splits.validation() == null ? Math.min(settings.get(Setting.MEMBERS), splits.foldCount()) : 1;
         // With no row held out, nothing would stop boosted trees from learning the table by heart.
         boolean validated = splits.validation() != null || splits.foldCount() > 1;
@@ -74,19 +78,23 @@ private static final double OUTPUTS_POWER = 0.1;
                         : 0);
     }
 
-    /** The networks' settings. Local steps need a whole batch on each of the shards. */
-    private static Settings fill(Settings given, int rows, int inputs, int outputs, int shards) {
-
-        int batch = MIN_BATCH_ROWS * (int) Math.round(BATCH_ROWS_PER_ROOT * Math.sqrt(rows) / MIN_BATCH_ROWS);
+    /** The networks' settings. Local steps need a whole batch on each of the shards and cards. */
+    private static Settings fill(Settings given, int rows, int inputs, int outputs, int cards, int shards) {
+        int tiles = (int) Math.round(BATCH_ROWS_PER_ROOT * Math.sqrt(rows) / MIN_BATCH_ROWS);
+        int wholeBatch = Math.max(MIN_BATCH_ROWS, Math.min(tiles * MIN_BATCH_ROWS, MAX_BATCH_ROWS));
+        int batch = shards > 1 ? Math.min(wholeBatch, MAX_SHARD_BATCH_ROWS) : wholeBatch;
         Settings settings = given.with(Setting.MEMBERS, members(given, rows, inputs))
-                .withDefault(Setting.BATCH_SIZE, shards * Math.max(MIN_BATCH_ROWS, Math.min(batch, MAX_BATCH_ROWS)));
+                .withDefault(Setting.BATCH_SIZE, cards * shards * batch);
         double spare = Math.min(1, REGULARISED_ROWS / rows);
         settings = weakened(settings, Setting.SPARSITY, spare);
         settings = weakened(settings, Setting.LEARNING_RATE, Math.min(1, Math.sqrt(FULL_RATE_INPUTS / inputs)));
         long perEpoch = (rows - 1L) / batchRows(settings, rows) + 1;
         long steps = given.isSet(Setting.MAX_EPOCHS)
                 ? Math.min(perEpoch * given.get(Setting.MAX_EPOCHS), 1_000_000_000)
-                : Math.round(Math.max(MIN_STEPS, Math.min(STEPS * Math.pow(rows / 1e4, STEPS_POWER), MAX_STEPS)) * Math.pow(outputs, OUTPUTS_POWER));
+                : Math.round(Math.max(MIN_STEPS, Math.min(STEPS * Math.pow(rows / 1e4, STEPS_POWER), MAX_STEPS))
+                        * Math.pow(outputs, OUTPUTS_POWER)
+                        * wholeBatch
+                        / batch);
         settings = settings.withDefault(Setting.STAGE_STEPS, (int) steps);
         return settings.withDefault(Setting.CHECK_INTERVAL, (int)
                 Math.max(1, settings.get(Setting.STAGE_STEPS) / perEpoch / CHECKS_PER_STAGE + 1));

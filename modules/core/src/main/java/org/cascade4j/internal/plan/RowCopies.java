@@ -68,7 +68,7 @@ final class RowCopies {
                 parts,
                 part -> findFirsts(
                         hashes,
-                        ParallelArrays.filter(hashes.length, row -> ((hashes[row] & 0xffff) * parts >> 16) == part),
+                        ParallelArrays.filter(hashes.length, row -> (((hashes[row] & 0xffff) * parts) >> 16) == part),
                         firsts));
         return firsts;
     }
@@ -78,7 +78,7 @@ final class RowCopies {
         int[] slots = new int[(int) Math.min(2L * rows.length + 1, Integer.MAX_VALUE - 8)];
         Arrays.fill(slots, -1);
         for (int row : rows) {
-            int slot = (int) ((hashes[row] >>> Integer.SIZE) * slots.length >>> Integer.SIZE);
+            int slot = (int) (((hashes[row] >>> Integer.SIZE) * slots.length) >>> Integer.SIZE);
             while (slots[slot] >= 0 && hashes[slots[slot]] != hashes[row]) {
                 slot = slot + 1 == slots.length ? 0 : slot + 1;
             }

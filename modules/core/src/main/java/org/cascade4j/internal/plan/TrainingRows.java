@@ -5,6 +5,7 @@ import java.util.function.IntPredicate;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.spi.shard.ShardedDataset;
+import org.cascade4j.spi.shard.Shards;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that a run is given, in this process or in shards, with any validation rows. */
@@ -51,8 +52,13 @@ public interface TrainingRows {
 
         @Override
         public String sha256() {
-            String shards = DataHash.join(data.shards().collect((shard, own) -> DataHash.of(own)));
+            String shards = DataHash.join(hashes(data.shards()));
             return DataHash.join(List.of(shards, DataHash.of(validation)));
+        }
+
+        @SuppressWarnings("serial") // Tasks travel only between the JVMs of one job.
+        private static List<String> hashes(Shards<Dataset> shards) {
+            return shards.collect((shard, own) -> DataHash.of(own));
         }
 
         @Override

@@ -29,10 +29,10 @@ public record TreePlan(int depth, double rate, int batchRows) {
     private static final int MAX_TREES = 350;
 
     /** The rows times the features and outputs of one fold's trees together are at most this, which takes a second or two. */
-private static final double MAX_WORK = 1.5e9;
+    private static final double MAX_WORK = 1.5e9;
 
-/** A table is never too long for this many. Each learns from one batch, so they leave the rest of a vast table alone. */
-private static final int LONG_TABLE_TREES = 100;
+    /** A table is never too long for this many. Each learns from one batch, so they leave the rest of a vast table alone. */
+    private static final int LONG_TABLE_TREES = 100;
 
     /** Of one fold's trees, or of five times as many where there is only one fold. */
     private static final int MAX_WEIGHTS = 80_000;
@@ -58,10 +58,10 @@ private static final int LONG_TABLE_TREES = 100;
                 Arrays.stream(maxBins(preprocessor)).filter(bins -> bins > 0).count();
         int outputs = preprocessor.targets().outputs();
         double work = MAX_WORK / ((double) features + 8.0 * outputs) * (folds == 1 ? 4 : 1);
-double byWork = Math.max(work / rows, Math.min(work / Math.min(rows, BATCH_ROWS), LONG_TABLE_TREES));
+        double byWork = Math.max(work / rows, Math.min(work / Math.min(rows, BATCH_ROWS), LONG_TABLE_TREES));
         double bySize = (double) MAX_WEIGHTS / (outputs << depth(rows)) * (folds == 1 ? 5 : 1);
         int trees = (int) Math.min(MAX_TREES * (folds == 1 ? 2 : 1), Math.min(byWork, bySize));
-        return trees < MIN_TREES * Math.max(outputs, 3)  ? 0 : trees;
+        return trees < MIN_TREES * Math.max(outputs, 3) ? 0 : trees;
     }
 
     /** About as many leaves as there are rows in a leaf. */

@@ -1,5 +1,4 @@
 package org.cascade4j.internal.train;
-import org.cascade4j.internal.engine.cpu.OneDnn;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,6 +23,7 @@ import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.common.MemoryBudget;
+import org.cascade4j.internal.engine.cpu.OneDnn;
 import org.cascade4j.internal.model.Background;
 import org.cascade4j.internal.model.LearnedRows;
 import org.cascade4j.internal.model.TargetCoding;
@@ -85,8 +85,9 @@ public final class TrainingRun {
     public static CompletableFuture<?> warmUp() {
         return Boolean.parseBoolean(System.getProperty("org.nd4j.log.initialization", "true"))
                 ? CompletableFuture.completedFuture(null)
-                : CompletableFuture.runAsync(
-                        () -> Engines.whyUnavailable(Engine.CPU).or(OneDnn::whyUnavailable), task -> new Thread(task).start());
+                : CompletableFuture.supplyAsync(
+                        () -> Engines.whyUnavailable(Engine.CPU).or(OneDnn::whyUnavailable),
+                        task -> new Thread(task).start());
     }
 
     public TrainingRun resuming(@Nullable Checkpoint checkpoint) {

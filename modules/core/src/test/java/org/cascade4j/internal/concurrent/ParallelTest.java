@@ -40,7 +40,7 @@ class ParallelTest {
                     // No task gets past this until all three are running.
                     arrived.release();
                     while (arrived.availablePermits() < 3) {
-                        Thread.yield();
+                        Thread.onSpinWait();
                     }
                     return Parallel.<Integer>map(100, inner -> outer * inner).stream()
                             .mapToInt(Integer::intValue)

@@ -57,7 +57,8 @@ public final class CasperPaper implements Paper {
         tasks.stream()
                 .filter(task -> sources.whyUnavailable(task).isEmpty())
                 .forEach(task -> variants(task)
-                        .forEach((variant, settings) -> experiments.computeIfAbsent(task, key -> new LinkedHashMap<>())
+                        .forEach((variant, settings) -> experiments
+                                .computeIfAbsent(task, key -> new LinkedHashMap<>())
                                 .putIfAbsent(settings, new Experiment(task, variant, runs, settings))));
         Experiment noiseFree = new Experiment(
                 Example.NOISE_FREE_CIF.name(),
@@ -73,8 +74,8 @@ public final class CasperPaper implements Paper {
 
         List<Result> results = new ArrayList<>();
         for (String task : tasks) {
-            Function<Settings, VariantResult> runsOf = settings ->
-                    requireNonNull(done.get(requireNonNull(experiments.get(task)).get(settings)));
+            Function<Settings, VariantResult> runsOf = settings -> requireNonNull(
+                    done.get(requireNonNull(experiments.get(task)).get(settings)));
             variants(task).forEach((variant, settings) -> {
                 if (!experiments.containsKey(task)) {
                     results.add(Result.skipped(

@@ -34,7 +34,8 @@ public final class Runner {
         experiments.stream()
                 .collect(Collectors.groupingBy(Experiment::task, LinkedHashMap::new, Collectors.toList()))
                 .forEach((task, own) -> {
-                    int before = results.keySet().stream().mapToInt(Experiment::runs).sum();
+                    int before =
+                            results.keySet().stream().mapToInt(Experiment::runs).sum();
                     TableTrainer trainer = new TableTrainer().withProgress(listener(task, before, total));
                     Comparison comparison = new Comparison(
                                     sources.test(task).map(trainer::withTest).orElse(trainer))

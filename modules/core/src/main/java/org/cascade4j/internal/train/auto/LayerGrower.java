@@ -29,8 +29,8 @@ final class LayerGrower implements Grower {
     private static final int MAX_LAYER = 64;
     private static final double MIN_GAIN = 0.003;
 
-/** The gain that a layer needs beside boosted trees, which have learned much of what it would. */
-private static final double MIN_GAIN_BESIDE_TREES = 0.01;
+    /** The gain that a layer needs beside boosted trees, which have learned much of what it would. */
+    private static final double MIN_GAIN_BESIDE_TREES = 0.01;
     /** The same for a layer of the largest size. */
     private static final double MIN_WIDE_LAYER_GAIN = 0.03;
 
@@ -123,7 +123,7 @@ private static final double MIN_GAIN_BESIDE_TREES = 0.01;
         for (Map.Entry<Integer, Double> size : lossBySize.entrySet()) {
             boolean wide = besideTrees && before > 0 && size.getKey() - before == MAX_LAYER;
             double minGain = wide ? MIN_WIDE_LAYER_GAIN : besideTrees ? MIN_GAIN_BESIDE_TREES : MIN_GAIN;
-boolean gained = size.getValue() < (1 - minGain) * best;
+            boolean gained = size.getValue() < (1 - minGain) * best;
             stalled = gained ? 0 : stalled + (wide ? 2 : 1);
             best = Math.min(best, size.getValue());
             before = size.getKey();

@@ -173,29 +173,29 @@ final class UnseenLevels {
         boolean all = shares.length <= LEVELS_TRIED;
         List<Moments> spread = Stream.generate(Moments::new).limit(outputs).toList();
         int turns = Math.min(shares.length, LEVELS_TRIED);
-IntToDoubleFunction level = at -> {
-    int turn = at / sample.length;
-    double quantile = (turn + (at % sample.length + 1) * GOLDEN_RATIO % 1) / LEVELS_TRIED;
-    return all ? turn : Math.min(shares.length - 1, Vectors.countBelow(edges, quantile));
-};
-double[] predicted = outputsOf(predictions.flatSums(model, withLevels(column, turns, level)));
-for (int at = 0; at < predicted.length; at++) {
-    double weight = all ? shares[at / averages.length] : 1.0 / LEVELS_TRIED;
-    if (weight > 0) {
-        averages[at % averages.length] += (float) (weight * predicted[at]);
-        spread.get(at % outputs).add(predicted[at], weight);
-    }
-}
-return spread.stream()
+        IntToDoubleFunction level = at -> {
+            int turn = at / sample.length;
+            double quantile = (turn + (at % sample.length + 1) * GOLDEN_RATIO % 1) / LEVELS_TRIED;
+            return all ? turn : Math.min(shares.length - 1, Vectors.countBelow(edges, quantile));
+        };
+        double[] predicted = outputsOf(predictions.flatSums(model, withLevels(column, turns, level)));
+        for (int at = 0; at < predicted.length; at++) {
+            double weight = all ? shares[at / averages.length] : 1.0 / LEVELS_TRIED;
+            if (weight > 0) {
+                averages[at % averages.length] += (float) (weight * predicted[at]);
+                spread.get(at % outputs).add(predicted[at], weight);
+            }
+        }
+        return spread.stream()
                 .mapToDouble(moments -> moments.squares() / moments.weight())
                 .sum();
     }
 
     /** The features of so many copies of the sample, with each row's level in one column replaced. */
-private Rows withLevels(int column, int copies, IntToDoubleFunction level) {
-double[][] rows = new double[copies * sample.length][];
-for (int row = 0; row < rows.length; row++) {
-rows[row] = sample[row % sample.length].clone();
+    private Rows withLevels(int column, int copies, IntToDoubleFunction level) {
+        double[][] rows = new double[copies * sample.length][];
+        for (int row = 0; row < rows.length; row++) {
+            rows[row] = sample[row % sample.length].clone();
             rows[row][column] = level.applyAsDouble(row);
         }
         return new FeatureRows(
