@@ -11,7 +11,6 @@ import org.cascade4j.Precision;
 import org.cascade4j.internal.engine.EngineVerifier;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.GeneratedRows;
-import org.cascade4j.internal.engine.cpu.OneDnn;
 import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Embedding;
@@ -42,8 +41,7 @@ public final class Diagnostics {
 
     /** Returns whether the cpu engine multiplies by oneDNN, or why it has only ND4J's BLAS, which is slower. */
     public static EngineStatus oneDnn() {
-        return Engines.whyUnavailable(Engine.CPU)
-                .or(OneDnn::whyUnavailable)
+        return Engines.startCpu()
                 .map(reason -> new EngineStatus(false, reason))
                 .orElseGet(() -> new EngineStatus(true, "for the cpu engine"));
     }

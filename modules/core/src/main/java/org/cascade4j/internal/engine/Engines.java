@@ -10,6 +10,7 @@ import org.cascade4j.internal.engine.common.Arena;
 import org.cascade4j.internal.engine.cpu.CpuBatchRows;
 import org.cascade4j.internal.engine.cpu.CpuForward;
 import org.cascade4j.internal.engine.cpu.CpuPasses;
+import org.cascade4j.internal.engine.cpu.OneDnn;
 import org.cascade4j.internal.engine.nd4j.Nd4jBatchRows;
 import org.cascade4j.internal.engine.nd4j.Nd4jPasses;
 import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
@@ -42,6 +43,11 @@ public final class Engines {
                 nd4j.failure() == null && engine == Engine.CPU && nd4j.onGpu()
                         ? "ND4J keeps its arrays on a GPU"
                         : nd4j.failure());
+    }
+
+    /** Loads the cpu engine's libraries, ND4J and oneDNN, and says why one of them cannot run, if it cannot. */
+    public static Optional<String> startCpu() {
+        return whyUnavailable(Engine.CPU).or(OneDnn::whyUnavailable);
     }
 
     static Optional<String> whyUnavailable(Engine engine, Workload job) {

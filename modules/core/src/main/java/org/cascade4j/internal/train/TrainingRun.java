@@ -10,7 +10,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
-import org.cascade4j.Engine;
 import org.cascade4j.Model;
 import org.cascade4j.Provenance;
 import org.cascade4j.Setting;
@@ -23,7 +22,6 @@ import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.common.MemoryBudget;
-import org.cascade4j.internal.engine.cpu.OneDnn;
 import org.cascade4j.internal.model.Background;
 import org.cascade4j.internal.model.LearnedRows;
 import org.cascade4j.internal.model.TargetCoding;
@@ -85,9 +83,7 @@ public final class TrainingRun {
     public static CompletableFuture<?> warmUp() {
         return Boolean.parseBoolean(System.getProperty("org.nd4j.log.initialization", "true"))
                 ? CompletableFuture.completedFuture(null)
-                : CompletableFuture.supplyAsync(
-                        () -> Engines.whyUnavailable(Engine.CPU).or(OneDnn::whyUnavailable),
-                        task -> new Thread(task).start());
+                : CompletableFuture.supplyAsync(Engines::startCpu, task -> new Thread(task).start());
     }
 
     public TrainingRun resuming(@Nullable Checkpoint checkpoint) {
