@@ -48,6 +48,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The classes of Arrow's schema alone. This is their last release on the FlatBuffers that ND4J has. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>14.0.2</version>
+    </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>

@@ -26,11 +26,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>0.20.2</version>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
+      <version>1.4.0</version>
     </dependency>
-    <!-- ND4J brings older releases of these four, with which fastexcel fails. Named here, the newer ones win. -->
+    <!-- ND4J brings older releases of these four, which do not work together. Named here, the newer ones win. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>

@@ -6,7 +6,7 @@ kernels=$here/../../main/cuda
 out=$1
 objects=$out/stand-in/objects
 
-if [ -e "$out/faulty/libcuda.so.1" ] && [ -z "$(find "$here" "$kernels" -newer "$out/faulty/libcuda.so.1")" ]; then
+if [ -e "$out/faulty/libfaulty.so" ] && [ -z "$(find "$here" "$kernels" -newer "$out/faulty/libfaulty.so")" ]; then
   exit
 fi
 
@@ -22,10 +22,8 @@ compile_kernels() {
   compile "$1" kernels -I"$2" -DREAL="$3" -Xcompiler -fsanitize=alignment,-fsanitize-undefined-trap-on-error
 }
 
-# One library is both the driver and cuBLAS, so that they share a stream.
 link() {
-  nvcc -shared -cudart none -Xlinker -Bsymbolic -o "$out/$1/libcuda.so.1" "$objects"/{driver,cublas,threads,double,"$2"}.o
-  ln -sf libcuda.so.1 "$out/$1/libcublas.so.12"
+  nvcc -shared -cudart none -Xlinker -Bsymbolic -o "$out/$1" "$objects"/{driver,cublas,threads,double,"$2"}.o
 }
 
 mkdir -p "$objects" "$out/faulty"
@@ -41,5 +39,8 @@ compile_kernels double "$kernels" double
 compile driver driver
 compile cublas cublas
 wait $!
-link stand-in float
-link faulty faulty
+link stand-in/libcuda.so.1 float
+# One library is both the driver and cuBLAS, so that they share a stream.
+ln -sf libcuda.so.1 "$out/stand-in/libcublas.so.12"
+# JNA finds a loaded library by its file's name, so under the driver's name this one could be taken for the other.
+link faulty/libfaulty.so faulty

@@ -75,7 +75,7 @@ class OnnxExportTest {
         }
     }
 
-    /** Two of the levels are given in other spellings than the model's. */
+    /** Two of the levels are given in other spellings than the model's, and all are padded. */
     private static List<Object> run(byte[] graph, List<String> columns, List<Map<String, Object>> rows)
             throws OrtException {
         Map<String, OnnxTensor> inputs = new HashMap<>();
@@ -84,7 +84,7 @@ class OnnxExportTest {
             Object column = cells.get(0) instanceof String
                     ? cells.stream()
                             .map(cell -> new String[] {
-                                cell.toString().replace("Red", "RED").replaceAll("^7$", "7.0")
+                                " " + cell.toString().replace("Red", "RED").replaceAll("^7$", "7.0") + "   "
                             })
                             .toArray(String[][]::new)
                     : cells.stream().map(cell -> new double[] {number(cell)}).toArray(double[][]::new);

@@ -163,6 +163,7 @@ public final class Explainer {
                 List.of(),
                 scanner -> scanner.mapInParallel(
                                 row -> Optional.ofNullable(row.prediction()).map(predicted -> attribute(row.inputs())))
+                        .flatMap(List::stream)
                         .forEachOrdered(attribution -> attribution.ifPresent(sums::add)));
         double[] values = sums.values();
         Map<String, Double> ranked = new LinkedHashMap<>();
@@ -196,8 +197,9 @@ public final class Explainer {
                 List.of(
                         new TableColumn("column", ColumnKind.CATEGORY),
                         new TableColumn("importance", ColumnKind.NUMBER)),
-                found.byColumn().entrySet().stream()
-                        .map(entry -> List.<Object>of(entry.getKey(), entry.getValue()))
+                List.of(found.byColumn().entrySet().stream()
+                                .map(entry -> List.<Object>of(entry.getKey(), entry.getValue()))
+                                .toList())
                         .iterator(),
                 !rawText);
     }

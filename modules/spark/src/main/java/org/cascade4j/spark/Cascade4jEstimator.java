@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.ml.Estimator;
+import org.apache.spark.ml.param.DoubleArrayParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.Param;
@@ -20,6 +21,8 @@ import org.apache.spark.sql.types.StructType;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.spark.internal.DataFrameTable;
+import org.cascade4j.spark.internal.FeatureVector;
 import org.cascade4j.spark.internal.LabelRecodings;
 import org.cascade4j.spark.internal.RowCells;
 import org.cascade4j.tabular.TableModel;
@@ -27,11 +30,12 @@ import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.Task;
 import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.ColumnKind;
+import org.cascade4j.tabular.source.TableSource;
 import org.slf4j.LoggerFactory;
 
 /**
- * What the classifier and the regressor share. They take a DataFrame's raw columns, with no indexer or assembler
- * before them. For an option that has no parameter here, give {@link DataFrames#source} to a {@link TableTrainer}.
+ * What the classifier and the regressor share. They take a DataFrame's raw columns, or an assembler's
+ * vectors. For an option that has no parameter here, give {@link DataFrames#source} to a {@link TableTrainer}.
  *
  * @param <E> the estimator's own class
  */
@@ -43,6 +47,7 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
     private final Task task;
     private final OutputColumns outputs;
     private final Param<String> labelCol;
+    private final Param<String> featuresCol;
     private final StringArrayParam inputCols;
     private final StringArrayParam categoricalCols;
     private final Param<String> weightCol;
@@ -60,6 +65,10 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         this.task = task;
         outputs = OutputColumns.of(this);
         labelCol = new Param<>(this, "labelCol", "the column to predict");
+        featuresCol = new Param<>(
+                this,
+                "featuresCol",
+                "a column of vectors to learn from; unless this or inputCols is set, features, if that is one");
         inputCols = new StringArrayParam(
                 this, "inputCols", "the columns to learn from; unless set, all the others but recodings of the label");
         categoricalCols = new StringArrayParam(this, "categoricalCols", "columns of numbers that are codes");
@@ -96,6 +105,16 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
     /** Sets {@link #labelCol}. */
     public E setLabelCol(String column) {
         return with(labelCol, column);
+    }
+
+    /** Returns a column of vectors to learn from. Unless this or {@link #inputCols} is set, it is {@code features}, if there is such. */
+    public Param<String> featuresCol() {
+        return featuresCol;
+    }
+
+    /** Sets {@link #featuresCol}. */
+    public E setFeaturesCol(String column) {
+        return with(featuresCol, column);
     }
 
     /** Returns the columns to learn from; unless set, all the others, but for any that is the label in another spelling. */
@@ -223,14 +242,47 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         return outputs.label();
     }
 
+    /** Sets {@link #predictedLabelCol}. */
+    public E setPredictedLabelCol(String column) {
+        return with(predictedLabelCol(), column);
+    }
+
     /** Returns the model's {@link Cascade4jModel#probabilityCol}. */
     public Param<String> probabilityCol() {
         return outputs.probability();
     }
 
+    /** Sets {@link #probabilityCol}. */
+    public E setProbabilityCol(String column) {
+        return with(probabilityCol(), column);
+    }
+
     /** Returns the model's {@link Cascade4jModel#rawPredictionCol}. */
     public Param<String> rawPredictionCol() {
         return outputs.rawPrediction();
+    }
+
+    /** Sets {@link #rawPredictionCol}. */
+    public E setRawPredictionCol(String column) {
+        return with(rawPredictionCol(), column);
+    }
+
+    /** Returns the model's {@link Cascade4jModel#thresholds}. */
+    public DoubleArrayParam thresholds() {
+        return outputs.thresholds();
+    }
+
+    /** Sets {@link #thresholds}. */
+    public E setThresholds(double... values) {
+        return with(thresholds(), values);
+    }
+
+    private Optional<String> vectorColumn(StructType schema) {
+        Stream<String> candidates = isDefined(inputCols) ? listed(inputCols).stream() : Stream.of("features");
+        return given(featuresCol)
+                .or(() -> candidates
+                        .filter(column -> FeatureVector.isVector(schema, column))
+                        .findFirst());
     }
 
     private <T> Optional<T> given(Param<T> param) {
@@ -256,14 +308,20 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
     @Override
     public StructType transformSchema(StructType schema) {
         List<String> names = List.of(schema.fieldNames());
-        for (String column : namedColumns()) {
-            if (!names.contains(column)) {
+        Optional<String> vector = vectorColumn(schema);
+        for (String column :
+                Stream.concat(vector.stream(), namedColumns().stream()).toList()) {
+            boolean mayBeEntry = vector.isPresent() && listed(categoricalCols).contains(column);
+            boolean isVector = vector.equals(Optional.of(column));
+            if (!names.contains(column) && !mayBeEntry) {
                 throw new InvalidInputException(
                         "the DataFrame has no column " + Words.quote(column) + Words.suggestion(column, names));
-            } else if (!RowCells.isReadable(schema.apply(column).dataType())) {
+            } else if (isVector
+                    ? !FeatureVector.isVector(schema, column)
+                    : !mayBeEntry && !RowCells.isReadable(schema.apply(column).dataType())) {
                 throw new InvalidInputException("the column " + Words.quote(column) + " is of the type "
                         + schema.apply(column).dataType().simpleString()
-                        + "; give the raw columns of numbers, text and dates");
+                        + "; give columns of numbers, text and dates, and at most one of vectors, as featuresCol");
             }
         }
         return outputs.appendTo(schema, this, task);
@@ -272,22 +330,37 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
     @Override
     public Cascade4jModel fit(Dataset<?> rows) {
         transformSchema(rows.schema());
-        List<String> used = namedColumns();
+        Optional<String> vectorColumn = vectorColumn(rows.schema());
+        List<String> used =
+                Stream.concat(vectorColumn.stream(), namedColumns().stream()).toList();
         String[] unused = Arrays.stream(rows.columns())
-                .filter(column -> isDefined(inputCols) && !used.contains(column))
+                .filter(column -> (isDefined(inputCols) || vectorColumn.isPresent()) && !used.contains(column))
                 .toArray(String[]::new);
         Dataset<Row> table = rows.drop(unused);
-        TableModel model = trainer()
+        FeatureVector vector =
+                vectorColumn.map(column -> FeatureVector.of(table, column)).orElse(null);
+        TableModel trained = trainer()
                 .withIgnored(labelRecodings(table).toArray(String[]::new))
-                .fit(DataFrames.source(table));
-        return copyValues(new Cascade4jModel(uid, model), ParamMap.empty()).setParent(this);
+                .withColumnKind(
+                        ColumnKind.CATEGORY,
+                        vector == null
+                                ? new String[0]
+                                : vector.nominal(table.schema()).toArray(String[]::new))
+                .fit(TableSource.of("the DataFrame", new DataFrameTable(table, false, vector)));
+        Cascade4jModel model =
+                copyValues(new Cascade4jModel(uid, trained), ParamMap.empty()).setParent(this);
+        if (vector != null) {
+            model.setFeaturesCol(vector.column())
+                    .set(model.featureNames(), vector.names().toArray(String[]::new));
+        }
+        return model;
     }
 
     /** The default inputs that would give the label away. */
     private List<String> labelRecodings(Dataset<Row> table) {
         List<String> named = namedColumns();
         List<String> candidates = Arrays.stream(table.schema().fields())
-                .filter(field -> RowCells.isReadable(field.dataType()))
+                .filter(field -> RowCells.isReadable(field.dataType()) && !(field.dataType() instanceof StructType))
                 .map(StructField::name)
                 .filter(column -> !isDefined(inputCols) && !named.contains(column))
                 .toList();

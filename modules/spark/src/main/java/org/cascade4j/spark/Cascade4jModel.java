@@ -6,11 +6,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.ml.Model;
+import org.apache.spark.ml.param.DoubleArrayParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWriter;
 import org.apache.spark.ml.util.Identifiable;
@@ -21,6 +24,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.spark.internal.FeatureVector;
 import org.cascade4j.spark.internal.Scoring;
 import org.cascade4j.tabular.BatchPredictor;
 import org.cascade4j.tabular.TableModel;
@@ -37,6 +41,8 @@ public final class Cascade4jModel extends Model<Cascade4jModel> implements MLWri
 
     private final String uid;
     private final OutputColumns outputs;
+    private final Param<String> featuresCol;
+    private final StringArrayParam featureNames;
     private @Nullable TableModel model;
 
     /**
@@ -52,6 +58,8 @@ public final class Cascade4jModel extends Model<Cascade4jModel> implements MLWri
     public Cascade4jModel(String uid) {
         this.uid = uid;
         outputs = OutputColumns.of(this);
+        featuresCol = new Param<>(this, "featuresCol", "the column of vectors whose entries the model reads");
+        featureNames = new StringArrayParam(this, "featureNames", "the model's column for each of those entries");
     }
 
     Cascade4jModel(String uid, TableModel model) {
@@ -98,26 +106,73 @@ public final class Cascade4jModel extends Model<Cascade4jModel> implements MLWri
         return this;
     }
 
-    private Scoring scoring() {
-        return new Scoring(new BatchPredictor(tableModel()), ReadOptions.defaults(), false);
+    /** Sets {@link #probabilityCol}. */
+    public Cascade4jModel setProbabilityCol(String column) {
+        set(probabilityCol(), column);
+        return this;
+    }
+
+    /** Returns the column of vectors, if the model reads one. */
+    public Param<String> featuresCol() {
+        return featuresCol;
+    }
+
+    /** Sets {@link #featuresCol}. */
+    public Cascade4jModel setFeaturesCol(String column) {
+        set(featuresCol, column);
+        return this;
+    }
+
+    /** Returns the model's column for each entry of those vectors; unless set, its own columns in their order. */
+    public StringArrayParam featureNames() {
+        return featureNames;
+    }
+
+    /** Returns a threshold for each entry of the probability vector. The class has the highest probability over its threshold. */
+    public DoubleArrayParam thresholds() {
+        return outputs.thresholds();
+    }
+
+    /** Sets {@link #thresholds}. */
+    public Cascade4jModel setThresholds(double... values) {
+        set(thresholds(), values);
+        return this;
+    }
+
+    private double[] givenThresholds() {
+        return isDefined(thresholds()) ? getOrDefault(thresholds()) : new double[0];
+    }
+
+    /** Rows without the vector are read by their raw columns. */
+    private Scoring scoring(StructType schema) {
+        FeatureVector vector = isDefined(featuresCol) && FeatureVector.isVector(schema, getOrDefault(featuresCol))
+                ? FeatureVector.of(
+                        schema.apply(getOrDefault(featuresCol)),
+                        isDefined(featureNames)
+                                ? List.of(getOrDefault(featureNames))
+                                : tableModel().columns())
+                : null;
+        return new Scoring(new BatchPredictor(tableModel()), ReadOptions.defaults(), false, vector);
     }
 
     @Override
     public StructType transformSchema(StructType schema) {
-        scoring().check(schema);
+        ClassNumbers.of(tableModel().classes()).check(givenThresholds());
+        scoring(schema).check(schema);
         return outputs.appendTo(schema, this, tableModel().task());
     }
 
     @Override
     public Dataset<Row> transform(Dataset<?> rows) {
         ClassNumbers classes = ClassNumbers.of(tableModel().classes());
-        return scoring()
+        double[] thresholds = givenThresholds();
+        return scoring(rows.schema())
                 .apply(
                         rows.toDF(),
                         transformSchema(rows.schema()),
                         (row, figures) -> Stream.concat(
                                 Scoring.cellsOf(row),
-                                classes.classes().isEmpty() ? figures.stream() : classes.cells(figures)));
+                                classes.classes().isEmpty() ? figures.stream() : classes.cells(figures, thresholds)));
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.ml.linalg.Vectors;
+import org.cascade4j.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +31,33 @@ record ClassNumbers(List<String> classes, List<Double> numbers, List<Integer> in
                         : positions);
     }
 
-    /** The four {@link OutputColumns}, from a label and then each class's probability. */
-    Stream<?> cells(List<@Nullable Object> figures) {
+    /** Refuses thresholds that Spark's own classifiers would. */
+    void check(double[] thresholds) {
+        int size = classes.isEmpty() ? 0 : Collections.max(indices) + 1;
+        if (thresholds.length > 0 && thresholds.length != size) {
+            throw new InvalidInputException(
+                    "thresholds has " + thresholds.length + " entries, and the probability vector has " + size);
+        } else if (Arrays.stream(thresholds).anyMatch(each -> !(each >= 0))
+                || Arrays.stream(thresholds).filter(each -> each == 0).count() > 1) {
+            throw new InvalidInputException("thresholds must be above 0, except for at most one 0");
+        }
+    }
+
+    /** The four {@link OutputColumns}, from a label and then each class's probability. Any thresholds overrule the label. */
+    Stream<?> cells(List<@Nullable Object> figures, double[] thresholds) {
         double[] probabilities = new double[Collections.max(indices) + 1];
         for (int i = 0; i < classes.size(); i++) {
             probabilities[indices.get(i)] = (Double) requireNonNull(figures.get(1 + i));
         }
         String label = String.valueOf(figures.get(0));
+        double best = -1;
+        for (int i = 0; thresholds.length > 0 && i < classes.size(); i++) {
+            double ratio = probabilities[indices.get(i)] / thresholds[indices.get(i)];
+            if (ratio > best) {
+                best = ratio;
+                label = classes.get(i);
+            }
+        }
         return Stream.of(
                 numbers.get(classes.indexOf(label)),
                 label,

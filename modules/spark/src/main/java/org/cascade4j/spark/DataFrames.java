@@ -21,11 +21,11 @@ public final class DataFrames {
     private DataFrames() {}
 
     /**
-     * Returns a DataFrame as a table, without its columns of arrays, vectors, maps, structs and bytes. Training on it
+     * Returns a DataFrame as a table, without its columns of arrays, vectors, maps and bytes. Training on it
      * leaves a large one on the executors. Any other use takes its rows through the driver, a partition at a time.
      */
     public static TableSource source(Dataset<?> rows) {
-        return TableSource.of("the DataFrame", new DataFrameTable(rows.toDF(), false));
+        return TableSource.of("the DataFrame", new DataFrameTable(rows.toDF(), false, null));
     }
 
     /**
@@ -39,7 +39,7 @@ public final class DataFrames {
 
     /** As {@link #predict(BatchPredictor, Dataset)}, with these options for cells that are text, missing or bad. */
     public static Dataset<Row> predict(BatchPredictor predictor, Dataset<?> rows, ReadOptions options) {
-        Scoring scoring = new Scoring(predictor, options, false);
+        Scoring scoring = new Scoring(predictor, options, false, null);
         return scoring.apply(
                 rows.toDF(),
                 Scoring.append(rows.schema(), scoring.figureFields()),

@@ -3,6 +3,7 @@ package org.cascade4j.spark;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.param.DoubleArrayParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 import org.apache.spark.sql.types.DataTypes;
@@ -11,9 +12,13 @@ import org.apache.spark.sql.types.StructType;
 import org.cascade4j.spark.internal.Scoring;
 import org.cascade4j.tabular.Task;
 
-/** The parameters that name what a model adds to a DataFrame, which its estimator has too. */
+/** The parameters of what a model adds to a DataFrame, which its estimator has too. */
 record OutputColumns(
-        Param<String> prediction, Param<String> label, Param<String> probability, Param<String> rawPrediction)
+        Param<String> prediction,
+        Param<String> label,
+        Param<String> probability,
+        Param<String> rawPrediction,
+        DoubleArrayParam thresholds)
         implements Serializable {
     /** Makes them for a stage, and gives it their defaults. */
     static OutputColumns of(Params stage) {
@@ -27,7 +32,11 @@ record OutputColumns(
                         stage,
                         "probability",
                         "a vector of the classes' probabilities, in which the prediction is an index"),
-                column(stage, "rawPrediction", "their logarithms"));
+                column(stage, "rawPrediction", "their logarithms"),
+                new DoubleArrayParam(
+                        stage,
+                        "thresholds",
+                        "one for each entry of the probability vector; the class is the one with the highest probability over its threshold"));
     }
 
     private static Param<String> column(Params stage, String name, String content) {

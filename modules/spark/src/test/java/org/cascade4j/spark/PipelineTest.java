@@ -11,9 +11,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
@@ -22,18 +24,24 @@ import org.apache.spark.ml.evaluation.BinaryClassificationEvaluator;
 import org.apache.spark.ml.evaluation.MulticlassClassificationEvaluator;
 import org.apache.spark.ml.evaluation.RegressionEvaluator;
 import org.apache.spark.ml.feature.StringIndexer;
+import org.apache.spark.ml.feature.VectorAssembler;
+import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.tuning.CrossValidator;
 import org.apache.spark.ml.tuning.CrossValidatorModel;
 import org.apache.spark.ml.tuning.ParamGridBuilder;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.StructType;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.export.Exports;
+import org.cascade4j.tabular.BatchPredictor;
 import org.cascade4j.tabular.Prediction;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.source.TableSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -129,9 +137,106 @@ class PipelineTest {
     }
 
     @Test
+    void theUsualPipelineOfAnIndexerAndAnAssemblerIsSavedAndLoaded(@TempDir Path folder) throws IOException {
+        new Pipeline()
+                .setStages(new PipelineStage[] {
+                    new StringIndexer().setInputCol("shop").setOutputCol("code").setHandleInvalid("keep"),
+                    new VectorAssembler()
+                            .setInputCols(new String[] {"x", "y", "code"})
+                            .setOutputCol("features")
+                            .setHandleInvalid("keep"),
+                    new Cascade4jClassifier().setMaxUnits(16).setSettings("rule_trees=0", "members=1", "batch_size=256")
+                })
+                .fit(TRAIN.withColumnRenamed("y.z", "y"))
+                .save(folder + "/model");
+        PipelineModel model = PipelineModel.load(folder + "/model");
+
+        assertThat(((Cascade4jModel) model.stages()[2]).tableModel().columns()).containsExactly("x", "y", "code");
+        assertThat(new BinaryClassificationEvaluator().evaluate(model.transform(TEST.withColumnRenamed("y.z", "y"))))
+                .isGreaterThan(0.95);
+    }
+
+    private static Dataset<Row> vectors(boolean sparse) {
+        List<Row> rows = IntStream.range(0, 300)
+                .mapToObj(i -> {
+                    org.apache.spark.ml.linalg.Vector dense =
+                            org.apache.spark.ml.linalg.Vectors.dense(i % 3 == 0 ? Math.sin(i) : 0, i % 2, 0.0);
+                    return RowFactory.create(sparse ? dense.toSparse() : dense, 3 * dense.apply(0) - dense.apply(1));
+                })
+                .toList();
+        return LocalSpark.SESSION.createDataFrame(
+                rows, new StructType().add("v", SQLDataTypes.VectorType()).add("label", "double"));
+    }
+
+    @Test
+    void sparseVectorsWithoutNamesAreReadAsDenseOnesAre() {
+        Cascade4jRegressor regressor =
+                new Cascade4jRegressor().setFeaturesCol("v").setMaxUnits(0);
+        Cascade4jModel model = regressor.fit(vectors(true));
+
+        assertThat(model.tableModel().columns()).containsExactly("v_0", "v_1");
+        assertThat(new RegressionEvaluator().evaluate(model.transform(vectors(false))))
+                .isLessThan(0.1);
+        assertThat(model.transform(vectors(true)).drop("v").collectAsList())
+                .isEqualTo(regressor
+                        .fit(vectors(false))
+                        .transform(vectors(false))
+                        .drop("v")
+                        .collectAsList());
+        assertThatThrownBy(() -> regressor.setFeaturesCol("label").fit(vectors(true)))
+                .hasMessageContaining("featuresCol");
+    }
+
+    @Test
+    void thresholdsChooseTheClassAsSparksOwnClassifiersDo() {
+        Cascade4jModel model =
+                classifier().setMaxUnits(0).setThresholds(0.8, 0.2).fit(TRAIN.limit(400));
+        List<Row> scored = model.transform(TEST).collectAsList();
+        ToDoubleFunction<Row> probability = row ->
+                row.<org.apache.spark.ml.linalg.Vector>getAs("probability").apply(1);
+
+        assertThat(scored)
+                .anyMatch(row -> probability.applyAsDouble(row) > 0.2 && probability.applyAsDouble(row) < 0.5)
+                .allMatch(row -> row.<Double>getAs("prediction") == (probability.applyAsDouble(row) > 0.2 ? 1 : 0));
+        assertThatThrownBy(() -> model.setThresholds(1, 1, 1).transform(TEST)).hasMessageContaining("3 entries");
+    }
+
+    @Test
+    void aDataFrameAndTheFolderThatSparkWritesOfItGiveOneModel(@TempDir Path folder) {
+        Dataset<Row> rows = TRAIN.limit(300)
+                .selectExpr(
+                        "struct(x, `y.z` as y) as place",
+                        "shop",
+                        "day",
+                        "x > 0.3 as open",
+                        "cast(x * 90 as decimal(6, 2)) as price",
+                        "timestamp_seconds(1700000000 + cast(x * 1e7 as long)) as seen",
+                        "amount")
+                .coalesce(1);
+        Path parts = folder.resolve("sales");
+        rows.write().parquet(parts.toString());
+        TableTrainer trainer = new TableTrainer(Settings.defaults().with(Setting.MAX_UNITS, 4));
+        List<List<Double>> predictions = new ArrayList<>();
+        for (TableSource trained : List.of(DataFrames.source(rows), TableSource.of(parts))) {
+            TableModel model = trainer.fit(trained);
+            assertThat(model.columns()).startsWith("place.x", "place.y").hasSize(7);
+            for (TableSource scored : List.of(DataFrames.source(rows), TableSource.of(parts))) {
+                List<Double> values = new ArrayList<>();
+                new BatchPredictor(model)
+                        .forEach(
+                                scored,
+                                row -> values.add(row.prediction().orElseThrow().value()));
+                predictions.add(values);
+            }
+        }
+
+        assertThat(predictions).containsOnly(predictions.get(0));
+    }
+
+    @Test
     void probabilitiesAreIndexedByNumberedClasses() {
         assertThat(ClassNumbers.of(List.of("1", "3"))
-                        .cells(List.of("3", 0.25, 0.75))
+                        .cells(List.of("3", 0.25, 0.75), new double[0])
                         .limit(3)
                         .map(String::valueOf))
                 .containsExactly("3.0", "3", "[0.0,0.25,0.0,0.75]");

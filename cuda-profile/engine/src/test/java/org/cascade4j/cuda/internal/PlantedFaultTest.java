@@ -41,8 +41,8 @@ class PlantedFaultTest {
 
     @Test
     void anIndexingFaultIsCaught() {
-        PassesContract contract =
-                passes(new CudaAccelerator(new Gpu.Setup(StandIn.library("faulty"), Gpu.Setup.NO_CUBLAS, 1 << 20)));
+        PassesContract contract = passes(new CudaAccelerator(
+                new Gpu.Setup(StandIn.library("faulty", "libfaulty.so"), Gpu.Setup.NO_CUBLAS, 1 << 20)));
         contract.agreesWithTheNd4jEngineInFloat64(17, 3, 2, Output.LINEAR);
         assertThatThrownBy(() -> contract.agreesWithTheNd4jEngineInFloat64(200, 3, 2, Output.LINEAR))
                 .isInstanceOf(AssertionError.class)

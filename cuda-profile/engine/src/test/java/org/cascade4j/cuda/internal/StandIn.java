@@ -33,12 +33,12 @@ final class StandIn implements AfterEachCallback {
     }
 
     /** It is also the stand-in cuBLAS. */
-    static final String LIBRARY = library("stand-in");
+    static final String LIBRARY = library("stand-in", "libcuda.so.1");
 
     private static final Controls CONTROLS = Native.load(LIBRARY, Controls.class);
 
-    static String library(String folder) {
-        return Path.of("target", folder, "libcuda.so.1").toAbsolutePath().toString();
+    static String library(String folder, String file) {
+        return Path.of("target", folder, file).toAbsolutePath().toString();
     }
 
     /** A new instance of the engine, which has loaded nothing yet. */

@@ -20,8 +20,9 @@ import picocli.CommandLine.ParentCommand;
 
 /** What every command has. */
 abstract class Action implements Callable<Integer> {
-    static final String DATA_HELP = "A file (delimited text, Parquet, xlsx, ARFF, LIBSVM, FANN, Proben1 or .npy), "
-            + "- for standard input, or a built-in task such as example:two-spirals.";
+    static final String DATA_HELP =
+            "A file (delimited text, Parquet, xlsx, ARFF, LIBSVM, FANN, Proben1 or .npy), a folder of Parquet files, "
+                    + "- for standard input, or a built-in task such as example:two-spirals.";
     static final String MODEL_HELP = "A file that train saved.";
     static final String JSON_HELP = "Print one JSON value and nothing else.";
 
@@ -59,7 +60,7 @@ abstract class Action implements Callable<Integer> {
 
     /** The last part of a path. */
     static String fileName(String data) {
-        return data.replaceFirst("(?s).*[/\\\\]", "");
+        return data.replaceFirst("[/\\\\]+$", "").replaceFirst("(?s).*[/\\\\]", "");
     }
 
     /** Refuses, before any work is done, an output that cannot be written or that would replace an input. */

@@ -129,7 +129,7 @@ final class Train extends Action {
     private Path defaultOutput() {
         String name = data.equals("-")
                 ? "model"
-                : data.replaceFirst("(?s).*[/\\\\:]", "").replaceFirst("(?i)(\\.\\w+)?(\\.gz)?$", "");
+                : fileName(data).replaceFirst("(?s).*:", "").replaceFirst("(?i)(\\.\\w+|\\.+)?(\\.gz)?$", "");
         return Path.of((name.isEmpty() ? "model" : name) + ".c4j");
     }
 }

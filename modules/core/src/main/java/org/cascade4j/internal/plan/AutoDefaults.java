@@ -24,7 +24,7 @@ public final class AutoDefaults {
     private static final double STEPS = 120;
 
     private static final double STEPS_POWER = 0.25;
-    private static final int MIN_STEPS = 70;
+
     private static final int MAX_STEPS = 350;
 
     /** They then grow with this power of the outputs, since many classes get few boosted trees or none. */
@@ -91,7 +91,7 @@ public final class AutoDefaults {
         long perEpoch = (rows - 1L) / batchRows(settings, rows) + 1;
         long steps = given.isSet(Setting.MAX_EPOCHS)
                 ? Math.min(perEpoch * given.get(Setting.MAX_EPOCHS), 1_000_000_000)
-                : Math.round(Math.max(MIN_STEPS, Math.min(STEPS * Math.pow(rows / 1e4, STEPS_POWER), MAX_STEPS))
+                : Math.round(Math.min(STEPS * Math.pow(Math.max(1, rows / 1e4), STEPS_POWER), MAX_STEPS)
                         * Math.pow(outputs, OUTPUTS_POWER)
                         * wholeBatch
                         / batch);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.model.FeatureEncoder;
@@ -96,7 +97,9 @@ final class ColumnsJson {
                 .put("decimal_mark", spelling.decimalMark() == null ? null : Names.of(spelling.decimalMark()))
                 .put("date_order", spelling.dateOrder() == null ? null : Names.of(spelling.dateOrder()))
                 .put("date_pattern", spelling.datePattern())
-                .put("century_start", spelling.centuryStart());
+                .put("century_start", spelling.centuryStart())
+                .put("zone", Objects.toString(spelling.zone(), null))
+                .put("fractions", spelling.fractions());
     }
 
     private void encoder(ObjectNode node, FeatureEncoder encoder) {

@@ -22,11 +22,19 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
+import org.cascade4j.internal.util.Names;
+import org.cascade4j.tabular.internal.read.Limits;
+import org.cascade4j.tabular.internal.text.Texts;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of one column in one row group, read and decompressed as the decoder asks for them. */
 final class ChunkPages implements PageReader {
     private static final int HEADER_BUFFER = 256;
+
+    /** A page is held whole. One that a writer makes of a whole row group may be larger by so much for each value. */
+    private static final long MAX_PAGE_BYTES = 128_000_000;
+
+    private static final int BYTES_PER_VALUE = 16;
 
     /** A page or chunk contradicts itself. The message says how. */
     static final class DamagedPageException extends RuntimeException {
@@ -153,6 +161,7 @@ final class ChunkPages implements PageReader {
     }
 
     private byte[] body(PageHeader header) throws IOException {
+        requireWithinLimits(header);
         byte[] body = read(file, position, header.getCompressed_page_size());
         position += body.length;
         CRC32 checksum = new CRC32();
@@ -161,6 +170,22 @@ final class ChunkPages implements PageReader {
             throw new DamagedPageException("a page fails its checksum");
         }
         return body;
+    }
+
+    private void requireWithinLimits(PageHeader header) {
+        long values = header.isSetDictionary_page_header()
+                ? header.getDictionary_page_header().getNum_values()
+                : header.isSetData_page_header()
+                        ? header.getData_page_header().getNum_values()
+                        : header.isSetData_page_header_v2()
+                                ? header.getData_page_header_v2().getNum_values()
+                                : 0;
+        long size = header.getUncompressed_page_size();
+        if (size > MAX_PAGE_BYTES + BYTES_PER_VALUE * values) {
+            throw new LimitException("a page of " + Texts.count(values, "cell") + " takes " + Names.size(size)
+                    + "; the limit is " + Names.size(Limits.CELL_BYTES) + " for a cell, and "
+                    + Names.size(MAX_PAGE_BYTES) + " for a page");
+        }
     }
 
     private BytesInput decompress(byte[] body, int size) throws IOException {

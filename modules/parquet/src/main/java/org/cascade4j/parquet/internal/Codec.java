@@ -7,6 +7,7 @@ import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
@@ -24,6 +25,7 @@ interface Codec {
             case SNAPPY -> of(new SnappyDecompressor());
             case ZSTD -> of(new ZstdDecompressor());
             case LZ4_RAW -> of(new Lz4Decompressor());
+            case LZ4 -> Codec::olderLz4;
             case GZIP ->
                 (bytes, size) -> {
                     try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
@@ -33,7 +35,7 @@ interface Codec {
                 };
             default ->
                 throw new InvalidInputException(source + " is compressed with " + Names.of(codec)
-                        + ", which is not read; write it with snappy, zstd, gzip or lz4_raw");
+                        + ", which is not read; write it with snappy, zstd, gzip or lz4");
         };
     }
 
@@ -43,5 +45,22 @@ interface Codec {
             int length = decompressor.decompress(bytes, 0, bytes.length, page, 0, size);
             return length == size ? page : Arrays.copyOf(page, length);
         };
+    }
+
+    /** Hadoop puts each block's two sizes before it. Older releases of Arrow wrote one bare block under the same name. */
+    private static byte[] olderLz4(byte[] compressed, int size) throws IOException {
+        byte[] page = new byte[size];
+        int length = 0;
+        ByteBuffer blocks = ByteBuffer.wrap(compressed);
+        while (blocks.remaining() >= 2 * Integer.BYTES) {
+            int whole = blocks.getInt();
+            int packed = blocks.getInt();
+            if (whole < 0 || whole > size - length || packed < 0 || packed > blocks.remaining()) {
+                break;
+            }
+            length += new Lz4Decompressor().decompress(compressed, blocks.position(), packed, page, length, whole);
+            blocks.position(blocks.position() + packed);
+        }
+        return length == size ? page : of(new Lz4Decompressor()).decompress(compressed, size);
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.cascade4j.Warning;
@@ -26,7 +27,16 @@ public final class ParquetFormat implements TableFormat {
     @Override
     public RowCursor open(String name, SeekableByteChannel file, ReadOptions options, Consumer<Warning> warnings)
             throws IOException {
-        return new ParquetCursor(name, file, warnings);
+        ParquetFile only = new ParquetFile(name, file, warnings);
+        return new ParquetCursor(
+                only.columns(),
+                only.rowCount(),
+                List.<ParquetCursor.Opener>of(() -> new ParquetCursor.Part(only, only::slice, () -> {})));
+    }
+
+    @Override
+    public RowCursor openFolder(String name, Path folder, Consumer<Warning> warnings) throws IOException {
+        return new ParquetFolder(name, folder).open(warnings);
     }
 
     @Override

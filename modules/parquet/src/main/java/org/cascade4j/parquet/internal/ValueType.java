@@ -7,7 +7,10 @@ import java.nio.ByteOrder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -18,20 +21,27 @@ import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.PrimitiveType;
+import org.cascade4j.internal.util.Names;
+import org.cascade4j.tabular.internal.read.Limits;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a column's stored values stand for, by its logical type or the older converted type.
  *
+ * @param kind null for a column that can only be empty
  * @param ofInteger reads an INT32 or INT64; null where it is the number itself
  * @param ofBytes reads a value of any type that is stored as bytes
  */
 record ValueType(
-        Type physical, ColumnKind kind, @Nullable LongFunction<Object> ofInteger, Function<Binary, Object> ofBytes) {
+        Type physical,
+        @Nullable ColumnKind kind,
+        @Nullable LongFunction<Object> ofInteger,
+        Function<Binary, Object> ofBytes) {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
-    static ValueType of(SchemaElement element) {
+    /** Parquet keeps instants in UTC, and the zone is the one that the writer had them in. */
+    static ValueType of(SchemaElement element, Optional<String> zoneName) {
         Type physical = element.getType();
         LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
         ConvertedType converted = element.getConverted_type();
@@ -42,7 +52,19 @@ record ValueType(
         } else if (logical.isSetTIMESTAMP() || older.startsWith("TIMESTAMP_")) {
             ChronoUnit unit =
                     logical.isSetTIMESTAMP() ? unit(logical.getTIMESTAMP().getUnit()) : olderUnit;
-            return ofIntegers(physical, ColumnKind.DATE, count -> Instant.EPOCH.plus(count, unit));
+            boolean isLocal =
+                    logical.isSetTIMESTAMP() && !logical.getTIMESTAMP().isIsAdjustedToUTC();
+            ZoneId zone = zone(zoneName);
+            return ofIntegers(
+                    physical,
+                    ColumnKind.DATE,
+                    count -> isLocal
+                            ? LocalDate.EPOCH.atStartOfDay().plus(count, unit)
+                            : Instant.EPOCH.plus(count, unit).atZone(zone));
+        } else if (converted == ConvertedType.INTERVAL) {
+            return new ValueType(physical, ColumnKind.TIME, null, ValueType::interval);
+        } else if (logical.isSetUNKNOWN()) {
+            return new ValueType(physical, null, null, ValueType::text);
         } else if (logical.isSetTIME() || older.startsWith("TIME_")) {
             ChronoUnit unit = logical.isSetTIME() ? unit(logical.getTIME().getUnit()) : olderUnit;
             return ofIntegers(physical, ColumnKind.TIME, count -> Duration.of(count, unit));
@@ -66,7 +88,14 @@ record ValueType(
             return new ValueType(physical, ColumnKind.CATEGORY, null, ValueType::uuid);
         }
         return switch (physical) {
-            case INT96 -> new ValueType(physical, ColumnKind.DATE, null, ValueType::impalaTimestamp);
+            case INT96 -> {
+                ZoneId zone = zone(zoneName);
+                yield new ValueType(
+                        physical,
+                        ColumnKind.DATE,
+                        null,
+                        bytes -> impalaTimestamp(bytes).atZone(zone));
+            }
             case BOOLEAN -> ofIntegers(physical, ColumnKind.BOOLEAN, null);
             case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
                 new ValueType(physical, ColumnKind.CATEGORY, null, ValueType::text);
@@ -74,7 +103,26 @@ record ValueType(
         };
     }
 
-    private static ValueType ofIntegers(Type physical, ColumnKind kind, @Nullable LongFunction<Object> read) {
+    /** Without a zone that Java knows, the instants are still right. */
+    private static ZoneId zone(Optional<String> name) {
+        return name.filter(id -> ZoneId.getAvailableZoneIds().contains(id) || id.matches("[-+]\\d\\d:\\d\\d"))
+                .map(ZoneId::of)
+                .orElse(ZoneOffset.UTC);
+    }
+
+    static ValueType durations(ChronoUnit unit) {
+        return ofIntegers(Type.INT64, ColumnKind.TIME, count -> Duration.of(count, unit));
+    }
+
+    boolean isPlainInteger() {
+        return kind == ColumnKind.NUMBER && ofInteger == null && (physical == Type.INT32 || physical == Type.INT64);
+    }
+
+    ValueType asCategory() {
+        return new ValueType(physical, ColumnKind.CATEGORY, ofInteger, ofBytes);
+    }
+
+    static ValueType ofIntegers(Type physical, ColumnKind kind, @Nullable LongFunction<Object> read) {
         return new ValueType(physical, kind, read, ValueType::text);
     }
 
@@ -96,10 +144,21 @@ record ValueType(
 
     /** Bytes that are no UTF-8 are given in hexadecimal, so that different ones stay different. */
     private static String text(Binary bytes) {
+        if (bytes.length() > Limits.CELL_BYTES) {
+            throw new LimitException(
+                    "a cell takes " + Names.size(bytes.length()) + "; the limit is " + Names.size(Limits.CELL_BYTES));
+        }
         String text = bytes.toStringUsingUTF8();
-        return text.indexOf('\uFFFD') < 0
+        return text.indexOf('\uFFFD') < 0 || Binary.fromString(text).equals(bytes)
                 ? text
                 : "0x" + java.util.HexFormat.of().formatHex(bytes.getBytes());
+    }
+
+    /** Months, days and milliseconds, as DuckDB writes a duration. It counts a month as 30 days. */
+    private static Duration interval(Binary bytes) {
+        ByteBuffer parts = ByteBuffer.wrap(bytes.getBytes()).order(ByteOrder.LITTLE_ENDIAN);
+        return Duration.ofDays(30L * parts.getInt() + parts.getInt())
+                .plusMillis(Integer.toUnsignedLong(parts.getInt()));
     }
 
     private static UUID uuid(Binary bytes) {

@@ -54,8 +54,25 @@ class ParquetFormatTest {
         }
     }
 
-    /** The names, and then each row, with its cells as text. */
     private List<String> read(byte[] bytes) throws IOException {
+        try (SeekableByteChannel file = Files.newByteChannel(Files.write(folder.resolve("t"), bytes))) {
+            return lines(TableFormat.find(FileFormat.PARQUET).open("t", file, ReadOptions.defaults(), warnings::add));
+        }
+    }
+
+    private List<String> readFolder() throws IOException {
+        return lines(TableFormat.find(FileFormat.PARQUET).openFolder("t", folder, warnings::add));
+    }
+
+    private void writePart(String path, String column, double... values) throws IOException {
+        Files.createDirectories(folder.resolve(path).getParent());
+        Files.write(
+                folder.resolve(path),
+                write(List.of(new TableColumn(column, ColumnKind.NUMBER)), values.length, row -> List.of(values[row])));
+    }
+
+    /** The names, and then each row, with its cells as text. */
+    private static List<String> lines(RowCursor cursor) throws IOException {
         List<String> cells = new ArrayList<>();
         CellSink sink = new CellSink() {
             @Override
@@ -68,9 +85,7 @@ class ParquetFormatTest {
                 cells.add(value.toString());
             }
         };
-        try (SeekableByteChannel file = Files.newByteChannel(Files.write(folder.resolve("t"), bytes));
-                RowCursor cursor =
-                        TableFormat.find(FileFormat.PARQUET).open("t", file, ReadOptions.defaults(), warnings::add)) {
+        try (cursor) {
             List<String> lines = new ArrayList<>();
             lines.add(cursor.columns().stream().map(TableColumn::name).collect(Collectors.joining(",")));
             while (cursor.next(sink)) {
@@ -97,7 +112,7 @@ class ParquetFormatTest {
         assertThat(read(resource(name)))
                 .containsExactly(
                         "unsigned,long,decimal,half,float,flag,day,time,stamp,text,struct.a",
-                        "4294967295,4611686018427387905,1.25,0.25,1.5,true,2020-01-31,PT14H30M,2020-01-31T03:00:00Z,NA,0.5",
+                        "4294967295,4611686018427387905,1.25,0.25,1.5,true,2020-01-31,PT14H30M,2020-01-31T03:00Z,NA,0.5",
                         "0,-5.0,-30.50,-1024.0,-2.0,false,1960-02-01,PT1S,1960-02-01T00:00:00.500Z,Köln,",
                         ",,,,,,,,,,");
         assertThat(warnings).singleElement().asString().contains("left out 'list': nested");
@@ -106,6 +121,51 @@ class ParquetFormatTest {
     @Test
     void anIndexOfPandasIsNeverTheLastColumn() throws IOException {
         assertThat(read(resource("pandas-index"))).containsExactly("key,x,y", "a,1.0,3.0", "b,2.0,4.0");
+    }
+
+    @Test
+    void whatPandasAndArrowDeclareIsKept() throws IOException {
+        assertThat(read(resource("pandas-types")))
+                .containsExactly(
+                        ",took,long,sent,grade,text,year,quarter,month,week,wed,day,business,hour",
+                        "2021-01-13T10:20,PT1M30S,PT1M30S,2021-01-13T10:20-08:00[America/Los_Angeles],3.0,a\uFFFDb,2021,2021-01-01,2021-01-01,2021-01-11,2021-01-07,2021-01-13,2021-01-13,2021-01-13T10:00",
+                        "1969-11-05T00:00,PT1S,PT1S,1969-11-05T00:00-08:00[America/Los_Angeles],5.0,c,1969,1969-10-01,1969-11-01,1969-11-03,1969-10-30,1969-11-05,1969-11-05,1969-11-05T00:00");
+        assertThat(read(resource("pandas-range"))).containsExactly("year,y", "1990.0,1.5", "1995.0,2.5");
+        try (SeekableByteChannel file =
+                Files.newByteChannel(Files.write(folder.resolve("t"), resource("pandas-types")))) {
+            assertThat(new ParquetFile("t", file, warnings::add).columns())
+                    .contains(new TableColumn("grade", ColumnKind.CATEGORY));
+        }
+    }
+
+    @Test
+    void aFolderIsOneTableWithItsPartitionsFirst() throws IOException {
+        writePart("town=S%C3%A3o Paulo+/part-10.parquet", "y", 3);
+        writePart("town=S%C3%A3o Paulo+/part-2.parquet", "y", 1, 2);
+        writePart("town=__HIVE_DEFAULT_PARTITION__/part-0.parquet", "y", 4);
+        writePart("town=none/part-0.parquet", "y");
+        writePart("_temporary/part-0.parquet", "y", 9);
+        Files.writeString(folder.resolve("_SUCCESS"), "");
+        Files.writeString(folder.resolve(".part-0.crc"), "");
+
+        assertThat(readFolder())
+                .containsExactly("town,y", "São Paulo+,1.0", "São Paulo+,2.0", "São Paulo+,3.0", ",4.0");
+    }
+
+    @Test
+    void aFolderThatIsNotOneTableIsRefused() throws IOException {
+        assertThatThrownBy(this::readFolder).hasMessageContaining("no Parquet files");
+        writePart("a.parquet", "y", 1);
+        writePart("b.parquet", "z", 1);
+        assertThatThrownBy(this::readFolder).hasMessageContainingAll("b.parquet", "the column 'y'");
+        Files.createDirectory(folder.resolve("_delta_log"));
+        assertThatThrownBy(this::readFolder).hasMessageContaining("Delta Lake");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"huge-page", "huge-cell"})
+    void aCellPastTheLimitIsRefused(String name) {
+        assertThatThrownBy(() -> read(resource(name))).hasMessageContainingAll("column 'note'", "the limit is 16");
     }
 
     @Test

@@ -1,65 +1,69 @@
 package org.cascade4j.tabular.source;
 
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Types;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** The rows of a JDBC result set, which stays open. */
+/** The rows of a JDBC result set. */
 final class JdbcCursor implements RowCursor {
-    private final ResultSet rows;
-    private final List<TableColumn> columns = new ArrayList<>();
-    private final int[] types;
+    private static final int FETCHED_ROWS = 4096;
 
-    JdbcCursor(ResultSet rows) throws IOException {
+    private final ResultSet rows;
+    private final Cleanup cleanup;
+    private final List<TableColumn> columns = new ArrayList<>();
+    private final List<JdbcType> types = new ArrayList<>();
+
+    private interface Cleanup extends AutoCloseable {
+        @Override
+        void close() throws SQLException;
+    }
+
+    private JdbcCursor(ResultSet rows, Cleanup cleanup) throws SQLException {
         this.rows = rows;
+        this.cleanup = cleanup;
+        ResultSetMetaData metadata = rows.getMetaData();
+        for (int column = 1; column <= metadata.getColumnCount(); column++) {
+            JdbcType type = JdbcType.of(metadata, column);
+            types.add(type);
+            columns.add(new TableColumn(metadata.getColumnLabel(column), type.kind()));
+        }
+    }
+
+    /** The result set stays open. */
+    static JdbcCursor of(ResultSet rows) throws IOException {
         try {
-            ResultSetMetaData metadata = rows.getMetaData();
-            types = new int[metadata.getColumnCount()];
-            for (int column = 0; column < types.length; column++) {
-                types[column] = metadata.getColumnType(column + 1);
-                // PostgreSQL's driver reports its zoned timestamps as plain ones.
-                if ("timestamptz".equals(metadata.getColumnTypeName(column + 1))) {
-                    types[column] = Types.TIMESTAMP_WITH_TIMEZONE;
-                }
-                columns.add(new TableColumn(metadata.getColumnLabel(column + 1), kindOf(types[column])));
-            }
+            return new JdbcCursor(rows, () -> {});
         } catch (SQLException failure) {
             throw new IOException(failure.getMessage(), failure);
         }
     }
 
-    private static @Nullable ColumnKind kindOf(int type) {
-        return switch (type) {
-            case Types.TINYINT,
-                    Types.SMALLINT,
-                    Types.INTEGER,
-                    Types.BIGINT,
-                    Types.REAL,
-                    Types.FLOAT,
-                    Types.DOUBLE,
-                    Types.NUMERIC,
-                    Types.DECIMAL -> ColumnKind.NUMBER;
-            case Types.CHAR,
-                    Types.VARCHAR,
-                    Types.LONGVARCHAR,
-                    Types.CLOB,
-                    Types.NCHAR,
-                    Types.NVARCHAR,
-                    Types.LONGNVARCHAR,
-                    Types.NCLOB -> ColumnKind.CATEGORY;
-            case Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> ColumnKind.DATE;
-            case Types.TIME -> ColumnKind.TIME;
-            default -> null;
-        };
+    /** PostgreSQL's driver fetches a result in parts only within a transaction, so there is one until this is closed. */
+    static JdbcCursor ofQuery(Connection connection, String sql) throws IOException {
+        try {
+            boolean autoCommit = connection.getAutoCommit();
+            Statement statement = connection.createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
+            Cleanup cleanup = () -> {
+                statement.close();
+                connection.setAutoCommit(autoCommit);
+            };
+            try {
+                connection.setAutoCommit(false);
+                statement.setFetchSize(FETCHED_ROWS);
+                return new JdbcCursor(statement.executeQuery(sql), cleanup);
+            } catch (SQLException | RuntimeException failure) {
+                try (cleanup) {
+                    throw failure;
+                }
+            }
+        } catch (SQLException failure) {
+            throw new IOException(failure.getMessage(), failure);
+        }
     }
 
     @Override
@@ -73,8 +77,8 @@ final class JdbcCursor implements RowCursor {
             if (!rows.next()) {
                 return false;
             }
-            for (int column = 0; column < types.length; column++) {
-                row.add(value(column));
+            for (int column = 0; column < types.size(); column++) {
+                row.add(types.get(column).reader().read(rows, column + 1));
             }
             return true;
         } catch (SQLException failure) {
@@ -82,15 +86,12 @@ final class JdbcCursor implements RowCursor {
         }
     }
 
-    /** Dates are asked for as java.time's types, which the machine's time zone cannot shift. */
-    private @Nullable Object value(int column) throws SQLException {
-        return switch (types[column]) {
-            case Types.DATE -> rows.getObject(column + 1, LocalDate.class);
-            case Types.TIME -> rows.getObject(column + 1, LocalTime.class);
-            case Types.TIMESTAMP -> rows.getObject(column + 1, LocalDateTime.class);
-            case Types.TIMESTAMP_WITH_TIMEZONE -> rows.getObject(column + 1, OffsetDateTime.class);
-            case Types.CLOB, Types.NCLOB, Types.BINARY, Types.VARBINARY -> rows.getString(column + 1);
-            default -> rows.getObject(column + 1);
-        };
+    @Override
+    public void close() throws IOException {
+        try {
+            cleanup.close();
+        } catch (SQLException failure) {
+            throw new IOException(failure.getMessage(), failure);
+        }
     }
 }

@@ -2,6 +2,7 @@ package org.cascade4j.tabular.source;
 
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.util.Collection;
 import java.util.List;
@@ -59,7 +60,7 @@ public final class TableSource {
         this.options = options;
     }
 
-    /** Returns a file's table. Its format is told from its content, and it may be gzipped. */
+    /** Returns a file's table. Its format is told from its content, and it may be gzipped. A folder holds Parquet parts. */
     public static TableSource of(Path file) {
         return new TableSource(file.toString(), new FileContent(file), ReadOptions.defaults());
     }
@@ -74,9 +75,17 @@ public final class TableSource {
         return new TableSource(name, new RowContent(rows), ReadOptions.defaults());
     }
 
-    /** Returns the remaining rows of a query, with the labels and types of its columns. SQL's NULL is a missing value. */
+    /** Returns the remaining rows of a query, with the labels and types of its columns. SQL's NULL is a missing value. Some drivers hold a whole result in memory; see {@link #ofQuery}. */
     public static TableSource of(ResultSet rows) {
-        return of("the query", () -> new JdbcCursor(rows));
+        return of("the query", () -> JdbcCursor.of(rows));
+    }
+
+    /**
+     * Returns the rows of a query, which is run for each use and fetched a few thousand rows at a time. Auto-commit is off while
+     * it is read, and the connection is left open.
+     */
+    public static TableSource ofQuery(Connection connection, String sql) {
+        return of("the query", () -> JdbcCursor.ofQuery(connection, sql));
     }
 
     /** Returns rows of numbers, whose columns are column_1, column_2 and so on. NaN is a missing value. */

@@ -13,4 +13,11 @@ public interface RowWriter extends Closeable {
      * @throws IOException if it cannot be written
      */
     void write(List<? extends @Nullable Object> cells) throws IOException;
+
+    /**
+     * Passes on the rows so far, if the format can be read before it is complete.
+     *
+     * @throws IOException if they cannot be written
+     */
+    default void flush() throws IOException {}
 }

@@ -3,6 +3,7 @@ package org.cascade4j.tabular.spi;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
@@ -43,6 +44,16 @@ public interface TableFormat {
      */
     RowCursor open(String name, SeekableByteChannel file, ReadOptions options, Consumer<Warning> warnings)
             throws IOException;
+
+    /**
+     * Starts reading a folder of files that hold one table.
+     *
+     * @throws InvalidInputException if the format has no such folders, or the files are no one table
+     * @throws IOException if they cannot be read
+     */
+    default RowCursor openFolder(String name, Path folder, Consumer<Warning> warnings) throws IOException {
+        throw new InvalidInputException("cannot read " + name + ": it is a folder");
+    }
 
     /**
      * Starts writing a file.

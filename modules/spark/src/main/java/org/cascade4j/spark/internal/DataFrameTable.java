@@ -23,6 +23,7 @@ import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
 import org.cascade4j.tabular.spi.ShardedTable;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A DataFrame as a table, whose shards depend on its rows alone, and not on how they happen to be partitioned. */
@@ -41,10 +42,11 @@ public final class DataFrameTable implements ShardedTable {
     private long rows = -1;
 
     /** See {@link RowCells#of} for the strings. */
-    public DataFrameTable(Dataset<Row> given, boolean fromTextFile) {
-        RowCells readable = RowCells.of(given.schema(), fromTextFile);
+    public DataFrameTable(Dataset<Row> given, boolean fromTextFile, @Nullable FeatureVector vector) {
+        RowCells readable = RowCells.of(given, fromTextFile, vector);
         for (StructField field : given.schema().fields()) {
-            if (!RowCells.isReadable(field.dataType())) {
+            if (!RowCells.isReadable(field.dataType())
+                    && (vector == null || !vector.column().equals(field.name()))) {
                 LoggerFactory.getLogger(DataFrameTable.class)
                         .warn(
                                 "left out {}: its type is {}",
@@ -53,9 +55,7 @@ public final class DataFrameTable implements ShardedTable {
             }
         }
         frame = byPosition(given, readable.positions());
-        cells = new RowCells(
-                readable.columns(),
-                IntStream.range(0, readable.positions().size()).boxed().toList());
+        cells = readable.packed();
     }
 
     /** Some columns, under names that need no quoting. */

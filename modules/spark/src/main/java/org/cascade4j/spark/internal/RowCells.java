@@ -2,15 +2,21 @@ package org.cascade4j.spark.internal;
 
 import java.io.Serializable;
 import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.BooleanType;
@@ -32,32 +38,71 @@ import org.cascade4j.tabular.source.TableColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A DataFrame's rows as a table's cells. Columns of arrays, vectors, maps, structs and bytes are left out.
+ * A DataFrame's rows as a table's cells. A struct's fields and the entries of one vector are columns; arrays, maps, bytes and other
+ * vectors are left out.
  *
- * @param positions of the columns among the DataFrame's
+ * @param fields the DataFrame's columns that are read
+ * @param zone the session's, in which it shows its timestamps
  */
-public record RowCells(List<TableColumn> columns, List<Integer> positions) implements Serializable {
+public record RowCells(List<TableColumn> columns, List<Field> fields, ZoneId zone) implements Serializable {
     private static final int BLOCK_CELLS = 1 << 17;
 
     /** A whole number from here on may be a code, whose last digits a double would lose. */
     private static final double SMALLEST_INEXACT_CODE = 1e15;
 
+    /**
+     * What is read at one position of a row or a struct.
+     *
+     * @param children a struct's fields, and otherwise none
+     */
+    record Field(
+            int position, List<Field> children, @Nullable FeatureVector vector) implements Serializable {}
+
     /** Where the strings are a text file's cells, they are judged as such; otherwise they are exact text. */
-    public static RowCells of(StructType schema, boolean fromTextFile) {
-        StructField[] fields = schema.fields();
-        List<Integer> positions = IntStream.range(0, fields.length)
-                .filter(i -> isReadable(fields[i].dataType()))
-                .boxed()
-                .toList();
-        return new RowCells(
-                positions.stream()
-                        .map(i -> new TableColumn(fields[i].name(), fromTextFile ? null : kindOf(fields[i].dataType())))
-                        .toList(),
-                positions);
+    static RowCells of(StructType schema, boolean fromTextFile, @Nullable FeatureVector vector, ZoneId zone) {
+        Set<String> inVector = new HashSet<>(vector == null ? List.of() : vector.names());
+        List<TableColumn> columns = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
+        for (int position = 0; position < schema.size(); position++) {
+            StructField field = schema.fields()[position];
+            if (vector != null && field.name().equals(vector.column())) {
+                vector.names().stream()
+                        .filter(name -> !name.isEmpty())
+                        .forEach(name -> columns.add(new TableColumn(name, ColumnKind.NUMBER)));
+                fields.add(new Field(position, List.of(), vector));
+            } else if (isReadable(field.dataType()) && !inVector.contains(field.name())) {
+                fields.add(field(position, field.name(), field.dataType(), columns));
+            }
+        }
+        columns.replaceAll(column -> fromTextFile ? new TableColumn(column.name(), null) : column);
+        return new RowCells(columns, fields, zone);
+    }
+
+    static RowCells of(Dataset<Row> frame, boolean fromTextFile, @Nullable FeatureVector vector) {
+        String zone = frame.sparkSession().conf().get("spark.sql.session.timeZone");
+        return of(frame.schema(), fromTextFile, vector, ZoneId.of(zone, ZoneId.SHORT_IDS));
+    }
+
+    /** Also adds its columns to the list. */
+    private static Field field(int position, String name, DataType type, List<TableColumn> columns) {
+        List<Field> children = new ArrayList<>();
+        if (type instanceof StructType struct) {
+            for (int index = 0; index < struct.size(); index++) {
+                StructField child = struct.fields()[index];
+                if (isReadable(child.dataType())) {
+                    children.add(field(index, name + "." + child.name(), child.dataType(), columns));
+                }
+            }
+        } else {
+            columns.add(new TableColumn(name, kindOf(type)));
+        }
+        return new Field(position, children, null);
     }
 
     public static boolean isReadable(DataType type) {
-        return kindOf(type) != null || type instanceof BooleanType || type instanceof NullType;
+        return type instanceof StructType struct
+                ? Arrays.stream(struct.fields()).anyMatch(field -> isReadable(field.dataType()))
+                : kindOf(type) != null || type instanceof BooleanType || type instanceof NullType;
     }
 
     private static @Nullable ColumnKind kindOf(DataType type) {
@@ -69,6 +114,21 @@ public record RowCells(List<TableColumn> columns, List<Integer> positions) imple
             return ColumnKind.DATE;
         }
         return type instanceof DayTimeIntervalType ? ColumnKind.TIME : null;
+    }
+
+    List<Integer> positions() {
+        return fields.stream().map(Field::position).toList();
+    }
+
+    /** The same cells of a DataFrame that has only these {@link #positions}. */
+    RowCells packed() {
+        return new RowCells(
+                columns,
+                IntStream.range(0, fields.size())
+                        .mapToObj(i -> new Field(
+                                i, fields.get(i).children(), fields.get(i).vector()))
+                        .toList(),
+                zone);
     }
 
     /** The rows in runs that each make a block. */
@@ -87,18 +147,37 @@ public record RowCells(List<TableColumn> columns, List<Integer> positions) imple
 
     CellBlock block(List<Row> rows) {
         CellBlock.Builder block = new CellBlock.Builder();
-        rows.forEach(row -> positions.forEach(position -> add(row.get(position), block)));
+        rows.forEach(row -> addFields(fields, row, block));
         return block.build();
     }
 
+    private void addFields(List<Field> own, @Nullable Row row, CellSink sink) {
+        for (Field field : own) {
+            Object value = row == null ? null : row.get(field.position());
+            FeatureVector vector = field.vector();
+            if (vector != null) {
+                double[] entries = vector.entries((Vector) value);
+                IntStream.range(0, entries.length)
+                        .filter(index -> !vector.names().get(index).isEmpty())
+                        .forEach(index -> sink.add(entries[index]));
+            } else if (field.children().isEmpty()) {
+                add(value, sink);
+            } else {
+                addFields(field.children(), (Row) value, sink);
+            }
+        }
+    }
+
     /** Spark's own dates are in the JVM's time zone, and java.time's do not depend on it. */
-    private static void add(@Nullable Object value, CellSink sink) {
+    private void add(@Nullable Object value, CellSink sink) {
         if (value instanceof Number number && Math.abs(number.doubleValue()) < SMALLEST_INEXACT_CODE) {
             sink.add(number.doubleValue());
         } else if (value instanceof java.sql.Date date) {
             sink.add(date.toLocalDate());
+        } else if (value instanceof Timestamp time) {
+            sink.add(time.toInstant().atZone(zone));
         } else {
-            sink.add(value instanceof Timestamp time ? time.toInstant() : value);
+            sink.add(value instanceof Instant time ? time.atZone(zone) : value);
         }
     }
 

@@ -1,6 +1,7 @@
 package org.cascade4j.spark.internal;
 
 import java.io.Serializable;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,7 +32,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fromTextFile see {@link RowCells#of}
  */
-public record Scoring(BatchPredictor predictor, ReadOptions options, boolean fromTextFile) {
+public record Scoring(
+        BatchPredictor predictor,
+        ReadOptions options,
+        boolean fromTextFile,
+        @Nullable FeatureVector vector) {
     /** Makes an output row's cells. */
     public interface Layout extends Serializable {
         /** The figures are the predictor's, or all null for a row that is skipped. */
@@ -85,13 +90,18 @@ public record Scoring(BatchPredictor predictor, ReadOptions options, boolean fro
 
     /** Refuses a schema that lacks a column of the model's, before any job starts. */
     public void check(StructType schema) {
-        predict(predictor, options, RowCells.of(schema, fromTextFile), List.of(), (input, figures) -> Stream.of());
+        predict(
+                predictor,
+                options,
+                RowCells.of(schema, fromTextFile, vector, ZoneOffset.UTC),
+                List.of(),
+                (input, figures) -> Stream.of());
     }
 
     /** The output's rows, lazily. */
     public Dataset<Row> apply(Dataset<Row> frame, StructType output, Layout layout) {
         check(frame.schema());
-        RowCells cells = RowCells.of(frame.schema(), fromTextFile);
+        RowCells cells = RowCells.of(frame, fromTextFile, vector);
         ReadOptions reading = options;
         Broadcast<Shipped> shipped = JavaSparkContext.fromSparkContext(
                         frame.sparkSession().sparkContext())

@@ -76,7 +76,7 @@ public record SparkTables(Supplier<SparkSession> session) implements ClusterTabl
     @Override
     public Optional<TableSource> source(String data, ReadOptions options) {
         return read(data, options)
-                .map(frame -> TableSource.of(data, new DataFrameTable(frame.rows(), frame.fromTextFile())));
+                .map(frame -> TableSource.of(data, new DataFrameTable(frame.rows(), frame.fromTextFile(), null)));
     }
 
     @Override
@@ -86,7 +86,7 @@ public record SparkTables(Supplier<SparkSession> session) implements ClusterTabl
         if (path == null || frame == null) {
             return false;
         }
-        Scoring scoring = new Scoring(predictor.withIds(), options, frame.fromTextFile());
+        Scoring scoring = new Scoring(predictor.withIds(), options, frame.fromTextFile(), null);
         StructType input = frame.rows().schema();
         List<Integer> ids = output.ids().stream().map(id -> position(input, id)).toList();
         Dataset<Row> predicted = scoring.apply(

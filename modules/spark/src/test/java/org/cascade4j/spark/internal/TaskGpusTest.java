@@ -18,7 +18,7 @@ class TaskGpusTest {
     @Test
     void aShardIsToldTheGpusOfItsTask() {
         ShardResources.Gpus gpus = Serial.<ShardResources>value(
-                        Serial.bytes(new DataFrameTable(LocalSpark.sales(1, 1), false).resources()))
+                        Serial.bytes(new DataFrameTable(LocalSpark.sales(1, 1), false, null).resources()))
                 .gpus();
         assertThat(gpus.assigned()).isEmpty();
         try {

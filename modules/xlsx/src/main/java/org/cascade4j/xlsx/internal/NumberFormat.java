@@ -1,19 +1,27 @@
 package org.cascade4j.xlsx.internal;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import java.math.BigInteger;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Objects;
-import org.dhatim.fastexcel.reader.Cell;
+import org.cascade4j.tabular.spi.Percentage;
 import org.jspecify.annotations.Nullable;
 
 /** What a numeric cell stands for, which only its format tells. The ids are those of ECMA-376 part 1, 18.8.30. */
 interface NumberFormat {
-    Object read(Cell cell, BigDecimal number);
+    /** A long whole number may be a code, whose last digits a double would lose. */
+    NumberFormat GENERAL = digits -> digits.length() > 15 && digits.chars().allMatch(Character::isDigit)
+            ? (Object) new BigInteger(digits)
+            : (Object) Double.valueOf(digits);
 
-    static NumberFormat of(@Nullable Integer id, @Nullable String code) {
-        int builtIn = id == null ? 0 : id;
+    /** The cell's value, from its number as the file spells it. */
+    Object read(String digits);
+
+    /** The code is null for a built-in format. */
+    static NumberFormat of(int id, @Nullable String code, boolean countsFrom1904) {
+        int builtIn = code == null ? id : 0;
         // Quoted and escaped text, colours and locales show nothing of the value; [h] is elapsed hours.
         String shown = Objects.toString(code, "")
                 .toLowerCase(Locale.ROOT)
@@ -25,26 +33,32 @@ interface NumberFormat {
                 || between(builtIn, 50, 58)
                 || shown.matches(".*[yd].*")
                 || (shown.contains("m") && !hasTime)) {
-            return (cell, number) -> cell.asDate();
+            return digits -> date(Double.parseDouble(digits), countsFrom1904);
         } else if (hasTime || between(builtIn, 18, 21) || between(builtIn, 32, 33) || between(builtIn, 45, 47)) {
-            return (cell, number) -> Duration.ofMillis(Math.round(number.doubleValue() * 86_400_000));
+            return digits -> duration(Double.parseDouble(digits));
         } else if (shown.contains("%") || between(builtIn, 9, 10)) {
-            // Never with three decimals, which could be taken for thousands.
-            return (cell, number) -> {
-                BigDecimal percent = BigDecimal.valueOf(number.doubleValue()).movePointRight(2);
-                return percent.setScale(percent.scale() == 3 ? 4 : percent.scale(), RoundingMode.UNNECESSARY)
-                                .toPlainString()
-                        + "%";
-            };
+            return digits -> new Percentage(Double.parseDouble(digits));
         } else if (shown.matches("00+")) {
-            return (cell, number) -> {
-                String digits = number.stripTrailingZeros().toPlainString();
-                return digits.matches("\\d+")
-                        ? "0".repeat(Math.max(0, shown.length() - digits.length())) + digits
-                        : number;
-            };
+            return digits -> digits.matches("\\d+(\\.0)?")
+                    ? padded(digits.replace(".0", ""), shown.length())
+                    : GENERAL.read(digits);
         }
-        return (cell, number) -> number;
+        return GENERAL;
+    }
+
+    private static String padded(String digits, int length) {
+        return "0".repeat(Math.max(0, length - digits.length())) + digits;
+    }
+
+    /** Excel counts a 29 February 1900, as its day 60. */
+    private static LocalDateTime date(double days, boolean countsFrom1904) {
+        LocalDate start =
+                countsFrom1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, days >= 1 && days < 60 ? 31 : 30);
+        return start.atStartOfDay().plus(duration(days));
+    }
+
+    private static Duration duration(double days) {
+        return Duration.ofMillis(Math.round(days * 86_400_000));
     }
 
     private static boolean between(int id, int first, int last) {

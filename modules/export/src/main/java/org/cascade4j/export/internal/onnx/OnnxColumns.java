@@ -63,7 +63,7 @@ final class OnnxColumns {
         IntStream.range(0, levels.size())
                 .forEach(index -> spellings(levels.get(index), !column.matchCase())
                         .forEach(text -> indices.putIfAbsent(text, index)));
-        String index = graph.indexOf(graph.input(column.name(), DataType.STRING), indices);
+        String index = graph.indexOf(graph.trim(graph.input(column.name(), DataType.STRING)), indices);
         return new Column(index, graph.op("Less", index, graph.integers(IntStream.of(0))), true);
     }
 

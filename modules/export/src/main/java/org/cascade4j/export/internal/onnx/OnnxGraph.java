@@ -28,6 +28,9 @@ final class OnnxGraph {
     private final Set<String> taken;
     private int count;
 
+    /** Operators on text came with opset 20, which a graph needs only if it has them. */
+    private boolean splitsText;
+
     /** The inputs' names are kept free. */
     OnnxGraph(Collection<String> inputs) {
         taken = new HashSet<>(inputs);
@@ -115,6 +118,24 @@ final class OnnxGraph {
                         input,
                         weights,
                         constant(rows.stream().mapToDouble(row -> row[0]).toArray())));
+    }
+
+    /**
+     * A column of text without the spaces around each cell, which a split into one part removes. A row is added for the time, since
+     * a column that is all empty would have no parts.
+     */
+    String trim(String texts) {
+        splitsText = true;
+        String word =
+                initializer(tensor(TensorProto.DataType.STRING, 1, 1).addStringData(ByteString.copyFromUtf8("x")));
+        String parts = freeName("parts_" + count++);
+        graph.addNode(NodeProto.newBuilder()
+                .setOpType("StringSplit")
+                .addAttribute(integer("maxsplit", 0))
+                .addInput(op("Concat", "axis", 0, List.of(texts, word)))
+                .addOutput(parts)
+                .addOutput(freeName("counts_" + count++)));
+        return op("Slice", op("Flatten", parts), integers(IntStream.of(0)), integers(IntStream.of(-1)));
     }
 
     /** The index of each text, or -1. */
@@ -224,10 +245,10 @@ final class OnnxGraph {
     /** The model, with these entries in its metadata. */
     ModelProto model(Map<String, String> metadata) {
         ModelProto.Builder model = ModelProto.newBuilder()
-                .setIrVersion(7)
+                .setIrVersion(splitsText ? 9 : 7)
                 .setProducerName("cascade4j")
                 .setGraph(graph)
-                .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(13))
+                .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(splitsText ? 20 : 13))
                 .addOpsetImport(OperatorSetIdProto.newBuilder().setDomain(ML).setVersion(2));
         metadata.forEach(
                 (key, value) -> model.addMetadataPropsBuilder().setKey(key).setValue(value));

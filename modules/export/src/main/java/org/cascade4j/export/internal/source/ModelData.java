@@ -75,7 +75,9 @@ final class ModelData {
         text(Objects.toString(spelling.decimalMark(), ""));
         text(Objects.toString(spelling.dateOrder(), ""));
         text(Objects.toString(spelling.datePattern(), ""));
+        text(Objects.toString(spelling.zone(), ""));
         out.writeInt(spelling.centuryStart());
+        out.writeBoolean(spelling.fractions());
         if (column instanceof CategoricalColumn category) {
             list(category.levels(), this::text);
             out.writeBoolean(category.matchCase());

@@ -58,7 +58,7 @@ final class ArffReader implements RowReader {
         lines = new LineNumberReader(text);
         Map<Integer, Declaration> declarations = new HashMap<>();
         for (List<Token> line = nextLine(); !isKeyword(line, "@data"); line = nextLine()) {
-            if (line.isEmpty()) {
+            if (line.isEmpty() && !text.pauses().resume()) {
                 throw new InvalidInputException(name + " has no @data line");
             } else if (isKeyword(line, "@attribute")) {
                 Attribute attribute = attribute(line, name + " line " + lines.getLineNumber());

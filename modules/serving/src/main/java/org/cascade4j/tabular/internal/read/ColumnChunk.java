@@ -8,6 +8,7 @@ import java.util.Map;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Temporals;
 import org.cascade4j.tabular.source.ColumnKind;
+import org.cascade4j.tabular.spi.Percentage;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link TableChunk}. Each cell is a number, a date or a time, one of the chunk's own words, or blank. */
@@ -16,7 +17,8 @@ public final class ColumnChunk extends CellDecoder {
     public static final int NO_WORD = -1;
 
     private static final int DATE_TAG = Integer.MIN_VALUE;
-    private static final int TIME_TAG = DATE_TAG + 1;
+    private static final int ZONED_DATE_TAG = DATE_TAG + 1;
+    private static final int TIME_TAG = DATE_TAG + 2;
 
     private final boolean declaredText;
     private final char mark;
@@ -31,6 +33,8 @@ public final class ColumnChunk extends CellDecoder {
     private int @Nullable [] rows;
 
     private int size;
+    private @Nullable ZoneDetector zones;
+    private boolean hasPercentages;
 
     /** Text is read as a number if it is plainly one with this decimal mark, and the column is not declared as text. */
     ColumnChunk(boolean declaredText, char mark, int expectedSize) {
@@ -81,10 +85,20 @@ public final class ColumnChunk extends CellDecoder {
     @Override
     void addTemporal(Temporals.Value value) {
         if (declaredText) {
-            addWord(Temporals.format(value.number(), value.kind()));
-        } else {
+            addWord(value.text());
+        } else if (value.zone() == null) {
             add(value.number(), value.kind() == ColumnKind.DATE ? DATE_TAG : TIME_TAG);
+        } else {
+            zones = zones == null ? new ZoneDetector() : zones;
+            zones.add(value.number(), value.zone());
+            add(value.number(), ZONED_DATE_TAG);
         }
+    }
+
+    @Override
+    void addPercentage(Percentage value) {
+        hasPercentages = true;
+        add(value.fraction());
     }
 
     private void addWord(String text) {
@@ -126,7 +140,22 @@ public final class ColumnChunk extends CellDecoder {
 
     /** DATE or TIME if the cell came as one. */
     public @Nullable ColumnKind temporalKind(int cell) {
-        return tags[cell] > TIME_TAG ? null : tags[cell] == DATE_TAG ? ColumnKind.DATE : ColumnKind.TIME;
+        return tags[cell] > TIME_TAG ? null : tags[cell] == TIME_TAG ? ColumnKind.TIME : ColumnKind.DATE;
+    }
+
+    /** Whether the cell came as a date without a zone. */
+    public boolean isLocalDate(int cell) {
+        return tags[cell] == DATE_TAG;
+    }
+
+    /** The zones that its dates came in; null if none had one. */
+    public @Nullable ZoneDetector zones() {
+        return zones;
+    }
+
+    /** Whether a sheet showed any of its numbers as a percentage. */
+    public boolean hasPercentages() {
+        return hasPercentages;
     }
 
     /** How many zeros ended the fraction of a cell that is a number. */

@@ -57,12 +57,20 @@ final class CsvBlocks implements RowFeed {
             boolean inQuote = rows.endedInQuote();
             passLinesBefore(row, inQuote);
             if (inQuote && !has(2)) {
+                if (pauses().isPaused()) {
+                    return false;
+                }
                 throw new InvalidInputException(name + " line " + row.line() + " opens a quote that is never closed");
             } else if (inQuote) {
                 pending.push(new Pending(pending.remove().block.followedBy(pending.remove().block)));
             }
         }
         return false;
+    }
+
+    @Override
+    public Pauses pauses() {
+        return text.pauses();
     }
 
     /** Ends the reading of a block row by row, and keeps the block from this row on if it has more. */

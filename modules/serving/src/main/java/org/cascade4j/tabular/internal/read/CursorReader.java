@@ -12,11 +12,12 @@ import org.cascade4j.tabular.source.FileFormat;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
 import org.cascade4j.tabular.spi.ColumnCursor;
+import org.cascade4j.tabular.spi.SheetCursor;
 import org.jspecify.annotations.Nullable;
 
 /** The typed rows of a {@link RowCursor} that declares its columns. A row's "line" is its number, from 1. */
 final class CursorReader implements RowReader {
-    private static final int COLUMN_CELLS = 1 << 19;
+    private static final int COLUMN_CELLS = 1 << 21;
     private final RowCursor cursor;
     private final Lookahead feed;
     private final Layout layout;
@@ -37,7 +38,7 @@ final class CursorReader implements RowReader {
         }
         boolean named = names.stream().anyMatch(each -> !each.isEmpty());
         layout = new Layout(format, Layout.distinct(names, name, warn), named, declarations, List.of(), null);
-        feed = new Lookahead(feedOf(cursor));
+        feed = new Lookahead(name, feedOf(cursor));
         firstRows = feed.firstRows();
     }
 
@@ -48,7 +49,11 @@ final class CursorReader implements RowReader {
             @Override
             public boolean next(Row row) throws IOException {
                 row.start(++rows);
-                return cursor.next(row);
+                boolean found = cursor.next(row);
+                if (cursor instanceof SheetCursor sheet) {
+                    row.moveTo(sheet.rowNumber());
+                }
+                return found;
             }
 
             @Override
@@ -58,10 +63,11 @@ final class CursorReader implements RowReader {
                     return List.of();
                 }
                 int width = format.layout().names().size();
-                int count = columns.advance(
+                List<ColumnCursor.Slice> slices = columns.advance(
                         Math.min(format.maxRows(), Math.max(TableChunk.MIN_ROWS, COLUMN_CELLS / width)));
-                rows += count;
-                return count == 0 ? List.of() : List.of(TableChunk.ofColumns(columns, count, rows - count + 1, format));
+                List<TableChunk> chunks = TableChunk.ofSlices(slices, rows + 1, format);
+                rows += slices.stream().mapToLong(ColumnCursor.Slice::rows).sum();
+                return chunks;
             }
         };
     }

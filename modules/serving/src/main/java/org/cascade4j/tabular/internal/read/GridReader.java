@@ -39,6 +39,7 @@ final class GridReader implements RowReader {
     private final int margin;
 
     private final Row wide = new Row();
+    private final Subtotals subtotals;
     private boolean started;
 
     private boolean totalsAreData;
@@ -58,7 +59,7 @@ final class GridReader implements RowReader {
         this.expected = expected;
         this.warn = warn;
         this.assumesDecimalPoint = assumesDecimalPoint;
-        feed = new Lookahead(rows);
+        feed = new Lookahead(name, rows);
         TableStart start = TableStart.find(name, feed.firstRows(), hasHeader, expected, warn);
         header = start.header();
         headerWords = header.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
@@ -81,6 +82,7 @@ final class GridReader implements RowReader {
                 ? Layout.unnamed(format, end)
                 : Layout.named(format, Layout.distinct(header.subList(margin, end), name, warn));
         firstRows = start.body().stream().map(row -> row.copy(margin)).toList();
+        subtotals = new Subtotals(usualWidth, start.body(), expected.isLevel());
     }
 
     private static boolean isUnused(int column, TableStart start) {
@@ -111,7 +113,7 @@ final class GridReader implements RowReader {
                 warnOfLinesPassedOver();
                 return false;
             }
-        } while (!isRecord(whole));
+        } while (!isRecord(whole) || (usualWidth > 1 && subtotals.isSubtotal(whole)));
         started = true;
         if (margin > 0) {
             row.copy(whole, margin);
@@ -132,9 +134,14 @@ final class GridReader implements RowReader {
     /** A row that may be no part of the table needs the rows around it to tell, so a few are then read one by one. */
     @Override
     public List<TableChunk> nextChunks(ChunkFormat format) throws IOException {
-        List<TableChunk> chunks =
-                started && margin == 0 && usualWidth > 1 ? feed.nextWhile(this::isOrdinary, format) : List.of();
-        return chunks.isEmpty() ? TableChunk.read(this::next, format.withAtMost(ROWS_ONE_BY_ONE)) : chunks;
+        List<TableChunk> chunks = started && margin == 0 && usualWidth > 1 && subtotals.found() == 0
+                ? feed.nextWhile(this::isOrdinary, format)
+                : List.of();
+        if (chunks.isEmpty()) {
+            return TableChunk.read(this::next, format.withAtMost(ROWS_ONE_BY_ONE));
+        }
+        subtotals.missedRows();
+        return chunks;
     }
 
     /** Whether the row is a good record, wherever it stands. */
@@ -146,7 +153,8 @@ final class GridReader implements RowReader {
                 && row.usedWidth() <= width
                 && !row.isPossibleComment()
                 && !hasHeaderNames(row)
-                && !mayBeTotals(row);
+                && !mayBeTotals(row)
+                && !subtotals.mayBeSubtotal(row);
     }
 
     private boolean isRecord(Row row) throws IOException {
@@ -220,6 +228,13 @@ final class GridReader implements RowReader {
     }
 
     private void warnOfLinesPassedOver() {
+        if (feed.pauses().isPaused()) {
+            return;
+        }
+        if (subtotals.found() > 0) {
+            warn.accept(new Warning(name + ": passed over " + Texts.count(subtotals.found(), "row")
+                    + " of subtotals, from " + layout.rowNoun() + " " + subtotals.first()));
+        }
         if (linesPassedOver > 0) {
             warn.accept(new Warning(name + ": passed over " + Texts.count(linesPassedOver, "line")
                     + " of comments or repeated headers within the table, from " + firstPassedOver));

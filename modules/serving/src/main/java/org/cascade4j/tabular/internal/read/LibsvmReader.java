@@ -32,6 +32,7 @@ final class LibsvmReader implements RowReader {
 
     private final String name;
     private final LineNumberReader lines;
+    private final Pauses pauses;
     private final Consumer<Warning> warn;
     private final List<String> names = new ArrayList<>(List.of("label"));
     private final Map<Long, Integer> columns = new HashMap<>();
@@ -45,6 +46,7 @@ final class LibsvmReader implements RowReader {
         this.name = name;
         this.warn = warn;
         lines = new LineNumberReader(text);
+        pauses = text.pauses();
         columnsAreFixed = expected.fromModel() && expected.names().stream().anyMatch(INDEX_NAME.asMatchPredicate());
         Stream<Matcher> indices = columnsAreFixed
                 ? expected.names().stream().map(INDEX_NAME::matcher)
@@ -148,7 +150,7 @@ final class LibsvmReader implements RowReader {
 
     /** An index that is one too high, with the lowest never used, is the sign of a file that counts from elsewhere. */
     private void warnOfUnknownIndices() {
-        if (unknownIndices.isEmpty()) {
+        if (unknownIndices.isEmpty() || pauses.isPaused()) {
             return;
         }
         int absent = columnsSeen.nextClearBit(1);

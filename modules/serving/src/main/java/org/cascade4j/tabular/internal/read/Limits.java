@@ -7,6 +7,14 @@ import org.cascade4j.tabular.internal.text.Texts;
 public final class Limits {
     public static final int COLUMNS = 200_000;
     public static final int LINE_CHARACTERS = 16_000_000;
+    public static final int CELL_BYTES = 16_000_000;
+
+    /** In a row, that is, with nothing between them. */
+    static final int BLANK_LINES = 2_000_000;
+
+    /** Comments, ruled lines and runs of empty rows that have to be held to see whether the table goes on. */
+    static final int LINES_AHEAD = 100_000;
+
     public static final int ROWS = 2_000_000_000;
     public static final int LEVELS = 500_000;
 

@@ -32,6 +32,7 @@ import org.cascade4j.tabular.source.ReadOptions;
 import org.cascade4j.tabular.source.RowCursor;
 import org.cascade4j.tabular.source.TableColumn;
 import org.cascade4j.tabular.source.TableSource;
+import org.cascade4j.tabular.spi.SheetCursor;
 import org.cascade4j.tabular.spi.TableFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,7 @@ public final class OpenSource implements Closeable {
     private final String name;
     private final ReadOptions options;
     private final Deque<Closeable> resources = new ArrayDeque<>();
+    private @Nullable PausingLines pausing;
     private long fileSize;
     private volatile long bytesRead;
 
@@ -67,9 +69,18 @@ public final class OpenSource implements Closeable {
         if (source.content() instanceof TableSource.RowContent content) {
             return cursorReader(null, owned(content.rows().open()), expected, warn);
         }
-        InputStream bytes = new BufferedInputStream(bytes(), BUFFER);
+        Path file = source.file().orElse(null);
+        if (file != null && Files.isDirectory(file)) {
+            return folderReader(file, expected, warn);
+        }
+        boolean isRegular = file != null && Files.isRegularFile(file);
+        ArrivingBytes arriving = expected.fromModel() && !isRegular ? owned(new ArrivingBytes(bytes())) : null;
+        InputStream bytes = new BufferedInputStream(arriving == null ? bytes() : arriving, BUFFER);
         boolean gzipped = peek(bytes).startsWith("\37\213");
         if (gzipped) {
+            if (arriving != null) {
+                arriving.stopPausing();
+            }
             bytes = new BufferedInputStream(new GZIPInputStream(bytes, BUFFER), BUFFER);
         }
         FileFormat format = options.format() == null ? Signatures.binaryFormat(name, peek(bytes)) : options.format();
@@ -77,22 +88,44 @@ public final class OpenSource implements Closeable {
             return new NpyReader(name, bytes);
         } else if (format == FileFormat.PARQUET || format == FileFormat.XLSX) {
             TableFormat provider = TableFormat.find(format);
-            Path file = source.file()
-                    .filter(path -> !gzipped && Files.isRegularFile(path))
-                    .orElse(null);
-            SeekableByteChannel channel = file == null ? spool(bytes) : owned(Files.newByteChannel(file));
+            SeekableByteChannel channel =
+                    file != null && isRegular && !gzipped ? owned(Files.newByteChannel(file)) : spool(bytes);
             fileSize = 0;
             return cursorReader(format, owned(provider.open(name, channel, options, warn)), expected, warn);
         }
         Charset encoding = options.encoding() == null ? Signatures.unicodeEncoding(peek(bytes)) : options.encoding();
         Reader text = new InputStreamReader(bytes, encoding.newDecoder());
-        return textReader(format, new TextInput(name, text), expected, warn);
+        pausing = arriving == null || gzipped ? null : new PausingLines(text);
+        return textReader(
+                format, new TextInput(name, pausing == null ? text : pausing, pauses(), expected), expected, warn);
+    }
+
+    private RowReader folderReader(Path folder, ExpectedColumns expected, Consumer<Warning> warn) throws IOException {
+        TableFormat provider;
+        try {
+            provider = TableFormat.find(Objects.requireNonNullElse(options.format(), FileFormat.PARQUET));
+        } catch (InvalidInputException noProvider) {
+            throw new InvalidInputException(
+                    "cannot read " + name
+                            + ": it is a folder, which only the module cascade4j-parquet reads, as Parquet",
+                    noProvider);
+        }
+        return cursorReader(provider.format(), owned(provider.openFolder(name, folder, warn)), expected, warn);
+    }
+
+    /** Only a pipe of text that a model is to answer has any. */
+    public Pauses pauses() {
+        return pausing == null ? Pauses.NONE : pausing;
     }
 
     private RowReader textReader(
             @Nullable FileFormat format, TextInput text, ExpectedColumns expected, Consumer<Warning> warn)
             throws IOException {
-        return switch (format == null ? guess(text) : format) {
+        FileFormat chosen = format == null ? guess(text) : format;
+        if (pausing != null && (chosen == FileFormat.FANN || chosen == FileFormat.PROBEN1)) {
+            pausing.stopPausing();
+        }
+        return switch (chosen) {
             case ARFF -> new ArffReader(name, text, warn);
             case LIBSVM -> new LibsvmReader(name, text, expected, warn);
             case FANN -> FannReader.fann(name, text);
@@ -124,7 +157,7 @@ public final class OpenSource implements Closeable {
         if (!cursor.columns().isEmpty()) {
             return new CursorReader(name, format, cursor, warn);
         }
-        Lookahead sheet = new Lookahead(CursorReader.feedOf(cursor));
+        Lookahead sheet = new Lookahead(name, CursorReader.feedOf(cursor));
         int width = sheet.firstRows().stream().mapToInt(Row::usedWidth).max().orElse(0);
         if (width == 0) {
             // No rows, and so no columns: whichever a model needs are as good as there.
@@ -135,7 +168,9 @@ public final class OpenSource implements Closeable {
             row.padTo(width);
             return found;
         };
-        return new GridReader(name, FileFormat.XLSX, padded, true, options.header(), expected, warn);
+        boolean declared = options.header() == null && cursor instanceof SheetCursor cells && cells.startsWithHeader();
+        return new GridReader(
+                name, FileFormat.XLSX, padded, true, declared ? Boolean.TRUE : options.header(), expected, warn);
     }
 
     private final class NoRows implements RowCursor {
@@ -162,13 +197,16 @@ public final class OpenSource implements Closeable {
     }
 
     private InputStream bytes() throws IOException {
+        InputStream stream;
         if (source.content() instanceof TableSource.StreamContent content) {
-            return content.stream();
+            stream = content.stream();
+        } else {
+            Path file = source.file().orElseThrow();
+            requireReadable(file);
+            fileSize = Files.size(file);
+            stream = owned(Files.newInputStream(file));
         }
-        Path file = source.file().orElseThrow();
-        requireReadable(file);
-        fileSize = Files.size(file);
-        return new FilterInputStream(owned(Files.newInputStream(file))) {
+        return new FilterInputStream(stream) {
             @Override
             public int read(byte[] into, int offset, int length) throws IOException {
                 int count = in.read(into, offset, length);
@@ -201,11 +239,17 @@ public final class OpenSource implements Closeable {
         return resource;
     }
 
+    /** The first bytes, or those that come before a pause. */
     private static String peek(InputStream bytes) throws IOException {
         bytes.mark(Signatures.LENGTH);
-        String start = new String(bytes.readNBytes(Signatures.LENGTH), StandardCharsets.ISO_8859_1);
+        byte[] start = new byte[Signatures.LENGTH];
+        int length = 0;
+        for (int count = 0; count >= 0 && length < start.length && (length == 0 || bytes.available() > 0); ) {
+            count = bytes.read(start, length, start.length - length);
+            length += Math.max(count, 0);
+        }
         bytes.reset();
-        return start;
+        return new String(start, 0, length, StandardCharsets.ISO_8859_1);
     }
 
     /** How much of a file has been read, from 0 to 1; 1 where that is unknown. */

@@ -3,9 +3,10 @@ package org.cascade4j.tabular.internal.read;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.internal.text.Temporals;
 import org.cascade4j.tabular.internal.text.Texts;
-import org.cascade4j.tabular.source.ColumnKind;
+import org.cascade4j.tabular.spi.Percentage;
 import org.jspecify.annotations.Nullable;
 
 /** One row's cells, without the spaces around them. A reader fills the same row again and again. */
@@ -18,8 +19,8 @@ public final class Row extends CellDecoder {
 
     private double[] numbers = new double[8];
 
-    /** DATE or TIME where a number is one, and otherwise null. */
-    private @Nullable ColumnKind[] temporal = new ColumnKind[8];
+    /** The date, time or percentage that a number came as, and otherwise null. */
+    private @Nullable Object[] typed = new Object[8];
 
     /** The text of cells that came as strings, which spares making them again. */
     private @Nullable String[] strings = new String[8];
@@ -73,13 +74,13 @@ public final class Row extends CellDecoder {
     public void add(double number) {
         if (size == numbers.length) {
             numbers = Arrays.copyOf(numbers, 2 * size);
-            temporal = Arrays.copyOf(temporal, 2 * size);
+            typed = Arrays.copyOf(typed, 2 * size);
             strings = Arrays.copyOf(strings, 2 * size);
             columns = Arrays.copyOf(columns, 2 * size);
             bounds = Arrays.copyOf(bounds, 2 * size + 1);
         }
         numbers[size] = number;
-        temporal[size] = null;
+        typed[size] = null;
         strings[size] = null;
         columns[size] = size;
         bounds[size + 1] = bounds[size];
@@ -89,7 +90,13 @@ public final class Row extends CellDecoder {
     @Override
     void addTemporal(Temporals.Value value) {
         add(value.number());
-        temporal[size - 1] = value.kind();
+        typed[size - 1] = value;
+    }
+
+    @Override
+    void addPercentage(Percentage value) {
+        add(value.fraction());
+        typed[size - 1] = value;
     }
 
     /** Adds a cell of a sparse row. */
@@ -104,7 +111,7 @@ public final class Row extends CellDecoder {
         for (int cell = firstCell; cell < other.size; cell++) {
             add(other.text, other.bounds[cell], other.bounds[cell + 1] - other.bounds[cell]);
             numbers[size - 1] = other.numbers[cell];
-            temporal[size - 1] = other.temporal[cell];
+            typed[size - 1] = other.typed[cell];
         }
         possibleComment = other.possibleComment;
         problem = other.problem;
@@ -114,6 +121,11 @@ public final class Row extends CellDecoder {
         Row copy = new Row();
         copy.copy(this, firstCell);
         return copy;
+    }
+
+    /** Gives it another line, and keeps its cells. */
+    void moveTo(long lineNumber) {
+        line = lineNumber;
     }
 
     void padTo(int width) {
@@ -195,13 +207,12 @@ public final class Row extends CellDecoder {
             } else {
                 column.addText(given);
             }
-            return;
-        }
-        ColumnKind kind = temporal[cell];
-        if (kind == null) {
-            column.add(numbers[cell]);
+        } else if (typed[cell] instanceof Temporals.Value time) {
+            column.addTemporal(time);
+        } else if (typed[cell] instanceof Percentage percentage) {
+            column.addPercentage(percentage);
         } else {
-            column.addTemporal(new Temporals.Value(kind, numbers[cell]));
+            column.add(numbers[cell]);
         }
     }
 
@@ -211,7 +222,30 @@ public final class Row extends CellDecoder {
             String given = strings[cell];
             return given == null ? new String(text, bounds[cell], bounds[cell + 1] - bounds[cell]) : given;
         }
-        return Double.isFinite(number) ? Temporals.format(number, temporal[cell]) : Double.toString(number);
+        return typed[cell] instanceof Temporals.Value time
+                ? time.text()
+                : Double.isFinite(number) ? Numbers.format(number) : Double.toString(number);
+    }
+
+    /** The cell's number if it is plainly one with either decimal mark, and otherwise NaN. */
+    double number(int cell) {
+        if (!isText(cell)) {
+            return typed[cell] instanceof Temporals.Value ? Double.NaN : numbers[cell];
+        }
+        double number = Numbers.plain(text, bounds[cell], bounds[cell + 1], '.');
+        return Double.isNaN(number) ? Numbers.plain(text, bounds[cell], bounds[cell + 1], ',') : number;
+    }
+
+    /** Whether the cell's text ends with this word of lower-case ASCII letters, in any case. */
+    boolean endsWithLetters(int cell, String word) {
+        int start = bounds[cell + 1] - word.length();
+        int matched = 0;
+        while (start >= bounds[cell]
+                && matched < word.length()
+                && (text[start + matched] | ' ') == word.charAt(matched)) {
+            matched++;
+        }
+        return matched == word.length();
     }
 
     List<String> cells() {

@@ -137,20 +137,26 @@ public final class TableChunk {
         return sparse ? "0" : "";
     }
 
-    /** The next rows of a source that is stored by column, whose columns are decoded side by side. */
-    static TableChunk ofColumns(ColumnCursor cursor, int rows, long firstLine, ChunkFormat format) {
-        TableChunk chunk = new TableChunk(format, rows);
+    /** Rows of a source that is stored by column. Every column of every slice is decoded by a task of its own. */
+    static List<TableChunk> ofSlices(List<ColumnCursor.Slice> slices, long firstLine, ChunkFormat format) {
         int width = format.layout().names().size();
-        IntStream.range(0, width).forEach(chunk::open);
-        Parallel.forEach(width, column -> {
-            ColumnChunk own = chunk.columns[column];
+        List<TableChunk> chunks = new ArrayList<>();
+        long line = firstLine;
+        for (ColumnCursor.Slice slice : slices) {
+            TableChunk chunk = new TableChunk(format, slice.rows());
+            IntStream.range(0, width).forEach(chunk::open);
+            LongStream.range(line, line + slice.rows()).forEach(chunk::addLine);
+            chunk.cells = (long) slice.rows() * width;
+            line += slice.rows();
+            chunks.add(chunk);
+        }
+        Parallel.forEach(slices.size() * width, task -> {
+            ColumnChunk own = chunks.get(task / width).columns[task % width];
             if (own != null) {
-                cursor.read(column, rows, own);
+                slices.get(task / width).read(task % width, own);
             }
         });
-        LongStream.range(firstLine, firstLine + rows).forEach(chunk::addLine);
-        chunk.cells = (long) rows * width;
-        return chunk;
+        return chunks;
     }
 
     /** Counts its lines from after this many. */
@@ -162,7 +168,7 @@ public final class TableChunk {
         return size;
     }
 
-    /** Whether the source is known to end with it. */
+    /** Whether the source is known to end or pause after it. */
     public boolean isLast() {
         return last;
     }

@@ -39,7 +39,7 @@ final class TextBlocks {
         }
     }
 
-    private final Reader text;
+    private final TextInput text;
     private final int size;
     private char[] unfinishedLine = {};
     private boolean ended;
@@ -55,7 +55,11 @@ final class TextBlocks {
         return threads * Math.max(1, 8 * MIN_CHARACTERS / size);
     }
 
-    /** Null at the end. The last line gets a line end if it has none. */
+    Pauses pauses() {
+        return text.pauses();
+    }
+
+    /** Null at the end, and at a pause. The last line gets a line end if it has none. */
     @Nullable
     Block next() throws IOException {
         char[] read = unfinishedLine;
@@ -74,6 +78,8 @@ final class TextBlocks {
             if (end > 0) {
                 unfinishedLine = Arrays.copyOfRange(read, end, length);
                 return new Block(read, 0, end);
+            } else if (pauses().isPaused()) {
+                break;
             }
         }
         return null;
@@ -82,9 +88,9 @@ final class TextBlocks {
     /** Leaves room for one more character. */
     private int fill(char[] buffer, int start) throws IOException {
         int length = start;
-        while (!ended && length < buffer.length - 1) {
-            int count = text.read(buffer, length, buffer.length - 1 - length);
-            ended = count < 0;
+        for (int count = 0; count >= 0 && length < buffer.length - 1; ) {
+            count = text.read(buffer, length, buffer.length - 1 - length);
+            ended = count < 0 && !pauses().isPaused();
             length += Math.max(count, 0);
         }
         return length;

@@ -6,10 +6,11 @@ import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringTokenizer;
+import java.util.regex.Pattern;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.tabular.internal.text.Texts;
 
-/** A text whose first lines can be looked at before all of it is read, and none of whose lines is too long. */
+/** A text whose first lines can be looked at before all of it is read, and which keeps to the limits on lines. */
 final class TextInput extends Reader {
     private static final int HEAD_CHARACTERS = 1 << 17;
     private static final int HEAD_LINES = 10;
@@ -21,9 +22,13 @@ final class TextInput extends Reader {
     private final boolean headIsWhole;
     private int position;
     private int lineLength;
+    private long blankLines;
+    private final Pauses pauses;
 
-    TextInput(String name, Reader reader) throws IOException {
+    /** The head ends at a pause, once it has more than the expected names. */
+    TextInput(String name, Reader reader, Pauses pauses, ExpectedColumns expected) throws IOException {
         this.name = name;
+        this.pauses = pauses;
         rest = reader;
         StringBuilder read = new StringBuilder();
         char[] chunk = new char[8192];
@@ -35,17 +40,41 @@ final class TextInput extends Reader {
                     .filter(TextInput::endsLine)
                     .count();
             count = readRest(chunk, 0, chunk.length);
+            if (pauses.isPaused() && !hasRecord(read.toString(), expected) && pauses.resume()) {
+                count = 0;
+            }
         }
         read.append(chunk, 0, Math.max(count, 0));
         start = read.substring(read.indexOf("\uFEFF") == 0 ? 1 : 0);
-        headIsWhole = count < 0;
+        headIsWhole = count < 0 && !pauses.isPaused();
         head = headIsWhole ? start : start.substring(0, Math.max(start.lastIndexOf('\n'), start.lastIndexOf('\r')) + 1);
         if (head.isBlank()) {
-            throw new InvalidInputException(name + " is empty");
+            throw new InvalidInputException(name
+                    + (headIsWhole
+                            ? " is empty"
+                            : " starts with blank lines past the limit of "
+                                    + Texts.count(HEAD_CHARACTERS, "character")));
         } else if (head.chars().filter(character -> character == 0).count() > head.length() / 4) {
             throw new InvalidInputException(name + " is not text, or is UTF-16 with no byte-order mark")
                     .withHint("encoding", "names its encoding, such as UTF-16LE");
         }
+    }
+
+    private static boolean hasRecord(String text, ExpectedColumns expected) {
+        List<String> lines = text.lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("# "))
+                .limit(2)
+                .toList();
+        return lines.size() > 1
+                || (lines.size() == 1
+                        && Pattern.compile("[,;|\\t\"]")
+                                .splitAsStream(lines.get(0))
+                                .map(Texts::nameKey)
+                                .noneMatch(expected.nameKeys()::contains));
+    }
+
+    Pauses pauses() {
+        return pauses;
     }
 
     /** The first whole lines. */
@@ -100,7 +129,22 @@ final class TextInput extends Reader {
                 lineLength++;
             }
         }
+        countBlankLines(into, offset, offset + count);
         return count;
+    }
+
+    /** Here too, only the run at a chunk's end can grow past the limit. */
+    private void countBlankLines(char[] text, int from, int to) {
+        int at = to;
+        int lines = 0;
+        for (; at > from && text[at - 1] <= ' '; at--) {
+            lines += endsLine(text[at - 1]) && !(text[at - 1] == '\r' && at < to && text[at] == '\n') ? 1 : 0;
+        }
+        blankLines = lines + (at > from ? 0 : blankLines);
+        if (blankLines > Limits.BLANK_LINES) {
+            throw new InvalidInputException(
+                    name + " passes the limit of " + Texts.count(Limits.BLANK_LINES, "blank line") + " in a row");
+        }
     }
 
     private static boolean endsLine(int character) {

@@ -76,7 +76,12 @@ public final class CsvRowWriter implements RowWriter {
     }
 
     @Override
-    public void close() throws IOException {
+    public void flush() throws IOException {
         text.flush();
+    }
+
+    @Override
+    public void close() throws IOException {
+        flush();
     }
 }

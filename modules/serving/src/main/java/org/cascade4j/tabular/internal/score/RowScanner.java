@@ -132,17 +132,17 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
         return StreamSupport.stream(Spliterators.spliteratorUnknownSize(this, Spliterator.ORDERED), false);
     }
 
-    /** Each record's result, in order. Records are taken a few hundred at a time, and worked on by all processors. */
-    public <T> Stream<T> mapInParallel(Function<ScannedRow, T> work) {
+    /** Each record's result, in order, a few hundred at a time. They are worked on by all processors. */
+    public <T> Stream<List<T>> mapInParallel(Function<ScannedRow, T> work) {
         return Stream.generate(this::nextChunk)
                 .takeWhile(chunk -> !chunk.isEmpty())
-                .map(chunk -> chunk.parallelStream().map(work).toList())
-                .flatMap(List::stream);
+                .map(chunk -> chunk.parallelStream().map(work).toList());
     }
 
+    /** It ends with its batch, since the next may be long in coming. */
     private List<ScannedRow> nextChunk() {
         List<ScannedRow> chunk = new ArrayList<>();
-        while (chunk.size() < CHUNK_ROWS && hasNext()) {
+        while (chunk.size() < CHUNK_ROWS && (chunk.isEmpty() ? hasNext() : batch.hasNext())) {
             chunk.add(next());
         }
         return chunk;

@@ -29,11 +29,12 @@ import org.cascade4j.tabular.spi.TableFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table that is written once, as its rows are made.
+ * A table that is written once, as its batches of rows are made.
  *
  * @param guarded see {@link CsvRowWriter}
  */
-public record TableOutput(List<TableColumn> columns, Iterator<? extends List<?>> rows, boolean guarded) {
+public record TableOutput(
+        List<TableColumn> columns, Iterator<? extends List<? extends List<?>>> batches, boolean guarded) {
     /**
      * A row for each record: some figures, which are empty for a skipped record, and then its IDs.
      *
@@ -43,13 +44,13 @@ public record TableOutput(List<TableColumn> columns, Iterator<? extends List<?>>
             RowScanner scanner, List<TableColumn> figures, Function<ScannedRow, List<Object>> cells, boolean guarded) {
         List<TableColumn> columns = new ArrayList<>(figures);
         scanner.idNames().forEach(name -> columns.add(new TableColumn(name, ColumnKind.CATEGORY)));
-        Stream<List<@Nullable Object>> rows = scanner.mapInParallel(row -> {
+        Stream<List<List<@Nullable Object>>> batches = scanner.mapInParallel(row -> {
             List<@Nullable Object> line = new ArrayList<>(columns.size());
             line.addAll(row.prediction() == null ? Collections.nCopies(figures.size(), null) : cells.apply(row));
             line.addAll(row.ids());
             return line;
         });
-        return new TableOutput(columns, rows.iterator(), guarded);
+        return new TableOutput(columns, batches.iterator(), guarded);
     }
 
     /**
@@ -105,12 +106,15 @@ public record TableOutput(List<TableColumn> columns, Iterator<? extends List<?>>
 
     private void write(OutputStream out, boolean parquet) throws IOException {
         // Input that is refused in its first rows then leaves no header behind.
-        boolean more = rows.hasNext();
+        boolean more = batches.hasNext();
         try (RowWriter writer = parquet
                 ? TableFormat.find(FileFormat.PARQUET).newWriter(out, columns)
                 : new CsvRowWriter(out, columns, guarded)) {
-            for (; more; more = rows.hasNext()) {
-                writer.write(rows.next());
+            for (; more; more = batches.hasNext()) {
+                for (List<?> row : batches.next()) {
+                    writer.write(row);
+                }
+                writer.flush();
             }
         }
     }

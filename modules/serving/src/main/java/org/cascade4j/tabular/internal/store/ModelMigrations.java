@@ -22,6 +22,9 @@ final class ModelMigrations {
             preprocessor.put("link", preprocessor.get("link").asText().replace("log1p", "log"));
             ((ObjectNode) content.get("schema")).putObject("constants");
             ((ObjectNode) content).putNull("learned_rows");
+            content.get("schema")
+                    .findParents("century_start")
+                    .forEach(spelling -> ((ObjectNode) spelling).putNull("zone").put("fractions", false));
         }
         return content;
     }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.CellFormat;
 import org.cascade4j.internal.model.schema.InputColumn;
@@ -32,7 +34,9 @@ record StoredSchema(
             @Nullable DecimalMark decimalMark,
             @Nullable DateOrder dateOrder,
             @Nullable String datePattern,
-            int centuryStart) {
+            int centuryStart,
+            @Nullable String zone,
+            boolean fractions) {
         static @Nullable StoredCellFormat of(CellFormat spelling) {
             return spelling.equals(CellFormat.UNKNOWN)
                     ? null
@@ -40,13 +44,21 @@ record StoredSchema(
                             spelling.decimalMark(),
                             spelling.dateOrder(),
                             spelling.datePattern(),
-                            spelling.centuryStart());
+                            spelling.centuryStart(),
+                            Objects.toString(spelling.zone(), null),
+                            spelling.fractions());
         }
 
         static CellFormat toSpelling(@Nullable StoredCellFormat written) {
             return written == null
                     ? CellFormat.UNKNOWN
-                    : new CellFormat(written.decimalMark, written.dateOrder, written.datePattern, written.centuryStart);
+                    : new CellFormat(
+                            written.decimalMark,
+                            written.dateOrder,
+                            written.datePattern,
+                            written.centuryStart,
+                            written.zone == null ? null : ZoneId.of(written.zone),
+                            written.fractions);
         }
     }
 

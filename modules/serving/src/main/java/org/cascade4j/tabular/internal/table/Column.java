@@ -45,6 +45,7 @@ public final class Column {
     private final List<String> words = new ArrayList<>();
     private final Map<String, Integer> wordIndices = new HashMap<>();
     private final BitSet missingWords = new BitSet();
+
     private int[] counts = {};
     private @Nullable ColumnKind temporalKind;
     private int temporalCount;
@@ -66,13 +67,14 @@ public final class Column {
     void append(ColumnChunk chunk, int firstRow) {
         int[] known = new int[chunk.words().size()];
         Arrays.fill(known, NO_WORD);
+        spelling.observe(chunk);
         for (int cell = 0; cell < chunk.size(); cell++) {
             int index = firstRow + chunk.row(cell);
             double number = chunk.number(cell);
             ColumnKind kind = chunk.temporalKind(cell);
             cellCount++;
             if (kind != null) {
-                setTemporal(index, number, kind);
+                setTemporal(index, chunk.isLocalDate(cell) ? spelling.inZone(number) : number, kind);
             } else if (!Double.isNaN(number)) {
                 setNumber(index, number, chunk.trailingZeros(cell));
             } else if (chunk.word(cell) != ColumnChunk.NO_WORD) {
@@ -102,6 +104,7 @@ public final class Column {
         }
         temporalKind = kind;
         temporalCount++;
+
         tags.set(index, TEMPORAL_TAG);
         numbers.keepExact();
         numbers.set(index, number);
@@ -132,6 +135,7 @@ public final class Column {
     void finish(int rows) {
         size = rows;
         spelling.finish(words);
+
         numberCount += numbers instanceof SparseCells && !missing.includes(0) ? rows - cellCount : 0;
     }
 

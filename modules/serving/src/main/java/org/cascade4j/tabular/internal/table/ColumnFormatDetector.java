@@ -2,16 +2,20 @@ package org.cascade4j.tabular.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.model.schema.CellFormat;
+import org.cascade4j.tabular.internal.read.ColumnChunk;
+import org.cascade4j.tabular.internal.read.ZoneDetector;
 import org.cascade4j.tabular.internal.text.Dates;
 import org.cascade4j.tabular.internal.text.Numbers;
 import org.cascade4j.tabular.source.DateOrder;
 import org.cascade4j.tabular.source.DecimalMark;
 import org.jspecify.annotations.Nullable;
 
-/** The decimal mark and date order of one column while it is read. The first cell that shows either settles it. */
+/** The format of one column while it is read. The first cell that shows a decimal mark or a date order settles it. */
 final class ColumnFormatDetector {
     private static final int DATES_TO_JUDGE = 1000;
     private static final int WORDS_TO_SHOW_DATES = 20;
@@ -20,6 +24,12 @@ final class ColumnFormatDetector {
     private final String name;
     private final CellFormat expected;
     private @Nullable Integer centuryStart;
+    private @Nullable ZoneId zone;
+    private boolean fractions;
+
+    /** Null once the zone is settled. */
+    private @Nullable ZoneDetector zones;
+
     private char mark;
     private @Nullable DateOrder order;
     private @Nullable DateOrder shownOrder;
@@ -30,8 +40,9 @@ final class ColumnFormatDetector {
     /**
      * Starts from what is settled before the rows are read.
      *
-     * @param expected the date pattern, and the mark for a cell that could have either while none is settled
+     * @param expected a model's zone, the date pattern, and the mark for a cell that could have either while none is settled
      * @param centuryStart null if the column's own dates are to settle it
+     * @param knowsZone whether the expected zone holds, whatever the column's own dates show
      */
     ColumnFormatDetector(
             TableFormatDetector table,
@@ -39,13 +50,32 @@ final class ColumnFormatDetector {
             CellFormat expected,
             char mark,
             @Nullable DateOrder order,
-            @Nullable Integer centuryStart) {
+            @Nullable Integer centuryStart,
+            boolean knowsZone) {
         this.table = table;
         this.centuryStart = centuryStart;
         this.name = name;
         this.expected = expected;
         this.mark = mark;
         this.order = order;
+        zone = expected.zone();
+        zones = knowsZone ? null : new ZoneDetector();
+        fractions = expected.fractions();
+    }
+
+    /** The days of a typed date that has no zone. It cannot wait for the other cells, so an unsettled zone stays UTC. */
+    double inZone(double clockDays) {
+        zones = null;
+        return Dates.inZone(clockDays, expected);
+    }
+
+    /** Takes in what a chunk's typed cells show. */
+    void observe(ColumnChunk chunk) {
+        fractions |= chunk.hasPercentages();
+        ZoneDetector shown = chunk.zones();
+        if (zones != null && shown != null) {
+            zones.addAll(shown);
+        }
     }
 
     void observe(String word) {
@@ -71,23 +101,37 @@ final class ColumnFormatDetector {
         }
     }
 
-    /** Settles the century of two-digit years from all the column's words, if nothing else has. */
+    /** Settles the century of two-digit years and the zone from all the column's cells, if nothing else has. */
     void finish(List<String> words) {
-        if (centuryStart == null
-                && words.stream()
-                        .limit(WORDS_TO_SHOW_DATES)
-                        .anyMatch(word -> Dates.isDate(word) || !Double.isNaN(Dates.parse(word, get())))) {
-            int stride = words.size() / DATES_TO_JUDGE + 1;
-            centuryStart = Dates.centuryStart(
-                    IntStream.iterate(0, i -> i < words.size(), i -> i + stride)
-                            .mapToObj(words::get)
-                            .toList(),
-                    new CellFormat(
-                            null,
-                            order == null ? DateOrder.DMY : order,
-                            expected.datePattern(),
-                            expected.centuryStart()));
+        if (centuryStart != null && zones == null) {
+            return;
         }
+        CellFormat format = get().withDateOrder(order == null ? DateOrder.DMY : order);
+        List<String> dates = sampleIfDates(words);
+        if (centuryStart == null && !dates.isEmpty()) {
+            centuryStart = Dates.centuryStart(dates, format);
+        }
+        if (zones != null) {
+            for (String date : dates) {
+                double days = Dates.parse(date, format);
+                ZoneOffset offset = Double.isNaN(days) || !Dates.isDate(date) ? null : Dates.offsetOf(date);
+                if (offset != null) {
+                    zones.add(days, offset);
+                }
+            }
+            zone = zones.zone();
+            zones = null;
+        }
+    }
+
+    private List<String> sampleIfDates(List<String> words) {
+        int stride = words.size() / DATES_TO_JUDGE + 1;
+        boolean areDates = words.stream()
+                .limit(WORDS_TO_SHOW_DATES)
+                .anyMatch(word -> Dates.isDate(word) || !Double.isNaN(Dates.parse(word, get())));
+        return IntStream.iterate(0, i -> areDates && i < words.size(), i -> i + stride)
+                .mapToObj(words::get)
+                .toList();
     }
 
     /** The settled mark, or {@link Numbers#UNKNOWN}. */
@@ -100,6 +144,8 @@ final class ColumnFormatDetector {
                 mark == Numbers.UNKNOWN ? expected.decimalMark() : mark == '.' ? DecimalMark.POINT : DecimalMark.COMMA,
                 order == null ? table.commonOrder() : order,
                 expected.datePattern(),
-                centuryStart == null ? expected.centuryStart() : centuryStart);
+                centuryStart == null ? expected.centuryStart() : centuryStart,
+                zone,
+                fractions);
     }
 }

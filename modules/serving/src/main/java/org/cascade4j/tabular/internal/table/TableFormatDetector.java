@@ -98,7 +98,13 @@ final class TableFormatDetector {
         String pattern = given == null && (order == model.dateOrder() || model.dateOrder() == null)
                 ? model.datePattern()
                 : given;
-        CellFormat expected = new CellFormat(expectedMark(model.decimalMark()), null, pattern, model.centuryStart());
+        CellFormat expected = new CellFormat(
+                expectedMark(model.decimalMark()),
+                null,
+                pattern,
+                model.centuryStart(),
+                model.zone(),
+                model.fractions());
         Integer century = options.centuryStart() == null && remembered.containsKey(column)
                 ? Integer.valueOf(model.centuryStart())
                 : options.centuryStart();
@@ -106,7 +112,7 @@ final class TableFormatDetector {
         char mark = column >= marksShown.length
                 ? '.'
                 : options.decimalMark() == null ? marksShown[column] : Numbers.character(options.decimalMark());
-        return new ColumnFormatDetector(this, name, expected, mark, order, century);
+        return new ColumnFormatDetector(this, name, expected, mark, order, century, remembered.containsKey(column));
     }
 
     private @Nullable DecimalMark expectedMark(@Nullable DecimalMark model) {

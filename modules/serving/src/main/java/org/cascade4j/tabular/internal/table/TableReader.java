@@ -46,6 +46,7 @@ public final class TableReader implements AutoCloseable {
     private long rowsRead;
     private long uncheckedCells;
     private boolean ended;
+    private boolean paused;
 
     /**
      * Reads a table to train on as far as its header.
@@ -103,7 +104,7 @@ public final class TableReader implements AutoCloseable {
         return table;
     }
 
-    /** The next chunks that have about this many rows, one for each record, even an empty one; none at the end of the source. */
+    /** The next chunks that have about this many rows, one for each record, even an empty one; fewer before a pause, and none at the end of the source. */
     public Table read(Selection selection, int max) {
         return read(selection, max, false, true);
     }
@@ -127,7 +128,7 @@ public final class TableReader implements AutoCloseable {
                 withEmptyRows,
                 !source.options().skipBadRows(),
                 max);
-        while (table.size() < max && hasChunk(format)) {
+        while (table.size() < max && hasChunk(format, whole || table.size() == 0)) {
             List<TableChunk> chunks = new ArrayList<>();
             for (long size = table.size();
                     size < max && !waiting.isEmpty();
@@ -141,11 +142,15 @@ public final class TableReader implements AutoCloseable {
         return table;
     }
 
-    private boolean hasChunk(ChunkFormat format) {
+    private boolean hasChunk(ChunkFormat format, boolean mayWait) {
         try {
-            if (waiting.isEmpty() && !ended) {
-                ended = !waiting.addAll(rows.nextChunks(format))
+            while (waiting.isEmpty()
+                    && !ended
+                    && (!paused || (mayWait && open.pauses().resume()))) {
+                boolean stopped = !waiting.addAll(rows.nextChunks(format))
                         || waiting.getLast().isLast();
+                paused = stopped && open.pauses().isPaused();
+                ended = stopped && !paused;
             }
             return !waiting.isEmpty();
         } catch (IOException failure) {

@@ -33,7 +33,8 @@ public record CellParser(ColumnKind kind, String unit, CellFormat spelling, Miss
         }
         Temporals.Value time = value == null || value instanceof String ? null : Temporals.of(value);
         if (time != null) {
-            return time.kind() == kind ? time.number() : BAD;
+            boolean isLocal = kind == ColumnKind.DATE && time.zone() == null;
+            return time.kind() != kind ? BAD : isLocal ? Dates.inZone(time.number(), spelling) : time.number();
         }
         String text = Temporals.text(value);
         return new CellParser(kind, unit, spellingAlone(text, spelling), missing).parse(text);
@@ -43,11 +44,7 @@ public record CellParser(ColumnKind kind, String unit, CellFormat spelling, Miss
     static CellFormat spellingAlone(String text, CellFormat spelling) {
         char shown = Numbers.markOf(Numbers.measure(text).number());
         boolean comma = shown == ',' || (shown == Numbers.UNKNOWN && spelling.decimalMark() == DecimalMark.COMMA);
-        return new CellFormat(
-                comma ? DecimalMark.COMMA : DecimalMark.POINT,
-                spelling.dateOrder(),
-                spelling.datePattern(),
-                spelling.centuryStart());
+        return spelling.withDecimalMark(comma ? DecimalMark.COMMA : DecimalMark.POINT);
     }
 
     /** NaN if the cell is missing, and {@link #BAD} if it is not of the kind. */
@@ -67,7 +64,10 @@ public record CellParser(ColumnKind kind, String unit, CellFormat spelling, Miss
         }
         Numbers.Measure measure = Numbers.measure(text);
         double number = measure.value(Numbers.character(spelling.decimalMark()));
-        if (Double.isNaN(number) || !(measure.unit().isEmpty() || measure.unit().equalsIgnoreCase(unit))) {
+        if (spelling.fractions() && unit.isEmpty() && measure.unit().equals("%") && Double.isFinite(number)) {
+            return Numbers.movePoint(number, -2);
+        } else if (Double.isNaN(number)
+                || !(measure.unit().isEmpty() || measure.unit().equalsIgnoreCase(unit))) {
             return BAD;
         } else if (missing.includes(number)) {
             return Double.NaN;
@@ -75,12 +75,14 @@ public record CellParser(ColumnKind kind, String unit, CellFormat spelling, Miss
         return Double.isInfinite(number) ? BAD : measure.unit().isEmpty() ? ofNumber(number) : number;
     }
 
-    /** Reads a bare number. In a column of percentages it could be either 45 or 0.45, so it is bad. */
+    /** Reads a bare number. In a column of percentages it could be either 45 or 0.45, so it is bad unless a sheet says which. */
     public double ofNumber(double number) {
         if (kind == ColumnKind.DATE) {
             double days = spelling.datePattern() == null ? Double.NaN : Dates.parse(Numbers.format(number), spelling);
-            days = Double.isNaN(days) ? Dates.ofDigits(number) : days;
+            days = Double.isNaN(days) ? Dates.inZone(Dates.ofDigits(number), spelling) : days;
             return Double.isNaN(days) ? BAD : days;
+        } else if (unit.equals("%") && spelling.fractions()) {
+            return Numbers.movePoint(number, 2);
         }
         boolean fits = kind == ColumnKind.BOOLEAN ? number == 0 || number == 1 : !unit.equals("%") || number == 0;
         return fits ? number : BAD;

@@ -5,8 +5,10 @@ import java.text.SimpleDateFormat;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -25,14 +27,14 @@ import org.cascade4j.internal.model.schema.CellFormat;
 import org.cascade4j.tabular.source.DateOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Dates as tables spell them, read as days since 1970. A time with no zone is taken as UTC. */
+/** Dates as tables spell them, read as days since 1970. A date with no zone is in that of its column's format. */
 public final class Dates {
     private static final double SECONDS_PER_DAY = 86_400;
     private static final int LONGEST = 60;
     private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? )?";
     private static final String TIME =
             "(?:(?:t|,? )(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d(?:[.,]\\d+)?))?"
-                    + " ?(?<half>[ap]m)? ?(?:z|utc|gmt)?(?:(?<zone>[-+]\\d\\d(?::?\\d\\d)?)(?:\\[[^]]+])?)?)?";
+                    + " ?(?<half>[ap]m)? ?(?<utc>z|utc|gmt)?(?:(?<zone>[-+]\\d\\d(?::?\\d\\d)?)(?:\\[[^]]+])?)?)?";
     private static final String YEAR = "(?<year>\\d{4}|\\d\\d)";
 
     /** Every spelling starts so, which spares most words the other patterns. */
@@ -40,6 +42,11 @@ public final class Dates {
 
     /** ISO 8601's basic format, as in 20240131T143000Z. */
     private static final Pattern COMPACT = Pattern.compile("^(\\d{4})(\\d\\d)(\\d\\d)t(\\d\\d)(\\d\\d)(\\d\\d)");
+
+    /** A week as pandas writes it, which stands for its first day. */
+    private static final Pattern SPAN = Pattern.compile("\\d{4}-\\d\\d-\\d\\d/\\d{4}-\\d\\d-\\d\\d");
+
+    private static final int SPAN_LENGTH = "2024-01-01/2024-01-07".length();
 
     /** As written, the day comes first; a month-first order swaps them. */
     private static final Pattern EITHER = Pattern.compile("(?<day>\\d\\d?)([-/])(?<month>\\d\\d?)\\2" + YEAR + TIME);
@@ -73,17 +80,16 @@ public final class Dates {
         if (!Double.isNaN(declared)) {
             return declared;
         }
-        int century = spelling.centuryStart();
         Matcher parts = match(text);
         if (parts == null) {
             return Double.NaN;
         } else if (!parts.pattern().equals(EITHER)) {
-            return days(parts, false, century);
+            return days(parts, false, spelling);
         } else if (spelling.dateOrder() != null) {
-            return days(parts, spelling.dateOrder() == DateOrder.MDY, century);
+            return days(parts, spelling.dateOrder() == DateOrder.MDY, spelling);
         }
-        double dayFirst = days(parts, false, century);
-        double monthFirst = days(parts, true, century);
+        double dayFirst = days(parts, false, spelling);
+        double monthFirst = days(parts, true, spelling);
         return Double.isNaN(dayFirst)
                 ? monthFirst
                 : Double.isNaN(monthFirst) || monthFirst == dayFirst ? dayFirst : Double.NaN;
@@ -92,6 +98,7 @@ public final class Dates {
     private static @Nullable Matcher match(String text) {
         String key = Texts.key(text);
         key = key.length() > 12 && key.charAt(8) == 't' ? COMPACT.matcher(key).replaceFirst("$1-$2-$3t$4:$5:$6") : key;
+        key = key.length() == SPAN_LENGTH && SPAN.matcher(key).matches() ? key.substring(0, key.indexOf('/')) : key;
         if (!START.matcher(key).lookingAt()) {
             return null;
         }
@@ -116,7 +123,7 @@ public final class Dates {
         }
         SimpleDateFormat format = new SimpleDateFormat(spelling.datePattern(), Locale.ENGLISH);
         format.setCalendar(GregorianCalendar.from(
-                LocalDate.of(spelling.centuryStart(), 1, 1).atStartOfDay(ZoneOffset.UTC)));
+                LocalDate.of(spelling.centuryStart(), 1, 1).atStartOfDay(zoneOf(spelling))));
         format.set2DigitYearStart(format.getCalendar().getTime());
         format.setLenient(false);
         ParsePosition end = new ParsePosition(0);
@@ -131,8 +138,7 @@ public final class Dates {
 
     /** Whether the text is a date in either order. */
     public static boolean isDate(String text) {
-        return !Double.isNaN(parse(text, new CellFormat(null, DateOrder.DMY, null, CellFormat.UNKNOWN.centuryStart())))
-                || orderOf(text) != null;
+        return !Double.isNaN(parse(text, CellFormat.UNKNOWN.withDateOrder(DateOrder.DMY))) || orderOf(text) != null;
     }
 
     /** Whether the text is spelled as a month, a quarter or a week, such as 2022-09. */
@@ -143,9 +149,7 @@ public final class Dates {
 
     /** Whether this date's year has two digits, which leaves its century to a rule. */
     public static boolean hasTwoDigitYear(String text, CellFormat spelling) {
-        int otherCentury = spelling.centuryStart() + 400;
-        return parse(text, spelling)
-                < parse(text, new CellFormat(null, spelling.dateOrder(), spelling.datePattern(), otherCentury));
+        return parse(text, spelling) < parse(text, spelling.withCenturyStart(spelling.centuryStart() + 400));
     }
 
     /**
@@ -195,9 +199,10 @@ public final class Dates {
         if (!parts.matches()) {
             return null;
         }
-        int century = CellFormat.UNKNOWN.centuryStart();
-        boolean dayFirst = !Double.isNaN(days(parts, false, century));
-        return dayFirst == !Double.isNaN(days(parts, true, century)) ? null : dayFirst ? DateOrder.DMY : DateOrder.MDY;
+        boolean dayFirst = !Double.isNaN(days(parts, false, CellFormat.UNKNOWN));
+        return dayFirst == !Double.isNaN(days(parts, true, CellFormat.UNKNOWN))
+                ? null
+                : dayFirst ? DateOrder.DMY : DateOrder.MDY;
     }
 
     /** The order of a pattern's day and month, unless it starts with the year. */
@@ -228,6 +233,40 @@ public final class Dates {
                 + (Math.floorMod(seconds, 86_400) + time.getNano() / 1e9) / SECONDS_PER_DAY;
     }
 
+    /** The instant of these days, to the microsecond, which is as fine as a double holds them. */
+    public static Instant instant(double days) {
+        double whole = Math.floor(days);
+        return Instant.ofEpochSecond((long) whole * 86_400)
+                .plusNanos(1000 * Math.round((days - whole) * SECONDS_PER_DAY * 1e6));
+    }
+
+    /** The days of the instant at which clocks in the format's zone show these days. */
+    public static double inZone(double clockDays, CellFormat spelling) {
+        return spelling.zone() == null || Double.isNaN(clockDays)
+                ? clockDays
+                : days(LocalDateTime.ofInstant(instant(clockDays), ZoneOffset.UTC), zoneOf(spelling));
+    }
+
+    private static ZoneId zoneOf(CellFormat spelling) {
+        return Objects.requireNonNullElse(spelling.zone(), ZoneOffset.UTC);
+    }
+
+    private static double days(LocalDateTime clock, ZoneId zone) {
+        return days(clock.atZone(zone).toInstant());
+    }
+
+    /** The offset from UTC that a date's text gives, if any. The text must be a date. */
+    public static @Nullable ZoneOffset offsetOf(String text) {
+        Matcher parts = match(text);
+        return parts == null || PERIODS.contains(parts.pattern()) ? null : offsetOf(parts);
+    }
+
+    private static @Nullable ZoneOffset offsetOf(Matcher parts) {
+        return parts.group("zone") != null
+                ? ZoneOffset.of(parts.group("zone"))
+                : parts.group("utc") != null ? ZoneOffset.UTC : null;
+    }
+
     /** ISO text to the millisecond, with no time at midnight. */
     public static String format(double days) {
         String text =
@@ -235,7 +274,9 @@ public final class Dates {
         return text.replace("T00:00:00Z", "").replace("Z", "");
     }
 
-    private static double days(Matcher parts, boolean swapped, int centuryStart) {
+    private static double days(Matcher parts, boolean swapped, CellFormat spelling) {
+        int centuryStart = spelling.centuryStart();
+        ZoneId zone = zoneOf(spelling);
         int year = Integer.parseInt(parts.group("year"));
         if (parts.group("year").length() == 2) {
             year = centuryStart + Math.floorMod(year - centuryStart, 100);
@@ -244,15 +285,17 @@ public final class Dates {
         try {
             if (written.charAt(0) == 'w' && Texts.hasDigit(written)) {
                 String monday = year + "-" + written.toUpperCase(Locale.ROOT) + "-1";
-                return (double)
-                        LocalDate.parse(monday, DateTimeFormatter.ISO_WEEK_DATE).toEpochDay();
+                return days(
+                        LocalDate.parse(monday, DateTimeFormatter.ISO_WEEK_DATE).atStartOfDay(), zone);
             }
             int month = month(written);
             if (PERIODS.contains(parts.pattern())) {
-                return (double) LocalDate.of(year, month, 1).toEpochDay();
+                return days(LocalDate.of(year, month, 1).atStartOfDay(), zone);
             }
             int day = Integer.parseInt(parts.group(swapped ? "month" : "day"));
-            return (double) LocalDate.of(year, month, day).toEpochDay() + seconds(parts) / SECONDS_PER_DAY;
+            return days(
+                    LocalDate.of(year, month, day).atStartOfDay().plusNanos(nanosOfDay(parts)),
+                    Objects.requireNonNullElse(offsetOf(parts), zone));
         } catch (DateTimeException noSuchDate) {
             return Double.NaN;
         }
@@ -272,7 +315,7 @@ public final class Dates {
                 .orElse(0);
     }
 
-    private static double seconds(Matcher parts) {
+    private static long nanosOfDay(Matcher parts) {
         if (parts.group("hour") == null) {
             return 0;
         }
@@ -280,9 +323,8 @@ public final class Dates {
         if (parts.group("half") != null) {
             hour = hour % 12 + (parts.group("half").equals("pm") ? 12 : 0);
         }
-        return LocalTime.of(hour, Integer.parseInt(parts.group("minute"))).toSecondOfDay()
-                + Double.parseDouble(
-                        Objects.toString(parts.group("second"), "0").replace(',', '.'))
-                - ZoneOffset.of(Objects.toString(parts.group("zone"), "Z")).getTotalSeconds();
+        double seconds =
+                Double.parseDouble(Objects.toString(parts.group("second"), "0").replace(',', '.'));
+        return LocalTime.of(hour, Integer.parseInt(parts.group("minute"))).toNanoOfDay() + Math.round(seconds * 1e9);
     }
 }

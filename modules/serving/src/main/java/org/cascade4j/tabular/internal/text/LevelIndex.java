@@ -19,6 +19,9 @@ public final class LevelIndex {
     /** Digits whose spelling matters: 007, or more than a double holds. */
     private static final Pattern CODE = Pattern.compile("[-+]?(0\\d.*|\\d{16,})");
 
+    /** Above this, float32 would make one number of codes that differ in their cents. */
+    private static final double MAX_NARROWED = 1e4;
+
     private final List<String> levels;
     private final boolean matchCase;
     private final Map<String, Integer> exact = new HashMap<>();
@@ -46,6 +49,16 @@ public final class LevelIndex {
                 double number = numberOf(levels.get(index), '.');
                 hasEqualNumbers |= !Double.isNaN(number) && byNumber.putIfAbsent(number, index) != null;
             }
+            // A sheet holds 5% as 0.05, and a column of float32 holds the nearest number that it can.
+            for (int index = 0; index < levels.size(); index++) {
+                double number = levels.get(index).endsWith("%")
+                        ? fractionOf(levels.get(index))
+                        : numberOf(levels.get(index), '.');
+                if (!Double.isNaN(number)) {
+                    byNumber.putIfAbsent(number, index);
+                    byNumber.putIfAbsent(narrowed(number), index);
+                }
+            }
             known = new Inexact(byKey, byNumber, hasEqualNumbers);
             inexact = known;
         }
@@ -56,6 +69,17 @@ public final class LevelIndex {
     public static double numberOf(String word, char mark) {
         double number = !Texts.hasDigit(word) || CODE.matcher(word).matches() ? Double.NaN : Numbers.parse(word, mark);
         return Double.isFinite(number) ? number + 0.0 : Double.NaN;
+    }
+
+    /** NaN unless the text, which ends in %, is a percentage. */
+    private static double fractionOf(String percentage) {
+        double number =
+                numberOf(percentage.substring(0, percentage.length() - 1).strip(), Numbers.UNKNOWN);
+        return Double.isNaN(number) ? number : Numbers.movePoint(number, -2);
+    }
+
+    private static double narrowed(double number) {
+        return Math.abs(number) < MAX_NARROWED ? (float) number : number;
     }
 
     /** The index of the level of a Java value that stands alone, as in a map, or {@link #UNSEEN}. */
@@ -84,14 +108,22 @@ public final class LevelIndex {
         }
         index = exact.get(Texts.tidy(text));
         index = index == null ? inexact().byKey().get(Texts.key(text, matchCase)) : index;
-        return index != null ? index : CellParser.isTrueOrFalse(text) ? ofTruth(CellParser.truth(text)) : UNSEEN;
+        if (index != null) {
+            return index;
+        } else if (text.endsWith("%")) {
+            return inexact().byNumber().getOrDefault(fractionOf(text), UNSEEN);
+        }
+        boolean isBoolean = CellParser.isTrueOrFalse(text) || inexact().byKey().containsKey("true");
+        return isBoolean ? ofTruth(CellParser.truth(text)) : UNSEEN;
     }
 
     /** The index of a number's level, or {@link #UNSEEN}. The zeros that ended it tell 3.10 from 3.1, if both are levels. */
     public int of(double number, int trailingZeros) {
         Inexact known = inexact();
         Integer index = known.hasEqualNumbers() ? exact.get(Numbers.format(number, trailingZeros)) : null;
-        return index == null ? known.byNumber().getOrDefault(number, UNSEEN) : index;
+        index = index == null ? known.byNumber().get(number) : index;
+        index = index == null ? known.byNumber().get(narrowed(number)) : index;
+        return index != null ? index : number == 0 || number == 1 ? ofTruth(number) : UNSEEN;
     }
 
     /** The index of the level for a missing cell, or {@link #UNSEEN}. */
@@ -99,7 +131,7 @@ public final class LevelIndex {
         return exact.getOrDefault("", UNSEEN);
     }
 
-    /** A Boolean serves for the levels 1 and 0, or yes and no, where there are no others. */
+    /** True and false, 1 and 0, and yes and no serve for each other where there are no other levels. */
     private int ofTruth(double truth) {
         int found = UNSEEN;
         for (int index = 0; index < levels.size(); index++) {

@@ -207,6 +207,11 @@ public final class Numbers {
         return isNumber(measure(text).number());
     }
 
+    /** A finite number times a power of ten, as its text would give it: 0.07 becomes exactly 7. */
+    static double movePoint(double number, int places) {
+        return BigDecimal.valueOf(number).scaleByPowerOfTen(places).doubleValue();
+    }
+
     /** The character of a decimal mark, or {@link #UNKNOWN}. */
     public static char character(@Nullable DecimalMark mark) {
         return mark == null ? UNKNOWN : mark == DecimalMark.POINT ? '.' : ',';

@@ -8,8 +8,10 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.YearMonth;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Calendar;
 import java.util.Objects;
 import org.cascade4j.tabular.source.ColumnKind;
@@ -17,23 +19,40 @@ import org.jspecify.annotations.Nullable;
 
 /** Java's dates, times and durations as the numbers that their text would give. */
 public final class Temporals {
-    /** Days since 1970 for a DATE, and seconds for a TIME. */
-    public record Value(ColumnKind kind, double number) {}
+    /**
+     * Days since 1970 for a DATE, and seconds for a TIME.
+     *
+     * @param zone the one that a date came in. Without one, the days are what a clock showed, wherever it was.
+     */
+    public record Value(
+            ColumnKind kind, double number, @Nullable ZoneId zone) {
+        Value(ColumnKind kind, double number) {
+            this(kind, number, null);
+        }
+
+        /** Its text, with the offset of any zone but UTC. */
+        public String text() {
+            return zone == null || zone.normalized().equals(ZoneOffset.UTC)
+                    ? format(number, kind)
+                    : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                            Dates.instant(number).atZone(zone));
+        }
+    }
 
     private Temporals() {}
 
-    /** Null if the object is no date, time or duration. One with no zone is taken as UTC. */
+    /** Null if the object is no date, time or duration. */
     public static @Nullable Value of(Object value) {
         if (value instanceof Instant instant) {
-            return new Value(ColumnKind.DATE, Dates.days(instant));
+            return new Value(ColumnKind.DATE, Dates.days(instant), ZoneOffset.UTC);
         } else if (value instanceof LocalDate date) {
             return new Value(ColumnKind.DATE, (double) date.toEpochDay());
         } else if (value instanceof LocalDateTime time) {
-            return of(time.toInstant(ZoneOffset.UTC));
+            return new Value(ColumnKind.DATE, Dates.days(time.toInstant(ZoneOffset.UTC)));
         } else if (value instanceof OffsetDateTime time) {
-            return of(time.toInstant());
+            return of(time.toZonedDateTime());
         } else if (value instanceof ZonedDateTime time) {
-            return of(time.toInstant());
+            return new Value(ColumnKind.DATE, Dates.days(time.toInstant()), time.getZone());
         } else if (value instanceof YearMonth month) {
             return of(month.atDay(1));
         } else if (value instanceof Duration duration) {

@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
 public final class Times {
     private static final String DECIMAL = "\\d{1,9}(?:[.,]\\d+)?";
 
-    /** 14:30, 3pm, 2:30:15 pm, 36:10:00, and with days before them as pandas, Python and PostgreSQL write. */
-    private static final Pattern CLOCK = Pattern.compile("(?:(?<days>-?\\d{1,9}) days?,? \\+?|(?<minus>-))?"
-            + "(?<hours>\\d{1,4})(?::(?<minutes>[0-5]\\d)|(?= ?[ap]\\.?m))(?::(?<seconds>[0-5]\\d(?:[.,]\\d+)?))?"
-            + "(?: ?(?<half>[ap])\\.?m\\.?)?(?:z| utc|\\+00(?::00)?)?");
+    /** 14:30, 3pm, 2:30:15 pm, 36:10:00, and with days before them as pandas, Python and PostgreSQL write. An offset after the seconds is passed over. */
+    private static final Pattern CLOCK = Pattern.compile(
+            "(?:(?<days>-?\\d{1,9}) days?,? \\+?|(?<minus>-))?"
+                    + "(?<hours>\\d{1,4})(?::(?<minutes>[0-5]\\d)|(?= ?[ap]\\.?m))(?::(?<seconds>[0-5]\\d(?:[.,]\\d+)?))?"
+                    + "(?: ?(?<half>[ap])\\.?m\\.?)?(?:z| utc|\\+00(?::00)?|(?<=:\\d\\d:\\d\\d|[.,]\\d{1,9})[-+][01]\\d(?::\\d\\d)?)?");
 
     /** 1:23.45, whose fraction shows that it ends in seconds. */
     private static final Pattern STOPWATCH = Pattern.compile("(\\d{1,4}):([0-5]\\d[.,]\\d+)");

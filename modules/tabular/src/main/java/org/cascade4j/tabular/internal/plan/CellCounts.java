@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class CellCounts {
     private static final Pattern ZERO_PADDED = Pattern.compile("0\\d+");
 
+    private static final Pattern WHOLE = Pattern.compile("-?\\d+");
     private static final Pattern CLOCK = Pattern.compile("\\b\\d\\d?:[0-5]\\d\\b");
     private static final int LONGEST_DATE = 40;
     private static final int EXACT_DIGITS = 15;
@@ -83,7 +84,9 @@ final class CellCounts {
         all += count;
         Numbers.Measure measure = Numbers.measure(word);
         boolean amount = Numbers.isNumber(measure.number()) && (measure.side() == 0 || openEndsAreNumbers());
-        if (amount && measure.unit().isEmpty()) {
+        if (amount
+                && (measure.unit().isEmpty()
+                        || (measure.unit().equals("%") && column.spelling().fractions()))) {
             numbers += count;
             shortestPadded =
                     ZERO_PADDED.matcher(word).matches() ? Math.min(shortestPadded, word.length()) : shortestPadded;
@@ -138,7 +141,7 @@ final class CellCounts {
     boolean hasCodesTooLongForNumbers() {
         List<String> codes = column.words().stream()
                 .filter(word ->
-                        word.length() > EXACT_DIGITS && word.chars().allMatch(digit -> digit >= '0' && digit <= '9'))
+                        word.length() > EXACT_DIGITS && WHOLE.matcher(word).matches())
                 .toList();
         return codes.size() > 1
                 && 2

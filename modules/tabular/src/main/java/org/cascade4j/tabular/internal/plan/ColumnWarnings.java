@@ -94,7 +94,7 @@ final class ColumnWarnings {
                                 + outcome)
                         .withHint("numeric", "takes them as amounts"));
             case DECLARED_TEXT ->
-                Optional.of(new Warning(name + " holds numbers but is declared as text, and " + outcome)
+                Optional.of(new Warning(name + " holds numbers but is declared as text or categorical, and " + outcome)
                         .withHint("numeric", "takes them as amounts"));
         };
     }

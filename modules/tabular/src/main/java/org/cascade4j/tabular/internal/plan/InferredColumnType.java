@@ -27,7 +27,7 @@ record InferredColumnType(ColumnKind kind, String unit, Doubt doubt) {
         /** Most of its cells look like amounts or times, in several units or in a spelling that is not read. */
         UNREAD_SPELLING,
         ZERO_PADDED,
-        /** Its cells are numbers, which the source declares as text. */
+        /** Its cells are numbers, which the source declares as text or as categories. */
         DECLARED_TEXT
     }
 
@@ -45,7 +45,9 @@ record InferredColumnType(ColumnKind kind, String unit, Doubt doubt) {
         CellCounts cells = new CellCounts(column);
         long all = cells.all();
         if (known != null) {
-            return new InferredColumnType(known, cells.unit(), Doubt.NONE);
+            return given == null && cells.hasCodesTooLongForNumbers()
+                    ? of(ColumnKind.CATEGORY)
+                    : new InferredColumnType(known, cells.unit(), Doubt.NONE);
         } else if (cells.dates() > 0
                 && areStray(all - cells.dates(), all)
                 && (!cells.hasOnlyPeriods() || !cells.hasStrayDigits())) {

@@ -292,7 +292,13 @@ final class InputColumnSelector {
     static CellFormat spelling(Column column, ColumnKind kind) {
         CellFormat all = column.spelling();
         return kind == ColumnKind.DATE
-                ? new CellFormat(null, all.dateOrder(), all.datePattern(), all.centuryStart())
-                : new CellFormat(all.decimalMark(), null, null, CellFormat.UNKNOWN.centuryStart());
+                ? new CellFormat(null, all.dateOrder(), all.datePattern(), all.centuryStart(), all.zone(), false)
+                : new CellFormat(
+                        all.decimalMark(),
+                        null,
+                        null,
+                        CellFormat.UNKNOWN.centuryStart(),
+                        null,
+                        kind == ColumnKind.NUMBER && all.fractions());
     }
 }
