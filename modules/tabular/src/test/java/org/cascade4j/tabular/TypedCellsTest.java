@@ -97,7 +97,7 @@ class TypedCellsTest {
         for (String region : List.of("east", "west", "north")) {
             text.append((region + ",1.5,2\n").repeat(groupSize)).append(region + " Total,," + 2 * groupSize + "\n");
         }
-        assertThat(rowsOf(text + "Grand Total,," + 6 * groupSize + "\n")).isEqualTo(3 * groupSize);
+        assertThat(rowsOf(text + "Grand Total,," + 6 * groupSize + "\n")).isEqualTo(3L * groupSize);
     }
 
     @Test

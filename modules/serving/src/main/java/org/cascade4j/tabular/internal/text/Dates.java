@@ -236,7 +236,7 @@ public final class Dates {
     /** The instant of these days, to the microsecond, which is as fine as a double holds them. */
     public static Instant instant(double days) {
         double whole = Math.floor(days);
-        return Instant.ofEpochSecond((long) whole * 86_400)
+        return Instant.ofEpochSecond(((long) whole) * 86_400)
                 .plusNanos(1000 * Math.round((days - whole) * SECONDS_PER_DAY * 1e6));
     }
 
