@@ -37,6 +37,9 @@ public final class GradientBooster {
     private final List<ObliviousTree> trees = new ArrayList<>();
     private double spread = 1;
 
+    /** That of an average row of the latest batch, and at most the ridge. */
+    private double rowCurvature;
+
     /**
      * How the trees are grown.
      *
@@ -133,19 +136,40 @@ public final class GradientBooster {
                 random.nextLong(),
                 spread));
         spread = Math.max(totals.errors() / size, 1e-6);
+        rowCurvature = Math.min(totals.curvatures() / size, RIDGE);
         return totals;
     }
 
     private void finishTree(List<TreePass.Split> tests) {
-        double[] leafSums = pass.leafSums(tests);
-        float[] weights = new float[leafSums.length / 2];
+
+        double[] steps = steps(pass.leafSums(tests));
+        float[] weights = new float[steps.length];
         for (int i = 0; i < weights.length; i++) {
-            double step = -leafSums[2 * i] / (leafSums[2 * i + 1] + RIDGE);
-            weights[i] = (float) (options.rate() * Math.max(-MAX_STEP, Math.min(step, MAX_STEP)));
+            weights[i] = (float) (options.rate() * steps[i]);
         }
         TreePass.Tree tree = new TreePass.Tree(view(), List.copyOf(tests), weights);
         pass.add(tree);
         binnedTrees.add(tree);
         trees.add(binning.unbinned(tree));
+    }
+
+    /**
+     * The leaves' Newton steps, [leaf, output]. Each leaf also counts one average row that asks for its parent's step. So a row in a
+     * leaf with few training rows, or none, still gets what the earlier tests know of it.
+     */
+    private double[] steps(double[] leafSums) {
+        double[] steps = new double[leafSums.length / 2];
+        double[] parents = new double[outputs];
+        if (steps.length > outputs) {
+            double[] merged = new double[steps.length];
+            Arrays.setAll(merged, i -> leafSums[i] + leafSums[i + merged.length]);
+            parents = steps(merged);
+        }
+        for (int i = 0; i < steps.length; i++) {
+            double step =
+                    (rowCurvature * parents[i % parents.length] - leafSums[2 * i]) / (leafSums[2 * i + 1] + RIDGE);
+            steps[i] = Math.max(-MAX_STEP, Math.min(step, MAX_STEP));
+        }
+        return steps;
     }
 }

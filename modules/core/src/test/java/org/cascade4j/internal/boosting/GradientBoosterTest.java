@@ -49,7 +49,7 @@ class GradientBoosterTest {
     }
 
     @Test
-    void oneTreeFindsAStepAndTakesNewtonsStepWithARidgeOfOneRow() {
+    void oneTreeFindsAStepAndTakesNewtonsStepWithOneRowOfItsParents() {
         ObliviousTree tree = grown(
                         SQUARED,
                         row -> row[1] > 6 ? 4 : 0,
@@ -61,8 +61,26 @@ class GradientBoosterTest {
         double above = (double) Arrays.stream(inputs).filter(row -> row[1] > 6).count();
         assertThat(tree.features()).containsExactly(1);
         assertThat(tree.thresholds()).containsExactly(6.5);
+        double root = 4 * above / (ROWS + 1);
         assertThat(tree.weights())
-                .containsExactly(new float[] {0, (float) (0.5 * 4 * above / (above + 1))}, within(1e-6f));
+                .containsExactly(
+                        new float[] {
+                            (float) (0.5 * root / (ROWS - above + 1)), (float) (0.5 * (4 * above + root) / (above + 1))
+                        },
+                        within(1e-6f));
+    }
+
+    @Test
+    void aLeafThatNoRowReachedHasItsParentsWeight() {
+        Arrays.stream(inputs).filter(row -> row[0] > 8).forEach(row -> row[1] = 0);
+        GradientBooster booster = grown(
+                SQUARED,
+                row -> (row[0] > 8 ? 100 : 0) + (row[1] > 4 ? 1 : 0),
+                new RowRange(0, ROWS),
+                new GradientBooster.Options(2, 1, 1),
+                1);
+        assertThat(booster.trees().get(0).features()).containsExactly(0, 1);
+        assertThat(sum(booster, 9, 9, 0)).isCloseTo(100, within(1.0));
     }
 
     @Test
