@@ -48,6 +48,7 @@
           <include>tabular/source/DateOrder.java</include>
           <include>tabular/source/DecimalMark.java</include>
           <include>internal/model/schema/CellFormat.java</include>
+          <include>internal/model/forecast/*.java</include>
         </includes>
       </resource>
     </resources>

@@ -59,6 +59,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- In the tests, Spark writes Parquet with our newer parquet-column, whose writing loads this. -->
+    <dependency>
+      <groupId>org.locationtech.jts</groupId>
+      <artifactId>jts-core</artifactId>
+      <version>1.20.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -129,6 +136,22 @@
                 <relocation>
                   <pattern>org.yaml</pattern>
                   <shadedPattern>org.cascade4j.shaded.yaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet</pattern>
+                  <shadedPattern>org.cascade4j.shaded.parquet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet</pattern>
+                  <shadedPattern>org.cascade4j.shaded.thrift</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.arrow</pattern>
+                  <shadedPattern>org.cascade4j.shaded.arrow</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.flatbuffers</pattern>
+                  <shadedPattern>org.cascade4j.shaded.flatbuffers</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>

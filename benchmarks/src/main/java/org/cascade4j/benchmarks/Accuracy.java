@@ -34,7 +34,7 @@ final class Accuracy implements Callable<Integer> {
             split = ",",
             paramLabel = "NAME",
             description =
-                    "Peers (catboost, lightgbm, xgboost, sklearn-hgb, sklearn-mlp, fann, dl4j-mlp), algorithms, and files of configs/; the first is the baseline. Settings may follow, as in auto:members=1:bins=0.")
+                    "Peers (catboost, lightgbm, xgboost, sklearn-hgb, sklearn-mlp, fann, dl4j-mlp; for series, last-year and drift), algorithms, and files of configs/; the first is the baseline. Settings may follow, as in auto:members=1:bins=0.")
     private List<String> learners = List.of("catboost", "lightgbm", "xgboost", "auto", "fast", "best");
 
     @Option(
@@ -100,7 +100,14 @@ final class Accuracy implements Callable<Integer> {
         Score mean = Score.mean(scores);
         System.err.println(learner + " on " + table.name() + ": " + mean);
         return new AccuracyResult(
-                table.name(), learner, mean.loss(), mean.error(), mean.seconds(), mean.size(), mean.megabytes());
+                table.name(),
+                learner,
+                mean.loss(),
+                mean.error(),
+                mean.seconds(),
+                mean.size(),
+                mean.megabytes(),
+                mean.coverage());
     }
 
     /** Ratios to the baseline are geometric means over the tables. */
@@ -115,7 +122,8 @@ final class Accuracy implements Callable<Integer> {
                         "worst loss",
                         "error",
                         "time",
-                        "most memory, MB"));
+                        "most memory, MB",
+                        "80% intervals cover"));
         for (List<AccuracyResult> results : byLearner) {
             double[] losses = AccuracyResult.ratios(results, baseline, AccuracyResult::loss);
             table.add(List.of(
@@ -131,7 +139,11 @@ final class Accuracy implements Callable<Integer> {
                                     .mapToDouble(AccuracyResult::megabytes)
                                     .max()
                                     .orElseThrow(),
-                            2)));
+                            2),
+                    results.stream().mapToDouble(AccuracyResult::coverage).filter(Double::isFinite).average().stream()
+                            .mapToObj(share -> TextTable.figure(share, 2))
+                            .findAny()
+                            .orElse("")));
         }
         return table;
     }

@@ -7,7 +7,14 @@ import java.util.stream.IntStream;
 
 /** A learner's means over the seeds on one table. */
 record AccuracyResult(
-        String table, String learner, double loss, double error, double seconds, double size, double megabytes) {
+        String table,
+        String learner,
+        double loss,
+        double error,
+        double seconds,
+        double size,
+        double megabytes,
+        double coverage) {
 
     /** A learner's measure over the baseline's, table by table. */
     static double[] ratios(

@@ -11,8 +11,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.tabular.Evaluator;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.internal.plan.DataSplits;
+import org.cascade4j.tabular.metrics.Metric;
+import org.cascade4j.tabular.source.TableSource;
 
 /**
  * Trains a learner by its name, and measures it on a table's test rows.
@@ -22,17 +25,24 @@ import org.cascade4j.tabular.internal.plan.DataSplits;
 record Learners(double limitSeconds) {
     private static final List<String> PYTHON = List.of("catboost", "lightgbm", "xgboost", "sklearn-hgb", "sklearn-mlp");
     private static final List<String> NETWORK_PEERS = List.of("fann", "dl4j-mlp");
+    private static final List<String> NAIVE_FORECASTS = List.of("last-year", "drift");
+    private static final double LEVEL = 0.8;
     private static final int FANN_UNITS = 30;
 
     static boolean isPeer(String learner) {
-        return PYTHON.contains(learner) || NETWORK_PEERS.contains(learner);
+        return PYTHON.contains(learner) || NAIVE_FORECASTS.contains(learner) || NETWORK_PEERS.contains(learner);
     }
 
     Score run(String learner, BenchmarkTable table, long seed) throws IOException, InterruptedException {
-        if (PYTHON.contains(learner)) {
+        if (PYTHON.contains(learner) || NAIVE_FORECASTS.contains(learner)) {
             String task = table.rows().schema().isClassification() ? "classification" : "regression";
-            Peers.Usage usage =
-                    Peers.usage(Peers.pythonCommand("tables.py", learner, task, table.train(), table.test(), seed));
+            Peers.Usage usage = Peers.usage(Peers.pythonCommand(
+                    PYTHON.contains(learner) ? "tables.py" : "naive_forecasts.py",
+                    learner,
+                    task,
+                    table.train(),
+                    table.test(),
+                    seed));
             double[] printed = Arrays.stream(usage.printed().strip().split(" ", -1))
                     .mapToDouble(Double::parseDouble)
                     .toArray();
@@ -68,7 +78,8 @@ record Learners(double limitSeconds) {
         Peers.Usage usage = Peers.usage(command.toArray());
         JsonNode outcome = new ObjectMapper().readTree(usage.printed());
         JsonNode test = outcome.path("metrics").path("test");
-        Cascade cascade = TableModel.load(model).trained().cascade();
+        TableModel trained = TableModel.load(model);
+        Cascade cascade = trained.trained().cascade();
         return new Score(
                 test.path(test.has("log_loss") ? "log_loss" : "rmse").asDouble(),
                 test.path(test.has("error_rate") ? "error_rate" : "rmse").asDouble(),
@@ -77,6 +88,13 @@ record Learners(double limitSeconds) {
                         + cascade.trees().stream()
                                 .mapToDouble(tree -> tree.weights().length)
                                 .sum(),
-                usage.megabytes());
+                usage.megabytes(),
+                trained.trained().intervals().isEmpty()
+                        ? Double.NaN
+                        : new Evaluator(trained)
+                                .withInterval(LEVEL)
+                                .evaluate(TableSource.of(table.test()))
+                                .metrics()
+                                .get(Metric.COVERAGE));
     }
 }

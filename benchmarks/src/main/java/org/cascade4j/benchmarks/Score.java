@@ -10,15 +10,21 @@ import java.util.function.ToDoubleFunction;
  * @param error the error rate or the RMSE
  * @param size the number of weights, or of tree leaves
  * @param megabytes the peak memory of its process; NaN where it had none of its own
+ * @param coverage the share of the test rows within their 80% intervals; NaN where there are none
  */
-record Score(double loss, double error, double seconds, double size, double megabytes) {
+record Score(double loss, double error, double seconds, double size, double megabytes, double coverage) {
+    Score(double loss, double error, double seconds, double size, double megabytes) {
+        this(loss, error, seconds, size, megabytes, Double.NaN);
+    }
+
     static Score mean(List<Score> scores) {
         return new Score(
                 mean(scores, Score::loss),
                 mean(scores, Score::error),
                 mean(scores, Score::seconds),
                 mean(scores, Score::size),
-                mean(scores, Score::megabytes));
+                mean(scores, Score::megabytes),
+                mean(scores, Score::coverage));
     }
 
     private static double mean(List<Score> scores, ToDoubleFunction<Score> part) {

@@ -38,6 +38,7 @@ public final class Graphs {
 
     /** Returns a float64 graph that predicts what the model does, from the numbers that {@link TableModel#encode} gives. */
     public static ComputationGraph of(TableModel model) {
+        model.trained().requireNoSeries("a DL4J graph");
         return of(model.model());
     }
 
@@ -48,6 +49,7 @@ public final class Graphs {
      * @throws UncheckedIOException if the stream fails
      */
     public static void write(TableModel model, OutputStream out) {
+        model.trained().requireNoSeries("a DL4J graph");
         try {
             GraphFile.write(model.trained(), out);
         } catch (IOException failure) {

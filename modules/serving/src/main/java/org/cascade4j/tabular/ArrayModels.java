@@ -6,6 +6,7 @@ import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.forecast.Extrapolation;
 
 /** Makes a model's features its columns, named x1, x2 and so on. */
 final class ArrayModels {
@@ -18,6 +19,8 @@ final class ArrayModels {
         return takesFeatures
                 ? new TrainedModel(model.cascade(), model.summary())
                         .withCalibration(model.background(), model.learnedRows(), model.intervals())
+                        .withExtrapolation(
+                                new Extrapolation(model.extrapolation().trends(), List.of(), List.of()))
                 : new TrainedModel(onFeatures(model.cascade()), model.summary());
     }
 

@@ -18,6 +18,7 @@ public final class Evaluation {
     private final TableModel model;
     private final Metrics metrics;
     private final @Nullable Metrics baseline;
+    private final @Nullable Metrics lastYear;
     private final List<DriftCount> drift;
     private final ScoredRows sample;
     private final List<Warning> warnings;
@@ -31,6 +32,7 @@ public final class Evaluation {
         this.model = model;
         metrics = tally.metrics();
         baseline = tally.baselineMetrics();
+        lastYear = tally.lastYearMetrics();
         this.sample = sample;
         this.drift = List.copyOf(drift);
         this.warnings = List.copyOf(warnings);
@@ -54,6 +56,11 @@ public final class Evaluation {
         return Optional.ofNullable(baseline);
     }
 
+    /** Returns how well last year's value did on the rows that continue one of the model's series; empty if none does. */
+    public Optional<Metrics> lastYearBaseline() {
+        return Optional.ofNullable(lastYear);
+    }
+
     /** Returns how many of the rows are unlike the training rows, by column and kind, the most frequent first. */
     public List<DriftCount> drift() {
         return drift;
@@ -64,7 +71,7 @@ public final class Evaluation {
         return warnings;
     }
 
-    /** Returns the main figures, with a line for each target and one for the baseline. */
+    /** Returns the main figures, with a line for each target and one for each baseline. */
     @Spi
     public TextTable table() {
         Map<String, Metrics> lines = new LinkedHashMap<>(byTarget());
@@ -72,6 +79,7 @@ public final class Evaluation {
             lines.put("(all)", metrics);
         }
         baseline().ifPresent(constant -> lines.put("(constant baseline)", constant));
+        lastYearBaseline().ifPresent(naive -> lines.put("(last year's value)", naive));
         return MetricsTables.figures("target", lines);
     }
 

@@ -18,14 +18,16 @@ public final class Evaluator {
     private final TableModel model;
     private final DecisionRule rule;
     private final @Nullable String weight;
+    private final @Nullable Double level;
 
     /** An evaluator that chooses the likeliest class, and weights rows by the column that training did, if they have it. */
     public Evaluator(TableModel model) {
-        this(model, DecisionRule.LIKELIEST, null);
+        this(model, DecisionRule.LIKELIEST, null, null);
     }
 
-    private Evaluator(TableModel model, DecisionRule rule, @Nullable String weight) {
+    private Evaluator(TableModel model, DecisionRule rule, @Nullable String weight, @Nullable Double level) {
         this.model = model;
+        this.level = level;
         this.rule = rule;
         this.weight = weight;
     }
@@ -37,7 +39,7 @@ public final class Evaluator {
      */
     public Evaluator withThreshold(double probability) {
         return new Evaluator(
-                model, rule.withThreshold(probability, model.schema().targets()), weight);
+                model, rule.withThreshold(probability, model.schema().targets()), weight, level);
     }
 
     /**
@@ -47,12 +49,22 @@ public final class Evaluator {
      * @throws InvalidInputException unless the model has one target, with this class and one other
      */
     public Evaluator withPositiveClass(String label) {
-        return new Evaluator(model, rule.withPositive(label, model.schema().targets()), weight);
+        return new Evaluator(model, rule.withPositive(label, model.schema().targets()), weight, level);
     }
 
     /** Returns an evaluator that weights the rows by this column. Rows of weight 0 are left out. */
     public Evaluator withWeight(String column) {
-        return new Evaluator(model, rule, column);
+        return new Evaluator(model, rule, column, level);
+    }
+
+    /**
+     * Returns an evaluator that also measures the coverage and the width of the intervals at this level, such as 0.9.
+     *
+     * @throws InvalidInputException as {@link Prediction#interval} does
+     */
+    public Evaluator withInterval(double probability) {
+        model.requireIntervals(probability);
+        return new Evaluator(model, rule, weight, probability);
     }
 
     /**
@@ -66,6 +78,9 @@ public final class Evaluator {
             scanner.forEachRemaining(row -> {
                 if (row.prediction() != null) {
                     tally.add(row.inputs(), row.targets(), row.prediction(), row.weight());
+                    if (level != null) {
+                        tally.addIntervals(row.inputs(), row.targets(), row.prediction(), row.weight(), level);
+                    }
                 }
             });
             scanner.requireKnownTarget();

@@ -16,6 +16,7 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.internal.model.explain.Attribution;
 import org.cascade4j.internal.model.explain.Importances;
 import org.cascade4j.internal.model.explain.ShapleyExplainer;
+import org.cascade4j.internal.model.forecast.Forecaster;
 import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.internal.score.DecisionRule;
 import org.cascade4j.tabular.internal.score.RowScanner;
@@ -210,9 +211,13 @@ public final class Explainer {
 
     private Attribution attribute(double[] inputs) {
         ShapleyExplainer shapley = model.shapley();
-        return classIndex == DEFAULT_CLASS
+        Attribution attribution = classIndex == DEFAULT_CLASS
                 ? shapley.explain(inputs, target)
                 : shapley.explain(inputs, target, classIndex);
+        List<Forecaster> forecasters = model.trained().extrapolation().forecasters();
+        return forecasters.isEmpty()
+                ? attribution
+                : shapley.withForecast(attribution, inputs, target, forecasters.get(target));
     }
 
     private TableOutput output(RowScanner scanner) {

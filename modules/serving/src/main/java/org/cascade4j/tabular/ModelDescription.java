@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -161,9 +162,24 @@ public final class ModelDescription {
                 + Words.count(trained.schema().features().size(), "column") + ": " + size() + ".\n"
                 + (model.hiddenUnits() == 0 ? "" : "Units in each layer: " + model.layerSizes() + "\n")
                 + "Growth stopped after " + Words.count(model.epochs(), "epoch") + " because " + stopReason() + ".\n"
+                + series().map(series -> "It continues " + series + ".\n").orElse("")
                 + finding().map(finding -> finding + "\n").orElse("");
         return Stream.of(columnTable(), historyTable(), settingsTable(), provenanceTable())
                 .map(TextTable::text)
                 .collect(Collectors.joining("\n", summary + "\n", ""));
+    }
+
+    /** Returns the series that the model continues, in words such as {@code 4 series over 'date', by 'store'}; empty if it has none. */
+    public Optional<String> series() {
+        return trained.extrapolation().forecasters().stream().findFirst().map(forecaster -> {
+            IntFunction<String> name = column ->
+                    Words.quote(trained.schema().features().get(column).name());
+            List<Integer> keys = forecaster.layout().keyColumns();
+            return forecaster.series().size() + " series over "
+                    + name.apply(forecaster.layout().timeColumn())
+                    + (keys.isEmpty()
+                            ? ""
+                            : keys.stream().map(name::apply).collect(Collectors.joining(" and ", ", by ", "")));
+        });
     }
 }

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.tabular.drift.Drift;
 import org.cascade4j.tabular.internal.score.DecisionRule;
@@ -46,8 +45,8 @@ public final class Prediction {
     }
 
     /**
-     * Returns bounds that hold the actual value in this share of rows like the training rows. They are calibrated on
-     * held-out rows (conformal prediction), and are wider where the model's errors were larger.
+     * Returns bounds that hold the actual value in this share of rows. They are calibrated on held-out rows (conformal prediction), and
+     * are wider where the model's errors were larger. For a later row or an unseen ID, the rows were held out in that way.
      *
      * @param level such as 0.9
      * @throws InvalidInputException if the model predicts classes, or had too few held-out rows for this level
@@ -63,9 +62,7 @@ public final class Prediction {
     }
 
     Interval intervalOf(int target, double level) {
-        TrainedModel trained = model.trained();
-        double[] bounds =
-                trained.intervals().get(target).bounds(trained.cascade().encode(inputs), numbers[target], level);
+        double[] bounds = model.trained().bounds(inputs, target, numbers[target], level);
         return new Interval(bounds[0], bounds[1]);
     }
 

@@ -128,7 +128,7 @@ public final class TableModel implements Serializable {
         }
     }
 
-    /** Returns the network, whose inputs are the columns once {@linkplain #encode encoded} as numbers. */
+    /** Returns the network, whose inputs are the columns once {@linkplain #encode encoded} as numbers. It does not continue series. */
     public Model model() {
         return model;
     }
@@ -174,7 +174,8 @@ public final class TableModel implements Serializable {
                 this,
                 DecisionRule.LIKELIEST,
                 inputs,
-                model().predict(trained.cascade().encode(inputs)));
+                trained.extrapolation()
+                        .forecast(inputs, model().predict(trained.cascade().encode(inputs))));
     }
 
     /**
@@ -198,8 +199,11 @@ public final class TableModel implements Serializable {
                 .predict(
                         inputs.size(),
                         (into, row) -> System.arraycopy(inputs.get(row), 0, into, 0, into.length),
-                        (row, numbers) -> predictions.add(
-                                new Prediction(this, DecisionRule.LIKELIEST, inputs.get(row), numbers)));
+                        (row, numbers) -> predictions.add(new Prediction(
+                                this,
+                                DecisionRule.LIKELIEST,
+                                inputs.get(row),
+                                trained.extrapolation().forecast(inputs.get(row), numbers))));
         return Collections.unmodifiableList(predictions);
     }
 
@@ -276,9 +280,7 @@ public final class TableModel implements Serializable {
 
     void requireIntervals(double level) {
         requireIntervals();
-        // Any row's bounds refuse a level that the calibration cannot resolve.
-        double[] features = new double[trained.cascade().features()];
-        trained.intervals().forEach(intervals -> intervals.bounds(features, 0, level));
+        trained.intervals().forEach(intervals -> intervals.requireLevel(level));
     }
 
     /** Goes through a table's records, and returns what that turned up. */

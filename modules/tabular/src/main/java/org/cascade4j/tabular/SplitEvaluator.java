@@ -12,6 +12,8 @@ import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.model.TrainingProfile;
+import org.cascade4j.internal.model.forecast.Forecaster;
+import org.cascade4j.internal.train.forecast.Backtest;
 import org.cascade4j.internal.train.interval.HeldOut;
 import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.internal.plan.DataSplits;
@@ -26,15 +28,18 @@ record SplitEvaluator(
         DataSplits splits,
         Dataset train,
         @Nullable HeldOut heldOut,
+        List<Backtest> backtests,
         int threads) {
     static final String TRAIN = "train";
     static final String VALIDATION = "validation";
     static final String TEST = "test";
+    static final String LATEST = "latest_period";
+    static final String UNSEEN = "unseen_ids";
 
     /** The training rows' metrics say little, so a larger table's are those of an even sample. */
     static final int MAX_TRAIN_ROWS = 100_000;
 
-    /** Those of the three that exist, in that order. */
+    /** Those that exist, with the backtests between the validation and the test rows. */
     Map<String, Evaluation> evaluateAll() {
         Map<String, Supplier<Evaluation>> sets = new LinkedHashMap<>();
         Rows sample = SelectedRows.sample(train.rows(), MAX_TRAIN_ROWS);
@@ -42,6 +47,8 @@ record SplitEvaluator(
         if (heldOut != null) {
             sets.put(VALIDATION, () -> evaluate(requireNonNull(heldOut)));
         }
+        backtests.forEach(
+                backtest -> sets.put(backtest.isByTime() ? LATEST : UNSEEN, () -> evaluate(backtest.heldOut())));
         Dataset test = splits.test();
         if (test != null) {
             sets.put(TEST, () -> evaluate(test.rows(), true));
@@ -89,6 +96,21 @@ record SplitEvaluator(
         if (heldOut != null && heldOut.afresh()) {
             notes.add(
                     "The initial model may have learned these rows, so validation and intervals are those of a run without it.");
+        }
+        for (Backtest backtest : backtests) {
+            String column = Words.quote(model.columns().get(backtest.column()));
+            notes.add(
+                    backtest.isByTime()
+                            ? "The latest period is the last fifth of the rows by " + column
+                                    + ", predicted from earlier rows alone. Expect that of new rows."
+                            : "The unseen IDs are a fifth of the values of " + column
+                                    + ", predicted from the others' rows. Expect that of new ones.");
+        }
+        for (Forecaster forecaster :
+                model.trained().extrapolation().forecasters().stream().limit(1).toList()) {
+            notes.add("The model continues " + model.description().series().orElseThrow() + "; their smoothing has "
+                    + Math.round(100 * forecaster.weight())
+                    + "% of a forecast, and the network and trees have the rest.");
         }
         if (splits.whole() != null) {
             notes.add("The train line is a sample of the " + Words.count(splits.rows(), "row") + " in the shards.");

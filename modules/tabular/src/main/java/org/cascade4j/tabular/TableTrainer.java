@@ -125,6 +125,22 @@ public final class TableTrainer {
     }
 
     /**
+     * Returns a trainer that takes the rows which agree in these columns as one series over the table's dates, in place of what it
+     * would infer. Naming the date column alone makes the table one series.
+     */
+    public TableTrainer withSeries(String column, String... more) {
+        return new TableTrainer(
+                options,
+                copy -> copy.series =
+                        Stream.concat(Stream.of(column), Stream.of(more)).toList());
+    }
+
+    /** Returns a trainer that takes no rows as series. Its model keeps no history, and has every export. */
+    public TableTrainer withoutSeries() {
+        return new TableTrainer(options, copy -> copy.series = List.of());
+    }
+
+    /**
      * Returns a trainer whose model predicts a rate times this column, such as the years insured. The loss is
      * Poisson unless it is set to Tweedie.
      */

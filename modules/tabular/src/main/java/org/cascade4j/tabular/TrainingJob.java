@@ -15,11 +15,10 @@ import org.cascade4j.StopReason;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.plan.Plan;
-import org.cascade4j.internal.train.TrainingOutcome;
+import org.cascade4j.internal.train.ExtrapolatingRun;
 import org.cascade4j.internal.train.TrainingRun;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.Monitor;
-import org.cascade4j.spi.shard.ShardedDataset;
 import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.internal.io.AtomicFile;
 import org.cascade4j.tabular.internal.plan.DataSplits;
@@ -132,16 +131,13 @@ final class TrainingJob implements Monitor {
                                     : ""));
         }
         long start = System.nanoTime();
-        TrainingRun prepared = options.run(settings, splits, this).resuming(paused);
-        ShardedDataset whole = splits.whole();
-        TrainingOutcome run = whole == null
-                ? prepared.run(splits.train(), splits.validation())
-                : prepared.run(whole, splits.validation());
+        ExtrapolatingRun prepared = options.run(settings, builder, splits, this);
+        ExtrapolatingRun.Outcome run = prepared.run(splits.train(), splits.whole(), splits.validation(), paused);
         double seconds = (System.nanoTime() - start) * 1e-9;
         phase("calibrate");
         working("calibrating and saving", 0);
-        TableModel model = new TableModel(
-                prepared.calibrated(run, splits.train(), whole == null).withColumns(splits.schema(), splits.profile()));
+        TableModel model = new TableModel(prepared.calibrated(run, splits.train(), splits.whole() == null)
+                .withColumns(splits.schema(), splits.profile()));
         phase("save");
         Path saved = save(model, paused != null);
         return new TrainingResult(
@@ -151,7 +147,13 @@ final class TrainingJob implements Monitor {
                 seconds,
                 clock.end(),
                 warnings,
-                new SplitEvaluator(model, splits, run.train(), run.heldOut(), Parallel.threads()));
+                new SplitEvaluator(
+                        model,
+                        splits,
+                        run.grown().train(),
+                        run.grown().heldOut(),
+                        run.backtests(),
+                        Parallel.threads()));
     }
 
     /** Returns where the model went, if anywhere. */

@@ -14,7 +14,7 @@ import org.cascade4j.Settings;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.plan.Plan;
-import org.cascade4j.internal.train.TrainingRun;
+import org.cascade4j.internal.train.ExtrapolatingRun;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.tabular.internal.display.Words;
@@ -33,6 +33,10 @@ final class TrainingOptions {
     Settings settings;
     ColumnRoles roles = ColumnRoles.GUESSED;
     List<String> missing = List.of();
+
+    /** The columns that tell series apart; empty if there are to be none, and null if they are to be inferred. */
+    @Nullable
+    List<String> series;
 
     @Nullable
     TableSource validation;
@@ -59,6 +63,7 @@ final class TrainingOptions {
         TrainingOptions copy = new TrainingOptions(settings);
         copy.roles = roles;
         copy.missing = missing;
+        copy.series = series;
         copy.validation = validation;
         copy.test = test;
         copy.initialModel = initialModel;
@@ -127,9 +132,12 @@ final class TrainingOptions {
                         .orElse(settings);
     }
 
-    TrainingRun run(Settings resolved, DataSplits splits, Monitor monitor) {
-        return new TrainingRun(resolved, monitor)
-                .startingFrom(initialModel == null ? null : splits.asInitial(initialModel.trained()));
+    ExtrapolatingRun run(Settings resolved, DatasetBuilder builder, DataSplits splits, Monitor monitor) {
+        return new ExtrapolatingRun(
+                resolved,
+                monitor,
+                initialModel == null ? null : splits.asInitial(initialModel.trained()),
+                builder.rowKeys(splits, series));
     }
 
     static Warning ignoredSetting(String key, Settings settings) {

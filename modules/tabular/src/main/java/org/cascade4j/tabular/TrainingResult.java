@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Spi;
@@ -84,7 +85,10 @@ public final class TrainingResult {
         return warnings;
     }
 
-    /** Returns the model measured on those of {@code train}, {@code validation} and {@code test} that exist. */
+    /**
+     * Returns the model measured on those of {@code train}, {@code validation}, {@code latest_period}, {@code unseen_ids} and {@code
+     * test} that exist.
+     */
     public synchronized Map<String, Evaluation> evaluations() {
         if (evaluator != null) {
             evaluations = Collections.unmodifiableMap(evaluator.evaluateAll());
@@ -96,6 +100,25 @@ public final class TrainingResult {
     /** Returns the metrics of the held-out rows, each predicted without training on it; empty if none were held out. */
     public Optional<Evaluation> validation() {
         return Optional.ofNullable(evaluations().get(SplitEvaluator.VALIDATION));
+    }
+
+    /** Returns the metrics of the latest rows, predicted from the earlier ones; empty unless the table has a date. */
+    public Optional<Evaluation> latestPeriod() {
+        return Optional.ofNullable(evaluations().get(SplitEvaluator.LATEST));
+    }
+
+    /** Returns the metrics of some IDs' rows, predicted from the other IDs'; empty unless the table has a repeating ID. */
+    public Optional<Evaluation> unseenIds() {
+        return Optional.ofNullable(evaluations().get(SplitEvaluator.UNSEEN));
+    }
+
+    /** Returns the key of the evaluation that stands for the model: on the test rows, or else the validation or the training rows. */
+    @Spi
+    public String mainEvaluation() {
+        return Stream.of(SplitEvaluator.TEST, SplitEvaluator.VALIDATION)
+                .filter(evaluations()::containsKey)
+                .findFirst()
+                .orElse(SplitEvaluator.TRAIN);
     }
 
     /** Returns the metrics of the test rows, if there are any. */
@@ -113,15 +136,17 @@ public final class TrainingResult {
                 + description.finding().map(finding -> "\n" + finding).orElse("");
     }
 
-    /** Returns a line for each of {@link #evaluations()}, and one for the constant baseline on the last of them. */
+    /** Returns a line for each of {@link #evaluations()}, and one for each baseline on the main one. */
     @Spi
     public TextTable metricsTable() {
         Map<String, Metrics> lines = new LinkedHashMap<>();
-        evaluations().forEach((name, evaluation) -> lines.put(name, evaluation.metrics()));
-        String last = List.copyOf(lines.keySet()).get(lines.size() - 1);
-        requireNonNull(evaluations().get(last))
-                .baseline()
-                .ifPresent(constant -> lines.put("constant baseline (" + last + ")", constant));
+        evaluations()
+                .forEach((name, evaluation) ->
+                        lines.put(name.replace('_', ' ').replace("ids", "IDs"), evaluation.metrics()));
+        String main = mainEvaluation();
+        Evaluation evaluation = requireNonNull(evaluations().get(main));
+        evaluation.baseline().ifPresent(constant -> lines.put("constant baseline (" + main + ")", constant));
+        evaluation.lastYearBaseline().ifPresent(naive -> lines.put("last year's value (" + main + ")", naive));
         return MetricsTables.figures("", lines);
     }
 

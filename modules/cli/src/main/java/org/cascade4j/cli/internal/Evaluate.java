@@ -27,6 +27,12 @@ final class Evaluate extends Action {
             description = "The rows' weights (default: the column that training used, if DATA has it).")
     private @Nullable String weight;
 
+    @Option(
+            names = "--interval",
+            paramLabel = "LEVEL",
+            description = "Also measure the coverage and width of the intervals at this level, such as 0.9.")
+    private @Nullable Double interval;
+
     @Mixin
     private ThresholdFlags threshold = new ThresholdFlags();
 
@@ -49,6 +55,7 @@ final class Evaluate extends Action {
     public Integer call() {
         TableModel model = TableModel.load(modelFile);
         Evaluator evaluator = threshold.applyTo(new Evaluator(model));
+        evaluator = interval == null ? evaluator : evaluator.withInterval(interval);
         threshold.explain(model, console());
         if (report != null) {
             force.requireWritable(report, Report.KIND, modelFile, data);

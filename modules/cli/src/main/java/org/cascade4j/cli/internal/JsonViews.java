@@ -80,6 +80,7 @@ final class JsonViews {
     static ObjectNode of(Evaluation evaluation) {
         ObjectNode json = of(evaluation.metrics());
         evaluation.baseline().ifPresent(baseline -> json.set("baseline", figures(baseline)));
+        evaluation.lastYearBaseline().ifPresent(baseline -> json.set("last_year_baseline", figures(baseline)));
         return evaluation.drift().isEmpty() ? json : json.putPOJO("drift", evaluation.drift());
     }
 

@@ -74,6 +74,16 @@ final class RoleFlags {
             description = "Predict a rate times this column, such as the years insured. Implies --loss poisson.")
     private @Nullable String exposure;
 
+    @Option(
+            names = "--series",
+            paramLabel = "COL",
+            description =
+                    "A column that tells series apart (default: those that make each date's rows unique). Repeats.")
+    private List<String> series = new ArrayList<>();
+
+    @Option(names = "--no-series", description = "Take no rows as series, and keep no history in the model.")
+    private boolean noSeries;
+
     TableTrainer applyTo(TableTrainer base) {
         TableTrainer trainer = base.withTarget(array(targets))
                 .withIgnored(array(ignored))
@@ -87,6 +97,12 @@ final class RoleFlags {
         trainer = group == null ? trainer : trainer.withGroup(group);
         trainer = time == null ? trainer : trainer.withTime(time);
         trainer = exposure == null ? trainer : trainer.withExposure(exposure);
+        if (noSeries && !series.isEmpty()) {
+            throw new InvalidInputException("--series and --no-series contradict each other");
+        }
+        trainer = noSeries ? trainer.withoutSeries() : trainer;
+        trainer =
+                series.isEmpty() ? trainer : trainer.withSeries(series.get(0), array(series.subList(1, series.size())));
         for (String given : classWeights) {
             trainer = given.equals("balanced") ? trainer.withBalancedClasses() : withClassWeight(trainer, given);
         }

@@ -13,13 +13,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.internal.data.ColumnSpec;
+import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.LevelTable;
 import org.cascade4j.internal.model.OneHot;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.ScaledInput;
 import org.cascade4j.internal.model.TargetCoding;
+import org.cascade4j.internal.model.forecast.SeriesLayout;
 
 /**
  * The encoders that a run's columns get.
@@ -28,8 +31,11 @@ import org.cascade4j.internal.model.TargetCoding;
  * @param byFold the same for the rows of each fold of the {@link Splits}, with target means from the other folds
  */
 public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>> byFold) implements Serializable {
-    private static final double YEAR = 365.2425;
+    private static final double YEAR = SeriesLayout.YEAR;
     private static final List<Double> PERIODS = List.of(YEAR, 7.0, 1.0);
+
+    private static final int SAMPLE_DATES = 5000;
+    private static final int SAMPLE_CELLS = 4_000_000;
 
     /** Auto gives a category at most this many indicators, and fewer on a large table, where it has an embedding. */
     private static final int MAX_INDICATORS = 32;
@@ -58,7 +64,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                     plain.add(new FeatureEncoder.Imputed(column, own.moments().mean()));
                 case EXPOSURE -> plain.add(new FeatureEncoder.Imputed(column, 1));
                 case NUMBER, BOOLEAN -> plain.addAll(number(column, own, List.of()));
-                case DATE -> plain.addAll(date(column, own, auto));
+                case DATE -> plain.addAll(date(column, own, sample(splits, column), auto));
                 case CATEGORY -> {
                     int[] common = commonLevels(columns.get(column), own);
                     int levels = own.levels();
@@ -168,10 +174,23 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         return encoders;
     }
 
-    private static List<FeatureEncoder> date(int column, ColumnStatistics own, boolean auto) {
+    private static double[] sample(Splits splits, int column) {
+        Dataset all = splits.learnable();
+        double chance =
+                Math.min(SAMPLE_DATES, (double) SAMPLE_CELLS / all.columns().size()) / all.size();
+        return all.select(SelectedRows.draw(all.size(), chance, 0)).rows().inputColumns()[column];
+    }
+
+    /** Whether dates can show a period, as weekly ones cannot show the weekday. */
+    static boolean canShow(double[] dates, double period) {
+        return Spacing.of(Spacing.distinct(dates), true).orElse(0) < period / 1.5;
+    }
+
+    private static List<FeatureEncoder> date(int column, ColumnStatistics own, double[] sample, boolean auto) {
         List<Double> periods = PERIODS.stream()
                 .filter(days -> own.moments().max() - own.moments().min() >= (auto && days == YEAR ? 1 : 2) * days
-                        && (days > 1 || !own.isWhole()))
+                        && (days > 1 || !own.isWhole())
+                        && canShow(sample, days))
                 .toList();
         List<FeatureEncoder> derived = new ArrayList<>();
         periods.forEach(days -> derived.add(new FeatureEncoder.Cyclic(column, days)));
@@ -211,7 +230,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
     }
 
     /** The position of a column's first feature, or -1. */
-    int firstFeatureOf(int column) {
+    static int firstFeatureOf(List<FeatureEncoder> encoders, int column) {
         int feature = 0;
         for (FeatureEncoder encoder : encoders) {
             if (encoder.column() == column) {

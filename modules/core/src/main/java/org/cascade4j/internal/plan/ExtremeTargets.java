@@ -216,7 +216,7 @@ final class ExtremeTargets {
         TargetBounds ordinary = TargetBounds.none(targets);
         ordinary.low()[target] = median - reach;
         ordinary.high()[target] = median + reach;
-        Splits clipped = splits.local().prepared(new TargetTransform(ordinary, -1, 1, 1));
+        Splits clipped = splits.local().prepared(new TargetTransform(ordinary, -1, 1, 1, Trends.NONE));
         TargetCoding coding =
                 new TargetCoding(Collections.nCopies(targets, new Scale(median, reach)), List.of(), Output.LINEAR);
         return Encoding.fit(clipped, coding, true).features(clipped);

@@ -29,8 +29,9 @@ public record FittedPreprocessor(Preprocessor preprocessor, Encoding encoding, T
                 splits, targets.coding(TargetCoding.NO_EXPOSURE), settings.get(Setting.ALGORITHM) == Algorithm.AUTO);
         Rows features = encoding.features(splits);
         NetworkInputs inputs = NetworkInputs.fit(
-                fittingRows(features, splits), totalFittingRows(splits), encoding, columns, settings, 0);
-        TargetCoding coding = targets.coding(encoding.firstFeatureOf(columns.indexOf(ColumnSpec.EXPOSURE)));
+                fittingRows(features, splits), totalFittingRows(splits), encoding, splits.train(), settings, 0);
+        TargetCoding coding =
+                targets.coding(Encoding.firstFeatureOf(encoding.encoders(), columns.indexOf(ColumnSpec.EXPOSURE)));
         return new FittedPreprocessor(
                 new Preprocessor(columns.size(), encoding.encoders(), inputs.inputs(), inputs.indices(), coding),
                 encoding,
@@ -47,12 +48,13 @@ public record FittedPreprocessor(Preprocessor preprocessor, Encoding encoding, T
                         fittingRows(features, splits),
                         totalFittingRows(splits),
                         encoding,
-                        splits.train().columns(),
+                        splits.train(),
                         settings,
                         before.features())
                 .inputs();
-        List<ScaledInput> inputs =
-                Stream.concat(before.inputs().stream(), added.stream()).toList();
+        List<ScaledInput> inputs = Stream.concat(
+                        NetworkInputs.widened(before.inputs(), fittingRows(features, splits)).stream(), added.stream())
+                .toList();
         Topology shape = initial.topology();
         return new FittedPreprocessor(
                 new Preprocessor(

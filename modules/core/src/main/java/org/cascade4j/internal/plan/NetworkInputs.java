@@ -3,13 +3,16 @@ package org.cascade4j.internal.plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.ColumnSpec;
+import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.model.EmbeddingIndex;
@@ -45,8 +48,8 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
     /** The features are those of the training rows. Those before {@code from} get no input.
      *
      * @param rows how many there are in the whole table, of which the features may be a sample */
-    static NetworkInputs fit(
-            Rows features, int rows, Encoding encoding, List<ColumnSpec> columns, Settings settings, int from) {
+    static NetworkInputs fit(Rows features, int rows, Encoding encoding, Dataset table, Settings settings, int from) {
+        List<ColumnSpec> columns = table.columns();
         boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
         Rows sample =
                 auto ? SelectedRows.sample(features, Math.max(10_000, SAMPLE_CELLS / features.inputs())) : features;
@@ -73,8 +76,17 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
                 inputs.add(new ScaledInput(
                         feature, value, value, settings.get(Setting.STANDARDISE) ? new Scale(value, 1) : Scale.NONE));
             } else if (roles.get(feature) != Role.INDEX && roles.get(feature) != Role.UNSEEN) {
+                Moments own = moments.get(feature);
+                ScaledInput input = scaled(feature, own, settings, ramps.isEmpty() ? 2 * DEVIATIONS : DEVIATIONS);
+                // Nothing was learned past the range, so only a trend goes on there.
                 inputs.add(
-                        scaled(feature, moments.get(feature), settings, ramps.isEmpty() ? 2 * DEVIATIONS : DEVIATIONS));
+                        roles.get(feature) != Role.PLAIN && TargetPreparation.extrapolates(settings, table.classes())
+                                ? new ScaledInput(
+                                        feature,
+                                        Math.max(input.low(), own.min()),
+                                        Math.min(input.high(), own.max()),
+                                        input.scale())
+                                : input);
             }
         }
         inputs.addAll(ramps);
@@ -83,6 +95,28 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
             fitted.embed(encoding.encoders(), roles, values, rows, ramps.isEmpty());
         }
         return fitted;
+    }
+
+    /** A saved model's inputs, with the first of each feature opened to new rows that lie past its training range. */
+    static List<ScaledInput> widened(List<ScaledInput> saved, Rows features) {
+        List<Moments> moments = moments(features);
+        Set<Integer> seen = new HashSet<>();
+        List<ScaledInput> inputs = new ArrayList<>(saved);
+        inputs.replaceAll(input -> {
+            Moments own = moments.get(input.feature());
+            return !seen.add(input.feature()) || input.low() == input.high()
+                    ? input
+                    : new ScaledInput(
+                            input.feature(),
+                            Math.min(
+                                    input.low(),
+                                    Math.max(own.min(), input.scale().undo(-DEVIATIONS))),
+                            Math.max(
+                                    input.high(),
+                                    Math.min(own.max(), input.scale().undo(DEVIATIONS))),
+                            input.scale());
+        });
+        return inputs;
     }
 
     /** How a feature reaches the network. */

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * is stratified, and keeps together the rows of a group and the {@linkplain RowCopies copies} of a row.
  */
 public final class Splitter {
+    private static final double MIN_LATER_SHARE = 0.1;
+
     private final Dataset data;
     private final double[] target;
 
@@ -138,21 +140,27 @@ public final class Splitter {
         return Holdout.where(leaders.length, row -> held.get(leaders[row]));
     }
 
-    /** A group's time is that of its earliest row, so that no row that is held out is earlier than the cut. */
+    /**
+     * A group's time is that of its earliest row, so that no row that is held out is earlier than the cut. But where most groups
+     * begin together, as series do, there is no later group, and each row has its own time.
+     */
     private double[] unitTimes(IntToDoubleFunction times) {
         double[] time = IntStream.range(0, target.length)
                 .mapToDouble(times)
                 .map(value -> Double.isNaN(value) ? Double.NEGATIVE_INFINITY : value)
                 .toArray();
-        if (leaders != null) {
-            for (int row = 0; row < time.length; row++) {
-                time[leaders[row]] = Math.min(time[leaders[row]], time[row]);
-            }
-            for (int row = 0; row < time.length; row++) {
-                time[row] = time[leaders[row]];
-            }
+        if (leaders == null) {
+            return time;
         }
-        return time;
+        double[] starts = time.clone();
+        for (int row = 0; row < time.length; row++) {
+            starts[leaders[row]] = Math.min(starts[leaders[row]], time[row]);
+        }
+        Arrays.setAll(starts, row -> starts[leaders[row]]);
+        double first = Arrays.stream(starts).min().orElse(0);
+        return Arrays.stream(starts).filter(start -> start > first).count() < MIN_LATER_SHARE * time.length
+                ? time
+                : starts;
     }
 
     /** The time with about this share of the rows before it, and at least one. */
@@ -162,7 +170,6 @@ public final class Splitter {
         return Arrays.stream(sorted, Math.min((int) (share * sorted.length), sorted.length - 1), sorted.length)
                 .filter(time -> time > sorted[0])
                 .findFirst()
-                .orElseThrow(() -> new InvalidInputException(
-                        "all rows, or all groups' first rows, have the same time, so none are the latest"));
+                .orElseThrow(() -> new InvalidInputException("all rows have the same time, so none are the latest"));
     }
 }

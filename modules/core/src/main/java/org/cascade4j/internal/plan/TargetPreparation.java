@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.cascade4j.Algorithm;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
@@ -17,8 +18,10 @@ import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.Scale;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.TargetCoding.Link;
+import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.util.Moments;
 import org.cascade4j.internal.util.Quantiles;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the targets against the loss, takes the exposure out of them, and fits their {@link TargetCoding}. */
 public final class TargetPreparation {
@@ -44,10 +47,11 @@ public final class TargetPreparation {
     private final List<Double> shifts = new ArrayList<>();
     private final List<Scale> scales = new ArrayList<>();
     private final Link link;
+    private final Trends trends;
     private final double meanExposureWeight;
 
-    /** The settings must have their output filled in. */
-    public TargetPreparation(Splits splits, Settings settings, Consumer<Warning> warn) {
+    /** The settings must have their output filled in. A model that goes on growing keeps its trends. */
+    public TargetPreparation(Splits splits, Settings settings, @Nullable TrainedModel initial, Consumer<Warning> warn) {
         Dataset train = splits.train();
         this.settings = settings;
         loss = settings.find(Setting.LOSS).orElse(Loss.SQUARED);
@@ -71,6 +75,17 @@ public final class TargetPreparation {
                                         .count()
                                 / ZEROS_OF_FULL_WEIGHT)
                 : 1;
+        if (initial != null) {
+            trends = Trends.carriedOn(
+                    initial.extrapolation().trends(),
+                    logarithmShifts(initial.cascade().targets().shifts()),
+                    splits.learnable().rows());
+        } else {
+            trends = extrapolates(settings, classes)
+                    ? new Trends(
+                            TrendFinder.find(splits, transform(Trends.NONE), link, shifts), logarithmShifts(shifts))
+                    : Trends.NONE;
+        }
         Rows prepared = transform().apply(train).rows();
         meanExposureWeight =
                 exposureColumn < 0 ? 1 : prepared.totalWeight() / train.rows().totalWeight();
@@ -86,6 +101,18 @@ public final class TargetPreparation {
                 scales.add(scale(values, prepared, each));
             }
         }
+    }
+
+    /** Whether a model is flat past its columns' ranges but for its trends, as auto's of values are. */
+    public static boolean extrapolates(Settings settings, List<Integer> classes) {
+        return classes.isEmpty()
+                && settings.get(Setting.ALGORITHM) == Algorithm.AUTO
+                && settings.get(Setting.STANDARDISE)
+                && settings.find(Setting.OUTPUT).orElse(Output.LINEAR) == Output.LINEAR;
+    }
+
+    private List<Double> logarithmShifts(List<Double> ofTargets) {
+        return link == Link.IDENTITY ? List.of() : List.copyOf(ofTargets);
     }
 
     /** Whether the targets are values whose mean is predicted, on a table rather than under a paper's own settings. */
@@ -195,10 +222,15 @@ public final class TargetPreparation {
 
     /** What prepares the rows' targets and weights. */
     public TargetTransform transform() {
+        return transform(trends);
+    }
+
+    private TargetTransform transform(Trends removed) {
         return new TargetTransform(
                 bounds,
                 exposureColumn,
                 loss.kind() == Loss.Kind.TWEEDIE ? 2 - loss.parameter() : 1,
-                zeroWeight > 0 ? zeroWeight : 1);
+                zeroWeight > 0 ? zeroWeight : 1,
+                removed);
     }
 }

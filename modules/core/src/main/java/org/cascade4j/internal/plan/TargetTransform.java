@@ -7,7 +7,7 @@ import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
 
 /**
- * Holds extreme targets in, and takes each target per unit of exposure. Weighting such a row by exposure^(2 - power)
+ * Holds extreme targets in, takes their trends out, and takes each target per unit of exposure. Weighting such a row by exposure^(2 - power)
  * gives exactly the deviance of the target itself.
  *
  *
@@ -15,11 +15,15 @@ import org.cascade4j.internal.data.Rows;
  * @param weightPower of the exposure, in a row's weight
  * @param zeroWeight the factor on the weight of a row that has a target of 0
  */
-public record TargetTransform(TargetBounds bounds, int exposureColumn, double weightPower, double zeroWeight)
+public record TargetTransform(
+        TargetBounds bounds, int exposureColumn, double weightPower, double zeroWeight, Trends trends)
         implements Serializable {
     Dataset apply(Dataset data) {
         Rows rows = data.rows();
-        if (exposureColumn < 0 && zeroWeight == 1 && !bounds.holdAnyIn()) {
+        if (exposureColumn < 0
+                && zeroWeight == 1
+                && !bounds.holdAnyIn()
+                && trends.lines().isEmpty()) {
             return data;
         }
         double[] weights = new double[rows.size()];
@@ -76,7 +80,7 @@ public record TargetTransform(TargetBounds bounds, int exposureColumn, double we
 
         @Override
         public void readTargets(int row, double[] spareInputs, double[] targets) {
-            if (exposureColumn < 0) {
+            if (exposureColumn < 0 && trends.lines().isEmpty()) {
                 rows.readTargets(row, spareInputs, targets);
             } else {
                 rows.read(row, spareInputs, targets);
@@ -86,7 +90,8 @@ public record TargetTransform(TargetBounds bounds, int exposureColumn, double we
 
         private void transform(double[] columns, double[] targets) {
             for (int i = 0; i < targets.length; i++) {
-                targets[i] = bounds.clamp(i, targets[i]) / exposure(columns);
+                targets[i] = trends.removeFrom(
+                        i, bounds.clamp(i, targets[i]) / exposure(columns), column -> columns[column]);
             }
         }
 
@@ -96,7 +101,11 @@ public record TargetTransform(TargetBounds bounds, int exposureColumn, double we
             for (int i = 0; i < chunk.targets(); i++) {
                 double[] targets = chunk.targetColumns()[i];
                 for (int row = 0; row < some.length; row++) {
-                    targets[row] = bounds.clamp(i, targets[row]) / exposure(chunk, row);
+                    int at = row;
+                    targets[row] = trends.removeFrom(
+                            i,
+                            bounds.clamp(i, targets[row]) / exposure(chunk, row),
+                            column -> chunk.inputColumns()[column][at]);
                 }
             }
             Arrays.setAll(chunk.weights(), row -> weights[some[row]]);

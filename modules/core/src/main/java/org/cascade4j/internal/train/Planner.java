@@ -13,6 +13,7 @@ import org.cascade4j.internal.plan.Splits;
 import org.cascade4j.internal.plan.TargetPreparation;
 import org.cascade4j.internal.plan.TrainingRows;
 import org.cascade4j.internal.plan.TreePlan;
+import org.cascade4j.internal.plan.Trends;
 import org.cascade4j.internal.train.auto.InteractionTables;
 import org.cascade4j.internal.train.fit.Rehearsal;
 import org.cascade4j.internal.train.fit.SettingsResolver;
@@ -63,14 +64,14 @@ record Planner(
         SplitPlan split = rows.planSplit(settings);
         Splits real = rows.split(split);
         Splits given = rehearsed(real);
-        TargetPreparation targets = new TargetPreparation(given, settings, monitor::warn);
+        TargetPreparation targets = new TargetPreparation(given, settings, initial, monitor::warn);
         Splits splits = given.prepared(targets.transform());
         settings = SettingsResolver.withPaperDefaults(
                 settings, splits, targets.meanWeight(splits.train().size()));
         monitor.working("preparing the rows", 0.5);
         FittedPreprocessor fitted = initial == null
                 ? FittedPreprocessor.fit(splits, targets, settings)
-                : FittedPreprocessor.extend(initial.cascade().withoutUnseenLevels(), splits, settings);
+                : FittedPreprocessor.extend(Trends.removedFrom(initial).withoutUnseenLevels(), splits, settings);
         Preprocessor preprocessor = fitted.preprocessor();
         targets.requireFit(preprocessor.targets());
         settings = settings.with(Setting.BINS, fitted.bins());
@@ -108,6 +109,8 @@ record Planner(
                 new WorkCounter(requested, started, monitor, measure),
                 monitor,
                 paused,
-                initial == null ? null : WarmStart.widened(initial.cascade().withoutUnseenLevels(), plan));
+                initial == null
+                        ? null
+                        : WarmStart.widened(Trends.removedFrom(initial).withoutUnseenLevels(), plan));
     }
 }

@@ -15,7 +15,6 @@ import org.cascade4j.Provenance;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.Warning;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
@@ -27,8 +26,10 @@ import org.cascade4j.internal.model.LearnedRows;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingSummary;
+import org.cascade4j.internal.model.forecast.Extrapolation;
 import org.cascade4j.internal.plan.Splits;
 import org.cascade4j.internal.plan.TrainingRows;
+import org.cascade4j.internal.plan.Trends;
 import org.cascade4j.internal.train.auto.AutoTraining;
 import org.cascade4j.internal.train.fit.Finishing;
 import org.cascade4j.internal.train.fit.PaperTraining;
@@ -149,7 +150,7 @@ public final class TrainingRun {
                                         : LearnedRows.errors(heldOut.rows(), heldOut.predictions()::get)
                                                 .mean()),
                 heldOut == null
-                        ? List.of()
+                        ? model.intervals()
                         : IntervalCalibration.fit(
                                 model.cascade(), heldOut, requested.get(Setting.SEED), threads(requested)));
     }
@@ -175,28 +176,7 @@ public final class TrainingRun {
 
     /** The same model, with the held-out rows of a second run that starts from nothing, and so has learned none of them. */
     private TrainingOutcome validatedAfresh(TrainingOutcome result, Function<TrainingRun, TrainingOutcome> rerun) {
-        Monitor quiet = new Monitor() {
-            @Override
-            public void sizeTrained(Checkpoint checkpoint) {}
-
-            @Override
-            public void phase(String name) {
-                monitor.phase(name);
-            }
-
-            @Override
-            public void working(String activity, double share) {
-                monitor.working("validating without the initial model: " + activity, share);
-            }
-
-            @Override
-            public void warn(Warning warning) {}
-
-            @Override
-            public boolean interrupted() {
-                return monitor.interrupted();
-            }
-        };
+        Monitor quiet = new QuietMonitor(monitor, "validating without the initial model");
         HeldOut heldOut = result.model().stopReason() == StopReason.INTERRUPTED
                 ? null
                 : rerun.apply(new TrainingRun(
@@ -234,9 +214,11 @@ public final class TrainingRun {
                 ? new AutoTraining(problem, memory).run()
                 : new PaperTraining(problem, memory).run();
         monitor.phase("finish");
-        Optional<TrainingProblem.Solution> kept =
-                initial == null ? Optional.empty() : WarmStart.unlessOutgrown(initial.cascade(), problem, grown);
-        TrainingProblem.Solution solution = kept.isPresent() ? kept.get() : Finishing.apply(problem, grown);
+        Optional<TrainingProblem.Solution> kept = initial == null
+                ? Optional.empty()
+                : WarmStart.unlessOutgrown(Trends.removedFrom(initial), problem, grown);
+        TrainingProblem.Solution whole = Finishing.withTrends(problem, kept.orElse(grown));
+        TrainingProblem.Solution solution = kept.isPresent() ? whole : Finishing.apply(problem, whole);
         Dataset train = problem.given().train();
         return new TrainingOutcome(
                 model(problem, solution),
@@ -256,17 +238,19 @@ public final class TrainingRun {
                 Provenance.currentVersions());
         WorkCounter work = problem.work();
         return new Model(new TrainedModel(
-                solution.cascade(),
-                new TrainingSummary(
-                        settings,
-                        solution.growth().progress().history(),
-                        work.learningCurve(),
-                        work.isInterrupted()
-                                ? StopReason.INTERRUPTED
-                                : solution.growth().reason(),
-                        work.epochs(),
-                        work.crossings(),
-                        provenance)));
+                        solution.cascade(),
+                        new TrainingSummary(
+                                settings,
+                                solution.growth().progress().history(),
+                                work.learningCurve(),
+                                work.isInterrupted()
+                                        ? StopReason.INTERRUPTED
+                                        : solution.growth().reason(),
+                                work.epochs(),
+                                work.crossings(),
+                                provenance))
+                .withExtrapolation(
+                        new Extrapolation(problem.plan().targets().trends().lines(), List.of(), List.of())));
     }
 
     private static @Nullable HeldOut heldOut(Splits splits, TrainingProblem.Solution solution) {

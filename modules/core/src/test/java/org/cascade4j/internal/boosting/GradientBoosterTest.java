@@ -75,12 +75,12 @@ class GradientBoosterTest {
         Arrays.stream(inputs).filter(row -> row[0] > 8).forEach(row -> row[1] = 0);
         GradientBooster booster = grown(
                 SQUARED,
-                row -> (row[0] > 8 ? 100 : 0) + (row[1] > 4 ? 1 : 0),
+                row -> (row[0] > 8 ? 8 : 0) + (row[1] > 4 ? 1 : 0),
                 new RowRange(0, ROWS),
                 new GradientBooster.Options(2, 1, 1),
                 1);
         assertThat(booster.trees().get(0).features()).containsExactly(0, 1);
-        assertThat(sum(booster, 9, 9, 0)).isCloseTo(100, within(1.0));
+        assertThat(sum(booster, 9, 9, 0)).isCloseTo(8, within(0.1));
     }
 
     @Test

@@ -46,7 +46,7 @@ class ChunkTest {
                 Settings.defaults().with(Setting.VALIDATION_FRACTION, 0.2).with(Setting.OUTPUT, Output.LINEAR);
         TrainingRows rows = new TrainingRows.Local(table(), row -> row % 10 > 0, null);
         Splits given = rows.split(rows.planSplit(settings));
-        TargetPreparation targets = new TargetPreparation(given, settings, warning -> {});
+        TargetPreparation targets = new TargetPreparation(given, settings, null, warning -> {});
         Splits splits = given.prepared(targets.transform());
         FittedPreprocessor fitted = FittedPreprocessor.fit(splits, targets, settings);
         Rows features = fitted.encoding().features(splits);

@@ -49,6 +49,24 @@ public record ConformalIntervals(
      * @param features as {@link Cascade#encode} gives them
      */
     public double[] bounds(double[] features, double prediction, double level) {
+        requireLevel(level);
+        int gaps = Math.max(1, (int) Math.ceil(level * (scores.length + 1) - 1e-9));
+        int negative = countNegative();
+        int first = Math.max(negative - gaps, Math.min((scores.length - 1 - gaps) / 2, negative - 1));
+        first = Math.max(0, Math.min(first, scores.length - 1 - gaps));
+        double scale = scale(features, prediction);
+        return limited(prediction + scale * scores[first], prediction, prediction + scale * scores[first + gaps]);
+    }
+
+    /** These bounds within the target's limits, and on either side of the prediction. */
+    double[] limited(double lower, double prediction, double upper) {
+        return new double[] {
+            Math.min(prediction, Math.max(floor, lower)), Math.max(prediction, Math.min(ceiling, upper))
+        };
+    }
+
+    /** Refuses a level that the calibration cannot resolve. */
+    public void requireLevel(double level) {
         if (!(level > 0 && level < 1)) {
             throw new InvalidInputException("an interval's level must be between 0 and 1, such as 0.9, not " + level);
         } else if (level > maxLevel()) {
@@ -56,15 +74,11 @@ public record ConformalIntervals(
                     + Math.floor(1000 * maxLevel() + 1e-9) / 1000 + ", not " + level
                     + (scores.length < MAX_SCORES ? ", as it had only " + scores.length + " held-out rows" : ""));
         }
-        int gaps = Math.max(1, (int) Math.ceil(level * (scores.length + 1) - 1e-9));
-        int negative = countNegative();
-        int first = Math.max(negative - gaps, Math.min((scores.length - 1 - gaps) / 2, negative - 1));
-        first = Math.max(0, Math.min(first, scores.length - 1 - gaps));
-        double scale = scale(features, prediction);
-        return new double[] {
-            Math.min(prediction, Math.max(floor, prediction + scale * scores[first])),
-            Math.max(prediction, Math.min(ceiling, prediction + scale * scores[first + gaps]))
-        };
+    }
+
+    /** A row's scale over that of an average row. */
+    public double relativeScale(double[] features, double prediction) {
+        return scale(features, prediction) / Math.exp(baseLogScale);
     }
 
     private int countNegative() {

@@ -2,6 +2,9 @@ package org.cascade4j.internal.model;
 
 import java.util.Collections;
 import java.util.List;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.forecast.Extrapolation;
 import org.cascade4j.internal.model.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,8 @@ public record TrainedModel(
         TrainingProfile profile,
         @Nullable Background background,
         @Nullable LearnedRows learnedRows,
-        List<ConformalIntervals> intervals) {
+        List<ConformalIntervals> intervals,
+        Extrapolation extrapolation) {
     public TrainedModel {
         intervals = List.copyOf(intervals);
 
@@ -32,6 +36,10 @@ public record TrainedModel(
                 || !schema.classes().equals(targets.classes())
                 || schema.targets().size()
                         != targets.scales().size() + targets.classes().size()
+                || !extrapolation.fits(
+                        schema.features().size(), targets.scales().size())
+                || extrapolation.trends().size()
+                        > cascade.preprocessor().inputs().size()
                 || !(intervals.isEmpty() || intervals.size() == targets.scales().size())
                 || !(profile.baseline().isEmpty() || profile.baseline().size() == targets.predictions())) {
             throw new IllegalArgumentException("the columns and the network differ in size");
@@ -51,17 +59,60 @@ public record TrainedModel(
                         cascade.preprocessor().columns(), TrainingProfile.ColumnRange.unknown(false))),
                 null,
                 null,
-                List.of());
+                List.of(),
+                Extrapolation.NONE);
     }
 
     /** The same model, for a table of these columns. */
     public TrainedModel withColumns(Schema columns, TrainingProfile theirProfile) {
-        return new TrainedModel(columns, cascade, summary, theirProfile, background, learnedRows, intervals);
+        return new TrainedModel(
+                columns, cascade, summary, theirProfile, background, learnedRows, intervals, extrapolation);
+    }
+
+    public TrainedModel withExtrapolation(Extrapolation other) {
+        return new TrainedModel(schema, cascade, summary, profile, background, learnedRows, intervals, other);
+    }
+
+    /** Each row's prediction, on the run's threads. The predictor is one of this model's cascade. */
+    public double[][] predict(BulkPredictor predictor, Rows rows) {
+        double[][] predictions = predictor.predict(rows);
+        if (!extrapolation.forecasters().isEmpty()) {
+            rows.forEachChunk((first, chunk) -> {
+                double[] row = new double[chunk.inputs()];
+                double[] targets = new double[chunk.targets()];
+                for (int i = 0; i < chunk.size(); i++) {
+                    chunk.read(i, row, targets);
+                    extrapolation.forecast(row, predictions[first + i]);
+                }
+            });
+        }
+        return predictions;
+    }
+
+    /** The lower and upper bound of a target's interval round a row's prediction. The model must have intervals. */
+    public double[] bounds(double[] row, int target, double prediction, double level) {
+        ConformalIntervals usual = intervals.get(target);
+        usual.requireLevel(level);
+        double[] features = cascade.encode(row);
+        double[] shifted =
+                extrapolation.bounds(row, target, prediction, level, usual.relativeScale(features, prediction));
+        return shifted == null
+                ? usual.bounds(features, prediction, level)
+                : usual.limited(shifted[0], prediction, shifted[1]);
+    }
+
+    /** Refuses a model that continues series, for an export that cannot. */
+    public void requireNoSeries(String export) {
+        if (!extrapolation.forecasters().isEmpty()) {
+            throw new InvalidInputException(
+                            "the model continues series, which " + export + " cannot hold; the Java export can")
+                    .withHint("no-series", "trains a model without them");
+        }
     }
 
     public TrainedModel withCalibration(
             @Nullable Background typical, @Nullable LearnedRows learned, List<ConformalIntervals> calibrated) {
-        return new TrainedModel(schema, cascade, summary, profile, typical, learned, calibrated);
+        return new TrainedModel(schema, cascade, summary, profile, typical, learned, calibrated, extrapolation);
     }
 
     /** The stored background, or else one that is rebuilt from the model's scaling. */

@@ -29,7 +29,11 @@ public enum Metric {
     /** The coefficient of determination, 1 - FVU. */
     R2("R²"),
     /** 100 times the mean squared error: Proben1's measure, for targets whose range is 1. */
-    SQUARED_ERROR_PERCENT("squared error %");
+    SQUARED_ERROR_PERCENT("squared error %"),
+    /** The share of the rows whose value is within its interval, where intervals were asked for. */
+    COVERAGE("coverage"),
+    /** The mean width of those intervals, in the target's units. */
+    INTERVAL_WIDTH("interval width");
 
     private final String title;
 

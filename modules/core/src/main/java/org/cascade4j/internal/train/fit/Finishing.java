@@ -2,17 +2,48 @@ package org.cascade4j.internal.train.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
+import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.plan.TargetPreparation;
+import org.cascade4j.internal.plan.Trends;
 
 /** What is done to a grown model, whatever its algorithm. */
 public final class Finishing {
     private Finishing() {}
+
+    /** Gives it back the trends that were taken out of its targets. */
+    public static TrainingProblem.Solution withTrends(TrainingProblem problem, TrainingProblem.Solution grown) {
+        Trends trends = problem.plan().targets().trends();
+        if (trends.lines().isEmpty()) {
+            return grown;
+        }
+        new SelectedRows(problem.given().all(), grown.heldOutRows()).forEachChunk((first, chunk) -> {
+            double[] row = new double[chunk.inputs()];
+            double[] targets = new double[chunk.targets()];
+            for (int i = 0; i < chunk.size(); i++) {
+                chunk.read(i, row, targets);
+                trends.addTo(
+                        grown.heldOutSums().get(first + i), row, grown.cascade().targets());
+            }
+        });
+        IdentityHashMap<Cascade, Cascade> heldOutModels = new IdentityHashMap<>();
+        return new TrainingProblem.Solution(
+                trends.addTo(grown.cascade()),
+                grown.growth(),
+                grown.engine(),
+                grown.heldOutRows(),
+                grown.heldOutSums(),
+                grown.heldOutModels().stream()
+                        .map(model -> heldOutModels.computeIfAbsent(model, trends::addTo))
+                        .toList(),
+                grown.refitted());
+    }
 
     /** Makes its predictions add up to the targets, rounds its weights, and corrects it for unseen levels. */
     public static TrainingProblem.Solution apply(TrainingProblem problem, TrainingProblem.Solution grown) {

@@ -75,12 +75,7 @@ final class UnseenLevels {
     private UnseenLevels(Cascade model, Predictions predictions, Rows rows, int count) {
         this.model = model;
         this.predictions = predictions;
-        Output output = model.targets().output();
-        // The loss whose best constant is the mean of the predictions.
-        objective = new Objective(
-                output == Output.SIGMOID ? Output.LOGISTIC : output,
-                0,
-                model.targets().link() == TargetCoding.Link.LOG_MEAN ? Loss.POISSON : Loss.SQUARED);
+        objective = objective(model);
         outputs = model.targets().outputs();
         loss = new RowLoss(objective, outputs);
         Rows drawn = new SelectedRows(
@@ -91,9 +86,23 @@ final class UnseenLevels {
         }
     }
 
+    /** The loss whose best constant is the mean of the predictions. */
+    private static Objective objective(Cascade model) {
+        Output output = model.targets().output();
+        return new Objective(
+                output == Output.SIGMOID ? Output.LOGISTIC : output,
+                0,
+                model.targets().link() == TargetCoding.Link.LOG_MEAN ? Loss.POISSON : Loss.SQUARED);
+    }
+
     /** The rows are those that the model has learned. */
     static Cascade corrected(Cascade model, Dataset data, Predictions predictions) {
-        Map<Integer, double[]> shares = levelShares(model, data);
+        Cascade averaged = averaged(model, data, levelShares(model, data), predictions);
+        return LevelEffects.addTo(averaged, data, objective(model), predictions);
+    }
+
+    private static Cascade averaged(
+            Cascade model, Dataset data, Map<Integer, double[]> shares, Predictions predictions) {
         if (shares.isEmpty()) {
             return model;
         }
@@ -204,6 +213,10 @@ final class UnseenLevels {
     }
 
     private double[] outputsOf(double[] sums) {
+        return outputsOf(sums, outputs, objective);
+    }
+
+    static double[] outputsOf(double[] sums, int outputs, Objective objective) {
         double[] all = new double[sums.length];
         for (int at = 0; at < sums.length; at += outputs) {
             double[] own = Arrays.copyOfRange(sums, at, at + outputs);
@@ -257,7 +270,7 @@ final class UnseenLevels {
                 / rows;
     }
 
-    private static ObliviousTree onlyWhereMarked(ObliviousTree tree, int mark) {
+    static ObliviousTree onlyWhereMarked(ObliviousTree tree, int mark) {
         float[] weights = new float[2 * tree.weights().length];
         System.arraycopy(tree.weights(), 0, weights, tree.weights().length, tree.weights().length);
         return new ObliviousTree(

@@ -24,6 +24,7 @@ public final class OnnxExport {
     private OnnxExport() {}
 
     public static void write(TrainedModel model, OutputStream out) throws IOException {
+        model.requireNoSeries("an ONNX graph");
         Schema schema = model.schema();
         Cascade cascade = model.cascade();
         OnnxGraph graph =

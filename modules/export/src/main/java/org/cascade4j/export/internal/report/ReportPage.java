@@ -80,8 +80,7 @@ public final class ReportPage {
     }
 
     public static Markup of(TrainingResult result, String title) {
-        List<String> names = List.copyOf(result.evaluations().keySet());
-        String last = names.get(names.size() - 1);
+        String last = result.mainEvaluation();
         Evaluation evaluation = requireNonNull(result.evaluations().get(last));
         ReportPage report = new ReportPage(
                 evaluation, "the " + (last.equals("train") ? "training" : last) + " rows", last.equals("train"), title);
@@ -103,6 +102,7 @@ public final class ReportPage {
     private Markup finish(Stream<Warning> warnings) {
         warnings(warnings.map(Warning::problem).distinct().toList());
         errors();
+        series();
         columns();
         training();
         ModelDescription description = model.description();
@@ -149,6 +149,15 @@ public final class ReportPage {
             }
             firstEntry += target.width();
         }
+    }
+
+    private void series() {
+        model.description().series().ifPresent(series -> {
+            section("Forecasts");
+            paragraph("The model continues " + series
+                    + ". These are the largest, with any other columns at their usual values.");
+            sideBySide(SeriesCharts.draw(trained, evaluation.sample()));
+        });
     }
 
     private void columns() {

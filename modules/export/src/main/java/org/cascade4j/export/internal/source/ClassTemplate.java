@@ -13,10 +13,11 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * The code of an exported class: a template, with the source of the library's own cell readers nested in it, so that
- * the two cannot read a cell differently. This module's POM packs those sources as resources.
+ * The code of an exported class: a template, with the source of the library's own cell readers and forecasters nested in it, so that
+ * the two cannot differ. This module's POM packs those sources as resources.
  */
 final class ClassTemplate {
     private static final List<String> CELL_READERS = List.of(
@@ -32,6 +33,21 @@ final class ClassTemplate {
             "tabular/internal/text/Times",
             "tabular/internal/text/Temporals",
             "tabular/internal/text/Texts");
+
+    /** These work out forecasts, and the intervals of rows that are unlike the training rows. */
+    private static final List<String> FORECASTERS = Stream.of(
+                    "Extrapolation",
+                    "Trend",
+                    "Shift",
+                    "ErrorSizes",
+                    "Forecaster",
+                    "Series",
+                    "SeriesLayout",
+                    "Regressor",
+                    "TargetScale")
+            .map(name -> "internal/model/forecast/" + name)
+            .toList();
+
     private static final Pattern JDK_IMPORT = Pattern.compile("(?m)^import (java\\.[\\w.]+\\.(\\w+));$");
     private static final Pattern NOT_ASCII = Pattern.compile("[^\\x00-\\x7F]");
 
@@ -41,7 +57,7 @@ final class ClassTemplate {
     private final String body;
 
     ClassTemplate() {
-        String readers = CELL_READERS.stream()
+        String readers = Stream.concat(CELL_READERS.stream(), FORECASTERS.stream())
                 .map(path -> nested(withoutHeader(resource("readers/" + path + ".java"))))
                 .collect(Collectors.joining("\n"));
         body = NOT_ASCII

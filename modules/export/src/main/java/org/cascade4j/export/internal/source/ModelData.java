@@ -22,6 +22,11 @@ import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.ScaledInput;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.forecast.ErrorSizes;
+import org.cascade4j.internal.model.forecast.Forecaster;
+import org.cascade4j.internal.model.forecast.Regressor;
+import org.cascade4j.internal.model.forecast.SeriesLayout;
+import org.cascade4j.internal.model.forecast.Shift;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.CellFormat;
@@ -54,6 +59,8 @@ final class ModelData {
             data.list(cascade.trees(), data::tree);
             data.targets(cascade.targets());
             data.list(model.intervals(), data::intervals);
+            data.list(model.extrapolation().shifts(), data::shift);
+            data.list(model.extrapolation().forecasters(), data::forecaster);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -176,6 +183,53 @@ final class ModelData {
         numbers(intervals.scores());
         out.writeDouble(intervals.floor());
         out.writeDouble(intervals.ceiling());
+    }
+
+    private void shift(Shift shift) throws IOException {
+        out.writeInt(shift.column());
+        out.writeDouble(shift.after());
+        out.writeDouble(shift.step());
+        list(shift.errors(), this::errors);
+    }
+
+    private void errors(ErrorSizes errors) throws IOException {
+        out.writeDouble(errors.power());
+        numbers(errors.sizes());
+    }
+
+    /** Without the series' histories, which a forecast does not need. */
+    private void forecaster(Forecaster forecaster) throws IOException {
+        SeriesLayout layout = forecaster.layout();
+        out.writeInt(layout.timeColumn());
+        list(layout.keyColumns(), out::writeInt);
+        out.writeDouble(layout.spacing());
+        out.writeDouble(layout.end());
+        out.writeBoolean(layout.dated());
+        out.writeBoolean(forecaster.scale().logarithmic());
+        out.writeDouble(forecaster.scale().shift());
+        out.writeBoolean(forecaster.scale().nonNegative());
+        list(forecaster.regressors(), this::regressor);
+        out.writeInt(forecaster.reach());
+        out.writeDouble(forecaster.weight());
+        errors(forecaster.errors());
+        out.writeDouble(forecaster.errorFactor());
+        list(List.copyOf(forecaster.series().entrySet()), entry -> {
+            list(entry.getKey(), out::writeDouble);
+            out.writeInt(entry.getValue().last());
+            out.writeDouble(entry.getValue().level());
+            out.writeDouble(entry.getValue().slope());
+            out.writeDouble(entry.getValue().noise());
+            numbers(entry.getValue().seasons());
+        });
+    }
+
+    private void regressor(Regressor term) throws IOException {
+        out.writeInt(term.column());
+        text(term.form().name());
+        out.writeDouble(term.low());
+        out.writeDouble(term.high());
+        out.writeDouble(term.centre());
+        out.writeDouble(term.coefficient());
     }
 
     private <T> void list(List<T> items, Writer<T> writer) throws IOException {

@@ -11,6 +11,7 @@ public final class Chart {
     public static final double LETTER_WIDTH = 6.8;
 
     public static final String GREY = "#666";
+    private static final String BAND = "#d9d9d9";
 
     private static final double LEFT = 66;
     private static final double TOP = 30;
@@ -73,6 +74,14 @@ public final class Chart {
             points.forEach(point -> dot(point[0], point[1], colour));
         }
         return legend(name, colour);
+    }
+
+    /** Shades the area within an outline of {x, y}. */
+    public Chart band(String name, List<double[]> outline) {
+        marks.add("<polygon fill=\"{}\" points=\"", BAND);
+        outline.forEach(point -> marks.add("{},{} ", x(point[0]), y(point[1])));
+        marks.add("\"/>\n");
+        return legend(name, BAND);
     }
 
     /** Draws one of many series, as a background for the named ones. */

@@ -7,6 +7,7 @@ import java.util.function.BiFunction;
 import org.cascade4j.internal.model.Background;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.TargetCoding;
+import org.cascade4j.internal.model.forecast.Forecaster;
 import org.cascade4j.internal.util.Vectors;
 
 /**
@@ -84,6 +85,37 @@ public final class ShapleyExplainer {
         ExplainedQuantity logOdds =
                 ExplainedQuantity.logOdds(model.targets(), target, classIndex, meanSums, model.sums(model.encode(row)));
         return new Attribution(classIndex, logOdds.base(), contributions(row, logOdds));
+    }
+
+    /**
+     * A value's attribution where the row may continue a series. The forecast's regressors take their share of their own effects,
+     * and the time column takes the rest of the difference.
+     */
+    public Attribution withForecast(Attribution ofCascade, double[] row, int target, Forecaster forecaster) {
+        if (forecaster.continuedBy(row) == null) {
+            return ofCascade;
+        }
+        double plain = model.predict(model.encode(row))[target];
+        double total = onScale(forecaster.predict(row, plain), target);
+        double[] contributions = ofCascade.contributions().clone();
+        for (int column = 0; column < row.length; column++) {
+            if (!forecaster.layout().keyColumns().contains(column)) {
+                double[] without = row.clone();
+                without[column] = Double.NaN;
+                contributions[column] = (1 - forecaster.weight()) * contributions[column]
+                        + total
+                        - onScale(forecaster.predict(without, plain), target);
+            }
+        }
+        contributions[forecaster.layout().timeColumn()] +=
+                total - ofCascade.base() - Arrays.stream(contributions).sum();
+        return new Attribution(Attribution.NO_CLASS, ofCascade.base(), contributions);
+    }
+
+    private double onScale(double prediction, int target) {
+        return scale(target) == ContributionScale.VALUE
+                ? prediction
+                : Math.log(Math.max(prediction + model.targets().shifts().get(target), Double.MIN_NORMAL));
     }
 
     private Attribution explainValue(double[] row, int target) {

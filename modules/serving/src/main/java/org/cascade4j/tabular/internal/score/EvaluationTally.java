@@ -11,6 +11,8 @@ import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.BulkPredictor;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.forecast.Forecaster;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.tabular.metrics.Metrics;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class EvaluationTally {
     private final TrainedModel model;
     private final Scorer scorer;
     private final @Nullable Scorer baselineScorer;
+    private final Scorer lastYearScorer;
     private final double[] baseline;
     private final List<SampledRow> sample = new ArrayList<>();
     private final SplittableRandom random = new SplittableRandom(0);
@@ -38,6 +41,7 @@ public final class EvaluationTally {
                 .mapToDouble(Double::doubleValue)
                 .toArray();
         scorer = new Scorer(model.schema().targets(), loss, rule);
+        lastYearScorer = new Scorer(model.schema().targets(), loss, rule);
         baselineScorer = baseline.length == 0 ? null : new Scorer(model.schema().targets(), loss, rule);
         sampleSize = Math.max(
                 100,
@@ -50,7 +54,7 @@ public final class EvaluationTally {
     public void addAll(Rows all) {
         double[] inputs = new double[all.inputs()];
         double[] targets = new double[all.targets()];
-        double[][] predictions = BulkPredictor.ofColumns(model.cascade()).predict(all);
+        double[][] predictions = model.predict(BulkPredictor.ofColumns(model.cascade()), all);
         all.forEachChunk(0, all.size(), (first, chunk) -> {
             for (int row = 0; row < chunk.size(); row++) {
                 chunk.read(row, inputs, targets);
@@ -65,6 +69,7 @@ public final class EvaluationTally {
         if (baselineScorer != null) {
             baselineScorer.add(baselineFor(inputs), targets, weight);
         }
+        addLastYear(inputs, targets, weight);
         long slot = rows < sampleSize ? rows : random.nextLong(rows + 1);
         if (slot < sampleSize) {
             SampledRow row = new SampledRow(rows, inputs.clone(), targets.clone(), prediction.clone(), weight);
@@ -75,6 +80,29 @@ public final class EvaluationTally {
             }
         }
         rows++;
+    }
+
+    /** Adds the intervals of a row that was added. */
+    public void addIntervals(double[] inputs, double[] targets, double[] prediction, double weight, double level) {
+        for (int target = 0; target < targets.length; target++) {
+            scorer.addInterval(
+                    target, model.bounds(inputs, target, prediction[target], level), targets[target], weight);
+        }
+    }
+
+    private void addLastYear(double[] inputs, double[] targets, double weight) {
+        List<Forecaster> forecasters = model.extrapolation().forecasters();
+        double[] values = forecasters.stream()
+                .mapToDouble(forecaster -> forecaster.lastYear(inputs))
+                .toArray();
+        if (values.length > 0 && Vectors.allFinite(values)) {
+            lastYearScorer.add(values, targets, weight);
+        }
+    }
+
+    /** Of the rows that continue a series; null if none does. */
+    public @Nullable Metrics lastYearMetrics() {
+        return lastYearScorer.rows() == 0 ? null : lastYearScorer.metrics();
     }
 
     private double[] baselineFor(double[] inputs) {

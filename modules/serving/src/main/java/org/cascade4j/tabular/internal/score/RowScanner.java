@@ -187,7 +187,7 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
             drift.add(inputs[row], column -> table.where(row, rows.column(column)));
         }
         double[][] predictions = new double[table.size()][];
-        double[][] predicted = predictor.predict(new SelectedRows(rows, admitted));
+        double[][] predicted = model.predict(predictor, new SelectedRows(rows, admitted));
         for (int index = 0; index < admitted.length; index++) {
             if (!Vectors.allFinite(predicted[index])) {
                 throw new InvalidInputException(

@@ -43,6 +43,14 @@ final class Scorer {
         }
     }
 
+    void addInterval(int target, double[] bounds, double actual, double weight) {
+        values.get(target).addInterval(bounds, actual, weight);
+    }
+
+    long rows() {
+        return rows;
+    }
+
     Metrics metrics() {
         Map<String, Metrics> byTarget = new LinkedHashMap<>();
         for (int index = 0; index < targets.size(); index++) {

@@ -16,6 +16,8 @@ final class ValueTally {
 
     private final Loss loss;
     private final Moments actual = new Moments();
+    private final Moments covered = new Moments();
+    private final Moments widths = new Moments();
     private double squared;
     private double absolute;
     private double ownLoss;
@@ -29,6 +31,11 @@ final class ValueTally {
         squared += weight * (predicted - value) * (predicted - value);
         absolute += weight * Math.abs(predicted - value);
         ownLoss += weight * ownLoss(predicted, value);
+    }
+
+    void addInterval(double[] bounds, double value, double weight) {
+        covered.add(bounds[0] <= value && value <= bounds[1] ? 1 : 0, weight);
+        widths.add(bounds[1] - bounds[0], weight);
     }
 
     /** The loss that the model was trained with, where RMSE and MAE do not show it. NaN where it is not defined. */
@@ -64,6 +71,10 @@ final class ValueTally {
                 1 - fvu,
                 Metric.SQUARED_ERROR_PERCENT,
                 100 * squared / weight));
+        if (tallies.get(0).covered.weight() > 0) {
+            figures.put(Metric.COVERAGE, sum(tallies, tally -> tally.covered.mean()) / tallies.size());
+            figures.put(Metric.INTERVAL_WIDTH, sum(tallies, tally -> tally.widths.mean()) / tallies.size());
+        }
         double own = sum(tallies, tally -> tally.ownLoss) / weight;
         switch (tallies.get(0).loss.kind()) {
             case POISSON -> figures.put(Metric.POISSON_DEVIANCE, own);

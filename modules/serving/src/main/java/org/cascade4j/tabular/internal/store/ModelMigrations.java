@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import org.cascade4j.internal.model.forecast.Extrapolation;
 
 /** Brings the model files of earlier format versions up to the newest. Only this and the records that it reads know of them. */
 final class ModelMigrations {
@@ -22,6 +23,8 @@ final class ModelMigrations {
             preprocessor.put("link", preprocessor.get("link").asText().replace("log1p", "log"));
             ((ObjectNode) content.get("schema")).putObject("constants");
             ((ObjectNode) content).putNull("learned_rows");
+            ((ObjectNode) content)
+                    .set("extrapolation", Json.MAPPER.valueToTree(StoredExtrapolation.of(Extrapolation.NONE)));
             content.get("schema")
                     .findParents("century_start")
                     .forEach(spelling -> ((ObjectNode) spelling).putNull("zone").put("fractions", false));

@@ -39,7 +39,8 @@ record StoredModel(
         StoredTrees rules,
         @Nullable PackedNumbers background,
         @Nullable StoredLearnedRows learnedRows,
-        List<StoredIntervals> intervals) {
+        List<StoredIntervals> intervals,
+        StoredExtrapolation extrapolation) {
     record StoredLearnedRows(
             List<StoredFilter> filters, @Nullable Double heldOutError) {
         static StoredLearnedRows of(LearnedRows learned) {
@@ -108,7 +109,8 @@ record StoredModel(
                                 .flatMapToDouble(Arrays::stream)
                                 .toArray()),
                 learned == null ? null : StoredLearnedRows.of(learned),
-                trained.intervals().stream().map(StoredIntervals::of).toList());
+                trained.intervals().stream().map(StoredIntervals::of).toList(),
+                StoredExtrapolation.of(trained.extrapolation()));
     }
 
     TrainedModel toModel() {
@@ -131,7 +133,8 @@ record StoredModel(
                         : new Background(
                                 rows(background.doubles(), columns.features().size())),
                 learnedRows == null ? null : learnedRows.toLearnedRows(),
-                intervals.stream().map(StoredIntervals::toIntervals).toList());
+                intervals.stream().map(StoredIntervals::toIntervals).toList(),
+                extrapolation.toExtrapolation());
     }
 
     private static double[][] rows(double[] cells, int width) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Loss;
 import org.cascade4j.Precision;
@@ -15,10 +16,13 @@ import org.cascade4j.Warning;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingProfile;
+import org.cascade4j.internal.model.schema.CategoricalColumn;
+import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.internal.plan.Holdout;
 import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.plan.Splitter;
+import org.cascade4j.internal.train.forecast.RowKeys;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.schema.BoundTarget;
@@ -27,6 +31,7 @@ import org.cascade4j.tabular.internal.schema.ParsedRows;
 import org.cascade4j.tabular.internal.schema.RowWarnings;
 import org.cascade4j.tabular.internal.schema.RowWeights;
 import org.cascade4j.tabular.internal.schema.SchemaReader;
+import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Table;
 import org.cascade4j.tabular.internal.table.TableReader;
 import org.cascade4j.tabular.internal.text.Texts;
@@ -42,6 +47,7 @@ public final class DatasetBuilder {
     private static final int MAX_TARGETS_NAMED = 6;
 
     private final Table table;
+    private final ColumnIndex header;
     private final ColumnRoles roles;
     private final ResolvedRoles resolved;
     private final TargetDemands demands;
@@ -91,6 +97,7 @@ public final class DatasetBuilder {
         } else {
             roles = request.roles();
         }
+        header = reader.header();
         resolved = ResolvedRoles.of(roles, reader.header());
         demands = request.demands();
         earlier = initial == null ? null : initial.profile();
@@ -172,6 +179,31 @@ public final class DatasetBuilder {
     /** All the rows, split only as the file does. Tables of validation or test rows take the place of its own. */
     public DataSplits splits(Settings settings, @Nullable HoldoutTable validation, @Nullable HoldoutTable test) {
         return splits(ownParts(), settings, validation, test);
+    }
+
+    /** Where the time, the IDs and any series are among the model's columns. The series are as {@code TrainingOptions} has them. */
+    public RowKeys rowKeys(DataSplits splits, @Nullable List<String> series) {
+        List<InputColumn> features = splits.schema().features();
+        List<String> names = features.stream().map(InputColumn::name).toList();
+        List<Integer> given = new ArrayList<>();
+        for (String column : series == null ? List.<String>of() : series) {
+            String name = table.column(header.require(column)).name();
+            if (!names.contains(name)) {
+                throw new InvalidInputException(Names.quote(name) + " cannot tell series apart, as it is no input: "
+                        + splits.schema().leftOut().getOrDefault(name, "the target"));
+            }
+            given.add(names.indexOf(name));
+        }
+        String time = nameOf(RowRole.TIME);
+        return new RowKeys(
+                time == null ? -1 : names.indexOf(time),
+                given.isEmpty() ? null : given,
+                series == null || !series.isEmpty(),
+                IntStream.range(0, names.size())
+                        .filter(column -> features.get(column) instanceof CategoricalColumn
+                                && Identifiers.isNamedLikeId(names.get(column)))
+                        .boxed()
+                        .toList());
     }
 
     /** One fold of a cross-validation, whose rows are the test rows. */

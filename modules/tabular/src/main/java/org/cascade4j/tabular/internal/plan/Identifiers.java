@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.schema.Levels;
 import org.cascade4j.tabular.internal.schema.Values;
+import org.cascade4j.tabular.internal.table.Column;
 
 /** Tells the columns that only name or number their rows, and free text. */
 final class Identifiers {
@@ -20,7 +22,11 @@ final class Identifiers {
 
     /** A period's number is a place in time, however it is named. */
     private static final Pattern PERIOD_NAME =
-            Pattern.compile("(?i)(year|quarter|month|week|day|hour)[ _.-]?(no\\.?|nr\\.?|id|key|#)");
+            Pattern.compile("(?i)(year|quarter|month|week|day|hour|date|time|period)[ _.-]?(no\\.?|nr\\.?|id|key|#)");
+
+    /** Those of the ID's names that cannot be a count or a position, as {@code no} and {@code index} can. */
+    private static final Pattern CODE_NAME =
+            Pattern.compile("(?i:(.*[ _.-])?id|.*[ _.-]key|id[ _.-].*)|.*[a-z](Id|ID)");
 
     private static final Pattern PANDAS_INDEX_NAME = Pattern.compile("Unnamed: \\d+(\\.\\d+)?");
     private static final int MIN_IDS = 20;
@@ -41,6 +47,21 @@ final class Identifiers {
         boolean mayNumberRows = !layout.named() || ROW_NUMBER_NAME.matcher(name).matches();
         return (mayNumberRows && (countsRows(values, train, 1) || countsRows(values, train, -1)))
                 || (ID_NAME.matcher(name).matches() && hardlyRepeat(values, train));
+    }
+
+    static boolean isNamedLikeId(String name) {
+        return CODE_NAME.matcher(name).matches() && !PERIOD_NAME.matcher(name).matches();
+    }
+
+    /** Whether a column of numbers is named like an ID, and holds whole numbers that repeat. */
+    static boolean areRepeatingIds(Column column, InferredColumnType type) {
+        if (!isNamedLikeId(column.name()) || !type.unit().isEmpty()) {
+            return false;
+        }
+        Values values = new Values(column, type.kind(), "");
+        int[] filled = ParallelArrays.filter(column.size(), row -> Double.isFinite(values.get(row)));
+        return Arrays.stream(filled).allMatch(row -> values.get(row) == Math.rint(values.get(row)))
+                && !hardlyRepeat(values, filled);
     }
 
     private static boolean countsRows(Values values, int[] train, int step) {

@@ -105,6 +105,12 @@ final class InputColumnSelector {
         Column column = table.column(index);
         InferredColumnType type = InferredColumnType.of(column, choices.kinds().get(index));
         boolean insisted = choices.kinds().containsKey(index) || index == choices.timeColumn();
+        if (!insisted
+                && type.kind() == ColumnKind.NUMBER
+                && table.layout().parts() == null
+                && Identifiers.areRepeatingIds(column, type)) {
+            type = InferredColumnType.of(column, ColumnKind.CATEGORY);
+        }
         return type.kind() == ColumnKind.CATEGORY
                 ? new Candidate(column, type, null, new Levels(column, choices.matchCase()), insisted)
                 : new Candidate(column, type, new Values(column, type.kind(), type.unit()), null, insisted);

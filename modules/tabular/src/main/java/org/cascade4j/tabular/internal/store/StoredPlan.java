@@ -23,6 +23,7 @@ import org.cascade4j.internal.plan.SplitPlan;
 import org.cascade4j.internal.plan.TargetBounds;
 import org.cascade4j.internal.plan.TargetTransform;
 import org.cascade4j.internal.plan.TreePlan;
+import org.cascade4j.internal.plan.Trends;
 
 /**
  * A {@link Plan} as checkpoints hold it, less its settings.
@@ -102,6 +103,7 @@ record StoredPlan(
             int exposureColumn,
             double weightPower,
             double zeroWeight,
+            Trends trends,
             double meanExposureWeight) {
 
         static Targets of(TargetTransform transform, double meanExposureWeight) {
@@ -117,6 +119,7 @@ record StoredPlan(
                     transform.exposureColumn(),
                     transform.weightPower(),
                     transform.zeroWeight(),
+                    transform.trends(),
                     meanExposureWeight);
         }
 
@@ -132,7 +135,8 @@ record StoredPlan(
                                     .toList()),
                     exposureColumn,
                     weightPower,
-                    zeroWeight);
+                    zeroWeight,
+                    trends);
         }
     }
 

@@ -1,0 +1,107 @@
+package org.cascade4j.internal.train;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.StopReason;
+import org.cascade4j.internal.concurrent.ParallelArrays;
+import org.cascade4j.internal.data.Chunk;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.model.BulkPredictor;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.train.forecast.Backtest;
+import org.cascade4j.internal.train.growth.Monitor;
+import org.cascade4j.internal.train.interval.HeldOut;
+import org.cascade4j.internal.util.Vectors;
+
+/** Trains a light model without the latest rows, or without some IDs, and predicts those. */
+record Backtester(Dataset data, Settings settings, Monitor monitor) {
+    private static final double SHARE = 0.2;
+    private static final int MAX_TRAIN_ROWS = 20_000;
+    private static final int MAX_HELD_ROWS = 10_000;
+    private static final int MIN_TRAIN_ROWS = 5;
+    static final int MIN_IDS = 10;
+
+    /** The times are each row's. */
+    Optional<Backtest> byTime(int column, double[] times) {
+        double[] sorted = Arrays.stream(times).filter(Double::isFinite).sorted().toArray();
+        double[] earlier = Arrays.stream(sorted, 0, (int) Math.ceil((1 - SHARE) * sorted.length))
+                .filter(time -> time < sorted[sorted.length - 1])
+                .toArray();
+        if (earlier.length == 0) {
+            return Optional.empty();
+        }
+        double cut = earlier[earlier.length - 1];
+        return run(column, cut, row -> times[row] > cut, UnaryOperator.identity());
+    }
+
+    Optional<Backtest> byId(int column) {
+        double[] ids = column(data, column);
+        BitSet held = new BitSet();
+        int levels = data.columns().get(column).levels();
+        Arrays.stream(Vectors.permutation(levels, new SplittableRandom(settings.get(Setting.SEED))))
+                .limit((long) Math.ceil(SHARE * levels))
+                .forEach(held::set);
+        return run(column, Double.NaN, row -> ids[row] >= 0 && held.get((int) ids[row]), rows -> {
+            Arrays.fill(rows.inputColumns()[column], -1);
+            return rows;
+        });
+    }
+
+    static double[] column(Dataset data, int column) {
+        double[] values = new double[data.size()];
+        data.rows()
+                .forEachChunk((first, chunk) ->
+                        System.arraycopy(chunk.inputColumns()[column], 0, values, first, chunk.size()));
+        return values;
+    }
+
+    private Optional<Backtest> run(int column, double cut, IntPredicate held, UnaryOperator<Chunk> asNew) {
+        Dataset train = new Dataset(data.rows(), data.columns(), data.classes(), data.groups(), null)
+                .select(sample(held.negate(), MAX_TRAIN_ROWS));
+        Chunk rows = asNew.apply(data.rows().chunk(sample(held, MAX_HELD_ROWS)));
+        if (train.size() < MIN_TRAIN_ROWS || rows.size() == 0 || monitor.interrupted()) {
+            return Optional.empty();
+        }
+        TrainingOutcome light;
+        try {
+            light = new TrainingRun(
+                            settings.with(Setting.MEMBERS, 1).without(Setting.GPUS),
+                            new QuietMonitor(
+                                    monitor,
+                                    Double.isNaN(cut) ? "validating on unseen IDs" : "validating on the latest period"))
+                    .run(train, null);
+        } catch (InvalidInputException nothingToLearn) {
+            // These rows may have only one class or value, where the whole table has more.
+            return Optional.empty();
+        }
+        Cascade model = light.model().trained().cascade();
+        HeldOut heldOut = new HeldOut(
+                new Dataset(rows, data.columns(), data.classes()),
+                List.of(BulkPredictor.ofColumns(model).predict(rows)),
+                Collections.nCopies(rows.size(), model),
+                false,
+                false,
+                false);
+        return light.model().stopReason() == StopReason.INTERRUPTED
+                ? Optional.empty()
+                : Optional.of(new Backtest(column, cut, heldOut, Backtest.meanErrors(light.heldOut())));
+    }
+
+    private int[] sample(IntPredicate wanted, int maxRows) {
+        int[] rows = ParallelArrays.filter(data.size(), wanted);
+        return Arrays.stream(SelectedRows.draw(
+                        rows.length, (double) maxRows / Math.max(1, rows.length), settings.get(Setting.SEED)))
+                .map(i -> rows[i])
+                .toArray();
+    }
+}

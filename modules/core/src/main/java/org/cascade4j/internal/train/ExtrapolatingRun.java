@@ -1,0 +1,284 @@
+package org.cascade4j.internal.train;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.cascade4j.Algorithm;
+import org.cascade4j.InvalidInputException;
+import org.cascade4j.Loss;
+import org.cascade4j.Model;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.StopReason;
+import org.cascade4j.internal.data.ColumnSpec;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.forecast.Extrapolation;
+import org.cascade4j.internal.model.forecast.Forecaster;
+import org.cascade4j.internal.model.forecast.SeriesLayout;
+import org.cascade4j.internal.model.forecast.Shift;
+import org.cascade4j.internal.plan.Holdout;
+import org.cascade4j.internal.plan.TargetPreparation;
+import org.cascade4j.internal.train.forecast.Backtest;
+import org.cascade4j.internal.train.forecast.RowKeys;
+import org.cascade4j.internal.train.forecast.SeriesForecasts;
+import org.cascade4j.internal.train.growth.Checkpoint;
+import org.cascade4j.internal.train.growth.Monitor;
+import org.cascade4j.spi.shard.ShardedDataset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's {@link TrainingRun}, and then what its model needs for rows that are later or of new IDs: backtests, the series, and
+ * intervals that are calibrated on both. Only auto does more than train.
+ */
+public record ExtrapolatingRun(
+        Settings settings, Monitor monitor, @Nullable TrainedModel initial, RowKeys keys) {
+    /** Under a time limit, each backtest may take this share of it. */
+    private static final double TIME_SHARE = 0.12;
+
+    /** A model of series learns only their new values from a table of fewer rows, which could not validate a change of its network. */
+    private static final int MIN_ROWS_TO_GROW = 100;
+
+    /**
+     * A model that is not yet calibrated.
+     *
+     * @param end the latest time in the table; NaN if it has none
+     */
+    public record Outcome(TrainingOutcome grown, List<Backtest> backtests, double end) {}
+
+    /** A column of times, with each row's. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Times(int column, double[] values, double end) {
+        static Times of(Dataset data, int column) {
+            double[] values = Backtester.column(data, column);
+            return new Times(
+                    column,
+                    values,
+                    Arrays.stream(values).filter(Double::isFinite).max().orElse(Double.NaN));
+        }
+    }
+
+    /** As {@link TrainingRun#run}. If the rows are in shards, the data is their sample. */
+    public Outcome run(
+            Dataset data, @Nullable ShardedDataset shards, @Nullable Dataset validation, @Nullable Checkpoint paused) {
+        if (initial != null) {
+            return update(initial, data, shards, validation, paused, 1);
+        }
+        List<Times> candidates = times(data);
+        Optional<SeriesLayout> layout = layout(data, candidates, shards != null);
+        // Classes that are already validated on the latest rows have no use for a backtest.
+        Optional<Times> times = candidates.stream()
+                .filter(each -> data.times() == null || data.classes().isEmpty())
+                .filter(each ->
+                        layout.isEmpty() || each.column() == layout.get().timeColumn())
+                .findFirst();
+        Optional<Integer> id = keys.ids().stream()
+                .filter(column -> isAuto()
+                        && data.groups() == null
+                        && data.columns().get(column).levels() >= Backtester.MIN_IDS)
+                .max(Comparator.comparingInt(
+                        column -> data.columns().get(column).levels()));
+        double share =
+                1 - TIME_SHARE * (double) (times.stream().count() + id.stream().count());
+        TrainingOutcome grown =
+                grow(new TrainingRun(limited(share), monitor).resuming(paused), data, shards, validation);
+        if (times.isEmpty() && id.isEmpty()) {
+            return new Outcome(grown, List.of(), Double.NaN);
+        }
+        monitor.phase("backtest");
+        Backtester backtester = new Backtester(data, limited(TIME_SHARE), monitor);
+        boolean stopped = grown.model().stopReason() == StopReason.INTERRUPTED;
+        Optional<Backtest> latest =
+                times.filter(each -> !stopped).flatMap(each -> backtester.byTime(each.column(), each.values()));
+        if (layout.isPresent()) {
+            SeriesForecasts.Result series = SeriesForecasts.fit(
+                    data, layout.get(), times.orElseThrow().values(), latest.orElse(null), keys.series() != null);
+            grown = withForecasters(grown, series.forecasters());
+            latest = Optional.ofNullable(series.backtest());
+        }
+        return new Outcome(
+                grown,
+                Stream.concat(latest.stream(), id.filter(each -> !stopped).flatMap(backtester::byId).stream())
+                        .toList(),
+                times.map(Times::end).orElse(Double.NaN));
+    }
+
+    /** The model alone, for a comparison of so many runs side by side. It is backtested only to weigh its series. */
+    public Model compared(Dataset data, @Nullable Dataset validation, int sideBySide) {
+        if (initial != null) {
+            return update(initial, data, null, validation, null, sideBySide)
+                    .grown()
+                    .model();
+        }
+        Optional<SeriesLayout> layout = layout(data, times(data), false);
+        TrainingOutcome grown =
+                new TrainingRun(settings, monitor).oneOf(sideBySide).run(data, validation);
+        if (layout.isEmpty()) {
+            return grown.model();
+        }
+        Times times = Times.of(data, layout.get().timeColumn());
+        Backtest latest = new Backtester(data, limited(TIME_SHARE), monitor)
+                .byTime(times.column(), times.values())
+                .orElse(null);
+        return withForecasters(
+                        grown,
+                        SeriesForecasts.fit(data, layout.get(), times.values(), latest, keys.series() != null)
+                                .forecasters())
+                .model();
+    }
+
+    private static TrainingOutcome grow(
+            TrainingRun run, Dataset data, @Nullable ShardedDataset shards, @Nullable Dataset validation) {
+        return shards == null ? run.run(data, validation) : run.run(shards, validation);
+    }
+
+    private boolean isAuto() {
+        return settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
+    }
+
+    private Settings limited(double share) {
+        return settings.find(Setting.TIME_LIMIT)
+                .map(limit -> settings.with(Setting.TIME_LIMIT, Duration.ofNanos((long)
+                        Math.ceil(share * limit.toSeconds() * 1e9 + share * limit.getNano()))))
+                .orElse(settings);
+    }
+
+    /** The user's time column, or else the dates, with the one that ends latest first. */
+    private List<Times> times(Dataset data) {
+        return IntStream.range(0, isAuto() ? data.columns().size() : 0)
+                .filter(column -> keys.time() < 0
+                        ? data.columns().get(column).type() == ColumnSpec.Type.DATE
+                        : column == keys.time())
+                .mapToObj(column -> Times.of(data, column))
+                .filter(times -> !Double.isNaN(times.end()))
+                .sorted(Comparator.comparingDouble(times -> -times.end()))
+                .toList();
+    }
+
+    private Optional<SeriesLayout> layout(Dataset data, List<Times> candidates, boolean sharded) {
+        Optional<String> problem = whyNoSeries(data, candidates, sharded);
+        if (problem.isPresent() && keys.series() != null) {
+            throw new InvalidInputException("series " + problem.get());
+        }
+        return candidates.stream()
+                .filter(times -> problem.isEmpty() && keys.allowsSeries())
+                .flatMap(times -> SeriesForecasts.detect(data, times.column(), times.values(), keys.series()).stream())
+                .findFirst();
+    }
+
+    private Optional<String> whyNoSeries(Dataset data, List<Times> candidates, boolean sharded) {
+        if (!TargetPreparation.extrapolates(settings, data.classes())) {
+            return Optional.of("are for auto, with a target of values");
+        } else if (candidates.isEmpty()) {
+            return Optional.of("need a column of dates, or one that is named as the time");
+        } else if (settings.find(Setting.LOSS).orElse(Loss.SQUARED).kind() == Loss.Kind.QUANTILE
+                || data.columns().contains(ColumnSpec.EXPOSURE)) {
+            return Optional.of("cannot go with a quantile loss or an exposure");
+        }
+        return sharded ? Optional.of("need a table that is on one machine") : Optional.empty();
+    }
+
+    private static TrainingOutcome withForecasters(TrainingOutcome grown, List<Forecaster> forecasters) {
+        TrainedModel model = grown.model().trained();
+        return new TrainingOutcome(
+                new Model(model.withExtrapolation(
+                        new Extrapolation(model.extrapolation().trends(), List.of(), forecasters))),
+                grown.train(),
+                grown.heldOut());
+    }
+
+    private Outcome update(
+            TrainedModel saved,
+            Dataset data,
+            @Nullable ShardedDataset shards,
+            @Nullable Dataset validation,
+            @Nullable Checkpoint paused,
+            int sideBySide) {
+        List<Forecaster> series = keys.allowsSeries() ? saved.extrapolation().forecasters() : List.of();
+        if (keys.series() != null && series.stream().noneMatch(this::isAsNamed)) {
+            throw new InvalidInputException(
+                    "the initial model has other series, or none, and growing it further cannot change that");
+        } else if (shards != null && !series.isEmpty()) {
+            throw new InvalidInputException("the initial model's series need a table that is on one machine")
+                    .withHint("no-series", "goes on without them");
+        }
+        double end = Stream.concat(
+                        series.stream().map(each -> each.layout().timeColumn()),
+                        saved.extrapolation().shifts().stream()
+                                .filter(shift -> !Double.isNaN(shift.after()))
+                                .map(Shift::column))
+                .findFirst()
+                .map(column -> Times.of(data, column).end())
+                .orElse(Double.NaN);
+        List<Forecaster> updated =
+                series.isEmpty() || Double.isNaN(end) ? series : SeriesForecasts.update(series, data, end);
+        TrainingOutcome grown = !series.isEmpty() && data.size() < MIN_ROWS_TO_GROW
+                ? unchanged(saved, data)
+                : grow(
+                        new TrainingRun(settings, monitor)
+                                .startingFrom(saved)
+                                .resuming(paused)
+                                .oneOf(sideBySide),
+                        data,
+                        shards,
+                        validation);
+        return new Outcome(withForecasters(grown, updated), List.of(), end);
+    }
+
+    private boolean isAsNamed(Forecaster forecaster) {
+        Set<Integer> named = new HashSet<>(requireNonNull(keys.series()));
+        named.remove(forecaster.layout().timeColumn());
+        return named.equals(Set.copyOf(forecaster.layout().keyColumns()));
+    }
+
+    private TrainingOutcome unchanged(TrainedModel saved, Dataset data) {
+        monitor.engineChosen("The series are brought up to date. The network needs " + MIN_ROWS_TO_GROW
+                + " rows to grow, and stays as it is.");
+        Cascade before = saved.cascade();
+        TrainedModel model = new TrainedModel(
+                new Cascade(before.preprocessor().withColumns(data.columns().size()), before.network(), before.trees()),
+                saved.summary());
+        return new TrainingOutcome(
+                new Model(
+                        model.withCalibration(null, null, saved.intervals()).withExtrapolation(saved.extrapolation())),
+                data,
+                null);
+    }
+
+    /** As {@link TrainingRun#calibrated}, with intervals for the rows that the backtests stand for. */
+    public TrainedModel calibrated(Outcome outcome, Dataset data, boolean complete) {
+        TrainedModel model =
+                new TrainingRun(settings, monitor).startingFrom(initial).calibrated(outcome.grown(), data, complete);
+        List<Shift> shifts = new ArrayList<>();
+        if (initial != null) {
+            for (Shift shift : initial.extrapolation().shifts()) {
+                shifts.add(
+                        outcome.end() > shift.after()
+                                ? new Shift(shift.column(), outcome.end(), shift.step(), shift.errors())
+                                : shift);
+            }
+        }
+        for (Backtest backtest : outcome.backtests()) {
+            if (!model.intervals().isEmpty() && backtest.heldOut().rows().size() >= Holdout.MIN_ROWS) {
+                shifts.add(backtest.toShift(
+                        model,
+                        outcome.end(),
+                        data.times() == null
+                                ? Backtest.meanErrors(outcome.grown().heldOut())
+                                : List.of()));
+            }
+        }
+        return model.withExtrapolation(new Extrapolation(
+                model.extrapolation().trends(), shifts, model.extrapolation().forecasters()));
+    }
+}

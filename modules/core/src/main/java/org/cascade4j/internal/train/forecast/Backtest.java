@@ -1,0 +1,100 @@
+package org.cascade4j.internal.train.forecast;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.data.Chunk;
+import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.forecast.ErrorSizes;
+import org.cascade4j.internal.model.forecast.Shift;
+import org.cascade4j.internal.train.interval.HeldOut;
+import org.cascade4j.internal.util.Moments;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows that were held out as new rows will differ, with the predictions of a model that was trained without them.
+ *
+ * @param column the time or the ID by which they were held out
+ * @param cut the latest time that was trained on; NaN for a backtest on unseen IDs
+ * @param usualErrors for each target of values, that model's mean absolute error on rows like its own; empty if it is not known
+ */
+public record Backtest(int column, double cut, HeldOut heldOut, List<Double> usualErrors) {
+    /** The horizon is measured in this share of the backtest's period. */
+    private static final double STEP_SHARE = 0.05;
+
+    public boolean isByTime() {
+        return !Double.isNaN(cut);
+    }
+
+    Backtest withPredictions(List<double[]> predictions) {
+        return new Backtest(
+                column,
+                cut,
+                new HeldOut(heldOut.rows(), predictions, heldOut.models(), false, false, false),
+                usualErrors);
+    }
+
+    /** The mean absolute error of each target of values. */
+    public static List<Double> meanErrors(@Nullable HeldOut rows) {
+        if (rows == null || !rows.rows().classes().isEmpty()) {
+            return List.of();
+        }
+        double[][] actual = rows.rows().rows().targetColumns();
+        return IntStream.range(0, actual.length)
+                .mapToObj(target -> Moments.of(
+                                actual[target].length,
+                                row -> Math.abs(
+                                        actual[target][row] - rows.predictions().get(row)[target]),
+                                rows.rows().rows()::weight)
+                        .mean())
+                .toList();
+    }
+
+    /**
+     * What calibrates a finished model's intervals for such rows.
+     *
+     * @param end the latest time that the model has learned
+     * @param modelErrors its own usual errors, which are smaller than those of the backtest's lighter model
+     */
+    public Shift toShift(TrainedModel model, double end, List<Double> modelErrors) {
+        Rows rows = heldOut.rows().rows();
+        Chunk all = rows.chunk(IntStream.range(0, rows.size()).toArray());
+        double step = isByTime()
+                ? STEP_SHARE * (Arrays.stream(all.inputColumns()[column]).max().orElseThrow() - cut)
+                : 1;
+        Shift own = new Shift(column, cut, step, List.of());
+        List<Double> shiftedErrors = meanErrors(heldOut);
+        List<ErrorSizes> errors = Parallel.map(rows.targets(), target -> {
+            ErrorGrowth growth = new ErrorGrowth();
+            double[] row = new double[rows.inputs()];
+            double[] actual = new double[rows.targets()];
+            for (int i = 0; i < all.size(); i++) {
+                all.read(i, row, actual);
+                double steps = own.stepsOf(row);
+                double prediction = heldOut.predictions().get(i)[target];
+                // The scale of a later row is that of the latest date.
+                row[column] = isByTime() ? end : row[column];
+                double scale = model.intervals()
+                        .get(target)
+                        .relativeScale(model.cascade().encode(row), prediction);
+                growth.add((actual[target] - prediction) / scale, steps, all.weight(i));
+            }
+            return usualErrors.isEmpty() || modelErrors.isEmpty()
+                    ? growth.fit()
+                    : growth.fit()
+                            .times(shareLeft(
+                                    shiftedErrors.get(target), usualErrors.get(target), modelErrors.get(target)));
+        });
+        return new Shift(column, isByTime() ? end : Double.NaN, step, errors);
+    }
+
+    /** Of the shifted error, once the variance by which the lighter model is worse everywhere is taken out. */
+    private static double shareLeft(double shifted, double light, double full) {
+        return full < light && shifted > 0
+                ? Math.sqrt(
+                        Math.max(1 - (light * light - full * full) / shifted / shifted, full * full / light / light))
+                : 1;
+    }
+}

@@ -1,0 +1,57 @@
+package org.cascade4j.internal.train.forecast;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.cascade4j.internal.model.forecast.ErrorSizes;
+import org.cascade4j.internal.util.Moments;
+import org.cascade4j.internal.util.Quantiles;
+
+/** Gathers a backtest's errors, and fits how they grow with the horizon. */
+final class ErrorGrowth {
+    private static final int MAX_SIZES = 999;
+
+    /** The powers of the horizon that are tried are the multiples of this, up to 1. */
+    private static final double POWER_STEP = 0.05;
+
+    /** So many errors at most count in full, so that a mistaken target does not choose the power. */
+    private static final double UNCAPPED_SHARE = 0.99;
+
+    private final List<Miss> misses = new ArrayList<>();
+
+    private record Miss(double size, double logSteps, double weight) {}
+
+    void add(double error, double steps, double weight) {
+        misses.add(new Miss(Math.abs(error), Math.log(steps), weight));
+    }
+
+    /** At least one error must have been added. Those of one horizon alone are taken to grow as a random walk's do. */
+    ErrorSizes fit() {
+        double[] sizes = misses.stream().mapToDouble(Miss::size).toArray();
+        double cap = Quantiles.weighted(sizes, i -> misses.get(i).weight(), UNCAPPED_SHARE);
+        double power = misses.stream()
+                        .allMatch(miss -> miss.logSteps() == misses.get(0).logSteps())
+                ? 0.5
+                : IntStream.rangeClosed(1, (int) Math.round(1 / POWER_STEP))
+                        .mapToObj(multiple -> multiple * POWER_STEP)
+                        .min(Comparator.comparingDouble(each -> loss(each, cap)))
+                        .orElseThrow();
+        Arrays.setAll(sizes, i ->
+                (float) (sizes[i] * Math.exp(-power * misses.get(i).logSteps())));
+        return new ErrorSizes(
+                power, Quantiles.evenlySpaced(sizes, i -> misses.get(i).weight(), Math.min(sizes.length, MAX_SIZES)));
+    }
+
+    /** The negative log likelihood of Laplace errors whose scale is the horizon to this power, times the best factor. */
+    private double loss(double power, double cap) {
+        Moments scaled = new Moments();
+        Moments logSteps = new Moments();
+        for (Miss miss : misses) {
+            scaled.add(Math.min(miss.size(), cap) * Math.exp(-power * miss.logSteps()), miss.weight());
+            logSteps.add(miss.logSteps(), miss.weight());
+        }
+        return Math.log(scaled.mean()) + power * logSteps.mean();
+    }
+}

@@ -1,0 +1,24 @@
+package org.cascade4j.internal.model.forecast;
+
+import java.util.List;
+
+/**
+ * One way in which a row can be unlike the training rows, with the errors of rows that were held out in that way.
+ *
+ * @param after a row has shifted if its column is later than this; where it is NaN, if the column has an unseen level
+ * @param step the time that counts as one step of the horizon
+ * @param errors for each target
+ */
+public record Shift(int column, double after, double step, List<ErrorSizes> errors) {
+    public Shift {
+        errors = List.copyOf(errors);
+    }
+
+    /** The horizon, from 1 up; 0 for a row that has not shifted. */
+    public double stepsOf(double[] row) {
+        if (Double.isNaN(after)) {
+            return row[column] >= 0 ? 0 : 1;
+        }
+        return row[column] > after ? 1 + (row[column] - after) / step : 0;
+    }
+}
