@@ -65,7 +65,17 @@ class ReportTest {
 
     @Test
     void importanceIsMeasuredOnRowsThatTheModelHasNotLearned() throws Exception {
-        SplittableRandom random = new SplittableRandom(1);
+        // One table's figure varies by more than the bound, so it is the mean of several.
+        int tables = 30;
+        double heldOut = 0;
+        for (int seed = 1; seed <= tables; seed++) {
+            heldOut += heldOutImportanceOfALearnedCode(seed) / tables;
+        }
+        assertThat(heldOut).isLessThan(0.01);
+    }
+
+    private static double heldOutImportanceOfALearnedCode(int seed) throws Exception {
+        SplittableRandom random = new SplittableRandom(seed);
         StringBuilder table = new StringBuilder("x,code,y\n");
         for (int row = 0; row < 600; row++) {
             double x = random.nextGaussian();
@@ -81,7 +91,7 @@ class ReportTest {
                         "t", new ByteArrayInputStream(table.toString().getBytes(StandardCharsets.UTF_8))));
         assertThat(importanceOfCode(Report.of(result.evaluations().get("train"), "learned")))
                 .isGreaterThan(0.02);
-        assertThat(importanceOfCode(Report.of(result, "out of fold"))).isLessThan(0.01);
+return importanceOfCode(Report.of(result, "out of fold"));
     }
 
     private static double importanceOfCode(Report report) throws Exception {

@@ -150,7 +150,7 @@ final class ComparisonJob {
                         : builder.holdingOut(settings, QUARTERS, validation);
         List<Warning> own = new ArrayList<>();
         long start = System.nanoTime();
-        Model model = options.run(settings, builder, splits, monitor(own))
+        Model model = options.run(settings, splits, builder.rowKeys(splits, options.series), monitor(own))
                 .compared(splits.train(), splits.validation(), sideBySide);
         double seconds = (System.nanoTime() - start) * 1e-9;
         TrainedModel trained = model.trained().withColumns(splits.schema(), splits.profile());

@@ -116,7 +116,9 @@ final class TrainingJob implements Monitor {
     private TrainingResult train(
             DatasetBuilder builder, Settings settings, DataSplits splits, @Nullable Checkpoint paused) {
         DataSummary summary = new DataSummary(builder, splits);
-        columns = new Plan.Columns(splits.schema(), splits.profile());
+        Plan.Columns planned = paused == null || paused.plan() == null ? null : paused.plan().columns();
+        List<String> series = options.series == null && planned != null ? planned.series() : options.series;
+        columns = new Plan.Columns(splits.schema(), splits.profile(), series);
         listener.dataPrepared(summary);
         splits.warnings().forEach(this::warn);
         settings.ignored().forEach(key -> warn(TrainingOptions.ignoredSetting(key, settings)));
@@ -131,7 +133,7 @@ final class TrainingJob implements Monitor {
                                     : ""));
         }
         long start = System.nanoTime();
-        ExtrapolatingRun prepared = options.run(settings, builder, splits, this);
+        ExtrapolatingRun prepared = options.run(settings, splits, builder.rowKeys(splits, series), this);
         ExtrapolatingRun.Outcome run = prepared.run(splits.train(), splits.whole(), splits.validation(), paused);
         double seconds = (System.nanoTime() - start) * 1e-9;
         phase("calibrate");

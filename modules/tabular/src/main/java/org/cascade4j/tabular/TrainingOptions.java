@@ -1,5 +1,7 @@
 package org.cascade4j.tabular;
 
+import org.cascade4j.internal.train.forecast.RowKeys;
+
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -132,12 +134,12 @@ final class TrainingOptions {
                         .orElse(settings);
     }
 
-    ExtrapolatingRun run(Settings resolved, DatasetBuilder builder, DataSplits splits, Monitor monitor) {
+    ExtrapolatingRun run(Settings resolved, DataSplits splits, RowKeys keys, Monitor monitor) {
         return new ExtrapolatingRun(
                 resolved,
                 monitor,
                 initialModel == null ? null : splits.asInitial(initialModel.trained()),
-                builder.rowKeys(splits, series));
+                keys);
     }
 
     static Warning ignoredSetting(String key, Settings settings) {

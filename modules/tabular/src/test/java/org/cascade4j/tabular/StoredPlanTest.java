@@ -89,6 +89,6 @@ class StoredPlanTest {
         assertThat(five.phases())
                 .extracting(Phase::name)
                 .containsExactly(
-                        "read", "type", "plan", "boost", "load", "grow", "refit", "finish", "calibrate", "save");
+                        "read", "type", "plan", "boost", "load", "grow", "refit", "finish", "backtest", "calibrate", "save");
     }
 }

@@ -1,5 +1,7 @@
 package org.cascade4j.internal.plan;
 
+import java.util.List;
+
 import org.cascade4j.Loss;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
@@ -31,8 +33,12 @@ public record Plan(
         Topology empty,
         TreePlan trees) {
 
-    /** How a table's columns are read, and their roles. */
-    public record Columns(Schema schema, TrainingProfile profile) {}
+    /**
+     * How a table's columns are read, and their roles.
+     *
+     * @param series the columns that the user named as telling series apart; empty for no series, and null if they are inferred
+     */
+    public record Columns(Schema schema, TrainingProfile profile, @Nullable List<String> series) {}
 
     public Objective objective() {
         return new Objective(

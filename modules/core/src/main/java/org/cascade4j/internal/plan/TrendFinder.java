@@ -177,30 +177,24 @@ final class TrendFinder {
             return 0;
         }
         double cut = Math.max(distinct[1], Math.min(outwards[2 * rows.length / 3], distinct[distinct.length - 2]));
-        double share = Math.min(
-                shareBorneOut(
-                        fit,
-                        term,
-                        Arrays.stream(rows)
-                                .filter(row -> side * values[row] <= cut)
-                                .toArray()),
-                shareBorneOut(
-                        fit,
-                        term,
-                        Arrays.stream(rows)
-                                .filter(row -> side * values[row] >= cut)
-                                .toArray()));
-        return share >= MIN_SHARE ? Math.min(share, 1) * fit.line().coefficients()[term] : 0;
+        double middle = Math.min(outwards[rows.length / 3], cut);
+        int[] inner = Arrays.stream(rows).filter(row -> side * values[row] <= cut).toArray();
+        int[] beside = Arrays.stream(inner).filter(row -> side * values[row] >= middle).toArray();
+        int[] outer = Arrays.stream(rows).filter(row -> side * values[row] >= cut).toArray();
+        double doubted = Math.min(1, Math.min(share(fit, term, inner, 1), share(fit, term, outer, 1)));
+        // It is steeper at one end only if two thirds of the rows leave no doubt.
+        double share = Math.max(doubted, Math.min(share(fit, term, beside, -2), share(fit, term, outer, -2)));
+        return share >= MIN_SHARE ? share * fit.line().coefficients()[term] : 0;
     }
 
-    /** The slope among these rows, given the benefit of one standard error, over that among all. */
-    private double shareBorneOut(Fit fit, int term, int[] rows) {
+    /** The slope among these rows, plus so many standard errors, over that among all. */
+    private double share(Fit fit, int term, int[] rows, double errors) {
         LeastSquares own = LeastSquares.fit(
                 new double[][] {pick(design[term], rows)},
                 pick(fit.line().residuals(), rows),
                 pick(fit.weights(), rows));
         double slope = fit.line().coefficients()[term];
-        return 1 + own.coefficients()[0] / slope + own.standardErrors()[0] / Math.abs(slope);
+        return 1 + own.coefficients()[0] / slope + errors * own.standardErrors()[0] / Math.abs(slope);
     }
 
     private static double[] pick(double[] values, int[] rows) {

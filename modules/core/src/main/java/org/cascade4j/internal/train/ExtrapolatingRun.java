@@ -75,7 +75,7 @@ public record ExtrapolatingRun(
             return update(initial, data, shards, validation, paused, 1);
         }
         List<Times> candidates = times(data);
-        Optional<SeriesLayout> layout = layout(data, candidates, shards != null);
+        Optional<SeriesLayout> layout = layout(data, paused == null ? settings : paused.settings(), candidates, shards != null);
         // Classes that are already validated on the latest rows have no use for a backtest.
         Optional<Times> times = candidates.stream()
                 .filter(each -> data.times() == null || data.classes().isEmpty())
@@ -96,7 +96,7 @@ public record ExtrapolatingRun(
             return new Outcome(grown, List.of(), Double.NaN);
         }
         monitor.phase("backtest");
-        Backtester backtester = new Backtester(data, limited(TIME_SHARE), monitor);
+        Backtester backtester = Backtester.of(data, grown.model(), limited(TIME_SHARE), monitor);
         boolean stopped = grown.model().stopReason() == StopReason.INTERRUPTED;
         Optional<Backtest> latest =
                 times.filter(each -> !stopped).flatMap(each -> backtester.byTime(each.column(), each.values()));
@@ -120,14 +120,14 @@ public record ExtrapolatingRun(
                     .grown()
                     .model();
         }
-        Optional<SeriesLayout> layout = layout(data, times(data), false);
+        Optional<SeriesLayout> layout = layout(data, settings, times(data), false);
         TrainingOutcome grown =
                 new TrainingRun(settings, monitor).oneOf(sideBySide).run(data, validation);
         if (layout.isEmpty()) {
             return grown.model();
         }
         Times times = Times.of(data, layout.get().timeColumn());
-        Backtest latest = new Backtester(data, limited(TIME_SHARE), monitor)
+        Backtest latest = Backtester.of(data, grown.model(), limited(TIME_SHARE), monitor)
                 .byTime(times.column(), times.values())
                 .orElse(null);
         return withForecasters(
@@ -165,8 +165,8 @@ public record ExtrapolatingRun(
                 .toList();
     }
 
-    private Optional<SeriesLayout> layout(Dataset data, List<Times> candidates, boolean sharded) {
-        Optional<String> problem = whyNoSeries(data, candidates, sharded);
+    private Optional<SeriesLayout> layout(Dataset data, Settings chosen, List<Times> candidates, boolean sharded) {
+        Optional<String> problem = whyNoSeries(data, chosen, candidates, sharded);
         if (problem.isPresent() && keys.series() != null) {
             throw new InvalidInputException("series " + problem.get());
         }
@@ -176,7 +176,7 @@ public record ExtrapolatingRun(
                 .findFirst();
     }
 
-    private Optional<String> whyNoSeries(Dataset data, List<Times> candidates, boolean sharded) {
+    private static Optional<String> whyNoSeries(Dataset data, Settings settings, List<Times> candidates, boolean sharded) {
         if (!TargetPreparation.extrapolates(settings, data.classes())) {
             return Optional.of("are for auto, with a target of values");
         } else if (candidates.isEmpty()) {
@@ -264,7 +264,7 @@ public record ExtrapolatingRun(
             for (Shift shift : initial.extrapolation().shifts()) {
                 shifts.add(
                         outcome.end() > shift.after()
-                                ? new Shift(shift.column(), outcome.end(), shift.step(), shift.errors())
+                                ? shift.movedTo(outcome.end())
                                 : shift);
             }
         }

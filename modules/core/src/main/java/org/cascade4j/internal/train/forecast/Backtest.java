@@ -1,5 +1,10 @@
 package org.cascade4j.internal.train.forecast;
 
+import org.cascade4j.internal.model.TargetCoding;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 public record Backtest(int column, double cut, HeldOut heldOut, List<Double> usualErrors) {
     /** The horizon is measured in this share of the backtest's period. */
     private static final double STEP_SHARE = 0.05;
+
+    private static final List<Double> LEVEL_POWERS = List.of(0.0, 0.5, 1.0);
+
+    /** A power of the prediction must fit better by this many nats a row; where the outputs are logarithms, it may be as much worse. */
+    private static final double HANDICAP = 0.01;
 
     public boolean isByTime() {
         return !Double.isNaN(cut);
@@ -64,30 +74,47 @@ public record Backtest(int column, double cut, HeldOut heldOut, List<Double> usu
         double step = isByTime()
                 ? STEP_SHARE * (Arrays.stream(all.inputColumns()[column]).max().orElseThrow() - cut)
                 : 1;
-        Shift own = new Shift(column, cut, step, List.of());
+        Shift own = new Shift(column, cut, step, List.of(), List.of());
         List<Double> shiftedErrors = meanErrors(heldOut);
-        List<ErrorSizes> errors = Parallel.map(rows.targets(), target -> {
-            ErrorGrowth growth = new ErrorGrowth();
-            double[] row = new double[rows.inputs()];
-            double[] actual = new double[rows.targets()];
-            for (int i = 0; i < all.size(); i++) {
-                all.read(i, row, actual);
-                double steps = own.stepsOf(row);
-                double prediction = heldOut.predictions().get(i)[target];
-                // The scale of a later row is that of the latest date.
-                row[column] = isByTime() ? end : row[column];
-                double scale = model.intervals()
-                        .get(target)
-                        .relativeScale(model.cascade().encode(row), prediction);
-                growth.add((actual[target] - prediction) / scale, steps, all.weight(i));
+        List<ErrorSizes> errors = new ArrayList<>();
+        List<Double> levelPowers = new ArrayList<>();
+        for (int target = 0; target < rows.targets(); target++) {
+            Scaled best = bestScaled(model, all, own, end, target);
+            levelPowers.add(best.levelPower());
+            errors.add(usualErrors.isEmpty() || modelErrors.isEmpty()
+                    ? best.errors()
+                    : best.errors().times(shareLeft(shiftedErrors.get(target), usualErrors.get(target), modelErrors.get(target))));
+        }
+        return new Shift(column, isByTime() ? end : Double.NaN, step, errors, levelPowers);
+    }
+
+    private record Scaled(double levelPower, ErrorSizes errors, double loss) {}
+
+    /** The training rows' scale is flat past their range, so a target that grows may be served better by a power of its prediction. */
+    private Scaled bestScaled(TrainedModel model, Chunk rows, Shift own, double end, int target) {
+        double[] predictions = heldOut.predictions().stream().mapToDouble(each -> each[target]).toArray();
+        List<Double> powers = Arrays.stream(predictions).allMatch(prediction -> prediction > 0) ? LEVEL_POWERS : List.of(0.0);
+        List<ErrorGrowth> growths = Stream.generate(ErrorGrowth::new).limit(powers.size()).toList();
+        double[] row = new double[rows.inputs()];
+        double[] actual = new double[rows.targets()];
+        for (int i = 0; i < rows.size(); i++) {
+            rows.read(i, row, actual);
+            double steps = own.stepsOf(row);
+            // The scale of a later row is that of the latest date.
+            row[column] = isByTime() ? end : row[column];
+            double usual = model.intervals().get(target).relativeScale(model.cascade().encode(row), predictions[i]);
+            for (int k = 0; k < powers.size(); k++) {
+                growths.get(k).add(actual[target] - predictions[i], Shift.scale(powers.get(k), predictions[i], usual), steps, rows.weight(i));
             }
-            return usualErrors.isEmpty() || modelErrors.isEmpty()
-                    ? growth.fit()
-                    : growth.fit()
-                            .times(shareLeft(
-                                    shiftedErrors.get(target), usualErrors.get(target), modelErrors.get(target)));
-        });
-        return new Shift(column, isByTime() ? end : Double.NaN, step, errors);
+        }
+        double handicap = model.cascade().targets().link() == TargetCoding.Link.IDENTITY ? HANDICAP : -HANDICAP;
+        return Parallel.map(powers.size(), k -> {
+                    ErrorSizes errors = growths.get(k).fit();
+                    return new Scaled(powers.get(k), errors, growths.get(k).loss(errors.power()) + (k > 0 ? handicap : 0));
+                })
+                .stream()
+                .min(Comparator.comparingDouble(Scaled::loss))
+                .orElseThrow();
     }
 
     /** Of the shifted error, once the variance by which the lighter model is worse everywhere is taken out. */

@@ -21,16 +21,25 @@ final class ErrorGrowth {
 
     private final List<Miss> misses = new ArrayList<>();
 
-    private record Miss(double size, double logSteps, double weight) {}
+    private record Miss(double size, double logScale, double logSteps, double weight) {}
 
-    void add(double error, double steps, double weight) {
-        misses.add(new Miss(Math.abs(error), Math.log(steps), weight));
+    void add(double error, double scale, double steps, double weight) {
+        misses.add(new Miss(Math.abs(error) / scale, Math.log(scale), Math.log(steps), weight));
+    }
+
+    /** How badly the scales and this power of the horizon fit the errors, in nats a row. */
+    double loss(double power) {
+        return loss(power, cap());
+    }
+
+    private double cap() {
+        return Quantiles.weighted(misses.stream().mapToDouble(Miss::size).toArray(), i -> misses.get(i).weight(), UNCAPPED_SHARE);
     }
 
     /** At least one error must have been added. Those of one horizon alone are taken to grow as a random walk's do. */
     ErrorSizes fit() {
         double[] sizes = misses.stream().mapToDouble(Miss::size).toArray();
-        double cap = Quantiles.weighted(sizes, i -> misses.get(i).weight(), UNCAPPED_SHARE);
+        double cap = cap();
         double power = misses.stream()
                         .allMatch(miss -> miss.logSteps() == misses.get(0).logSteps())
                 ? 0.5
@@ -44,14 +53,14 @@ final class ErrorGrowth {
                 power, Quantiles.evenlySpaced(sizes, i -> misses.get(i).weight(), Math.min(sizes.length, MAX_SIZES)));
     }
 
-    /** The negative log likelihood of Laplace errors whose scale is the horizon to this power, times the best factor. */
+    /** The negative log likelihood of Laplace errors whose scale is their own times the horizon to this power, times the best factor. */
     private double loss(double power, double cap) {
         Moments scaled = new Moments();
-        Moments logSteps = new Moments();
+        Moments logScales = new Moments();
         for (Miss miss : misses) {
             scaled.add(Math.min(miss.size(), cap) * Math.exp(-power * miss.logSteps()), miss.weight());
-            logSteps.add(miss.logSteps(), miss.weight());
+            logScales.add(miss.logScale() + power * miss.logSteps(), miss.weight());
         }
-        return Math.log(scaled.mean()) + power * logSteps.mean();
+        return Math.log(scaled.mean()) + logScales.mean();
     }
 }

@@ -26,10 +26,11 @@ final class RollingOrigins {
     /** A variant's weight falls by e for each such rise in the logarithm of its squared error. */
     private static final double TEMPERATURE = 0.12;
 
-    private static final int MAX_VALUES_PER_ORIGIN = 2500;
+    private static final int MAX_VALUES_PER_ORIGIN = 1500;
 
     private final TargetScale scale;
-    private final List<Origin> origins;
+    private final int span;
+private final List<Origin> origins;
     private final double[] losses = new double[Smoothing.VARIANTS];
 
     /** A later value of a series, and what its season and its regressors add. */
@@ -39,12 +40,12 @@ final class RollingOrigins {
 
     /** The histories are some series', which end at step 0 or before. */
     RollingOrigins(List<History> histories, SeriesLayout layout, TargetScale scale, int span) {
-        this.scale = scale;
+        this.scale = scale; this.span = span;
         int[] cuts = Arrays.stream(ORIGINS)
                 .mapToInt(share -> -(int) Math.max(1, Math.round(share * span)))
                 .distinct()
                 .toArray();
-        origins = Parallel.map(cuts.length, i -> origin(histories, layout, cuts[i], span)).stream()
+        origins = Parallel.map(cuts.length, i -> origin(histories, layout, cuts[i])).stream()
                 .filter(origin -> !origin.later().isEmpty())
                 .toList();
         for (double[] squares : Parallel.map(origins.size(), i -> squaredErrors(origins.get(i)))) {
@@ -54,7 +55,7 @@ final class RollingOrigins {
         }
     }
 
-    private Origin origin(List<History> histories, SeriesLayout layout, int cut, int span) {
+    private Origin origin(List<History> histories, SeriesLayout layout, int cut) {
         List<History> begun =
                 histories.stream().filter(history -> history.first() <= cut).toList();
         List<History> known = begun.stream()
@@ -93,9 +94,11 @@ final class RollingOrigins {
                 Arrays.setAll(levels, variant -> origin.smoothing().level(value.series(), variant));
                 Arrays.setAll(slopes, variant -> origin.smoothing().slope(value.series(), variant));
             }
-            for (int variant = 0; variant < squares.length; variant++) {
+            double damped = Series.damped(value.horizon(), span);
+for (int variant = 0; variant < squares.length; variant++) {
+ double steps = Smoothing.isDamped(variant) ? damped : value.horizon();
                 double error = value.actual()
-                        - scale.undo(levels[variant] + slopes[variant] * value.horizon() + value.added());
+                        - scale.undo(levels[variant] + slopes[variant] * steps + value.added());
                 squares[variant] += error * error;
             }
         }
@@ -131,8 +134,8 @@ final class RollingOrigins {
                 Series own = combined.computeIfAbsent(
                         value.series(),
                         i -> origin.smoothing().combined(i, origin.known().get(i), weights, false));
-                double forecast = own.level() + own.slope() * value.horizon() + value.added();
-                growth.add((scale.apply(value.actual()) - forecast) / own.noise(), value.horizon(), 1);
+                double forecast = own.levelAfter(value.horizon(), span) + value.added();
+                growth.add(scale.apply(value.actual()) - forecast, own.noise(), value.horizon(), 1);
             }
         }
         return growth.fit();

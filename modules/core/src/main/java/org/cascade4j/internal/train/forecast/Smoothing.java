@@ -10,17 +10,20 @@ import org.cascade4j.internal.util.Moments;
 
 /**
  * Some series' seasons, levels and slopes at their last steps, under every variant of exponential smoothing. A variant has a memory
- * for the level, an estimate of the slope, a share of the series' median slope in it, and a share of it that goes on.
+ * for the level, an estimate of the slope, a share of the series' median slope in it, and a share of it that goes on, damped or not.
  */
 final class Smoothing {
     private static final double[] LEVEL_RATES = {1, 0.6, 0.35, 0.2, 0.1, 0.05, 0.02};
 
     /** The slope's memory, as a share of the longest history. Each gives a slope by least squares, and one by the mean change. */
-    private static final double[] SLOPE_MEMORIES = {0.15, Double.POSITIVE_INFINITY};
+    private static final double[] SLOPE_MEMORIES = {0.05, 0.15, Double.POSITIVE_INFINITY};
 
     private static final int ESTIMATES = 2 * SLOPE_MEMORIES.length;
     private static final double[] POOLED_SHARES = {0, 0.5, 1};
-    private static final double[] SLOPE_SHARES = {0, 0.5, 1};
+    
+    /** All but the last are damped. */
+    private static final double[] SLOPE_SHARES = {0, 0.5, 1, 1};
+
     private static final int SLOPES = ESTIMATES * POOLED_SHARES.length * SLOPE_SHARES.length;
     static final int VARIANTS = SLOPES * LEVEL_RATES.length;
 
@@ -126,6 +129,10 @@ final class Smoothing {
         return (changes.weight() * changes.mean() + prior * usualNoise) / (changes.weight() + prior);
     }
 
+    static boolean isDamped(int variant) {
+        return variant % SLOPES < SLOPES - ESTIMATES * POOLED_SHARES.length;
+    }
+
     double slope(int series, int variant) {
         int estimate = variant % ESTIMATES;
         double pooled = POOLED_SHARES[variant / ESTIMATES % POOLED_SHARES.length];
@@ -146,15 +153,14 @@ final class Smoothing {
     Series combined(int series, History history, double[] weights, boolean withEffects) {
         double level = 0;
         double slope = 0;
+ double damped = 0;
         for (int variant = 0; variant < VARIANTS; variant++) {
             level += weights[variant] * level(series, variant);
-            slope += weights[variant] * slope(series, variant);
+            if (isDamped(variant)) { damped += weights[variant] * slope(series, variant); } else { slope += weights[variant] * slope(series, variant); }
         }
         return new Series(
                 history.last(),
-                level,
-                slope,
-                noise(series),
+                level, slope, damped, noise(series),
                 seasons[series],
                 history.values(),
                 withEffects ? history.effects() : new double[0]);

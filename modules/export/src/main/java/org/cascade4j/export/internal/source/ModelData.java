@@ -189,7 +189,7 @@ final class ModelData {
         out.writeInt(shift.column());
         out.writeDouble(shift.after());
         out.writeDouble(shift.step());
-        list(shift.errors(), this::errors);
+        list(shift.errors(), this::errors); list(shift.levelPowers(), out::writeDouble);
     }
 
     private void errors(ErrorSizes errors) throws IOException {
@@ -209,7 +209,7 @@ final class ModelData {
         out.writeDouble(forecaster.scale().shift());
         out.writeBoolean(forecaster.scale().nonNegative());
         list(forecaster.regressors(), this::regressor);
-        out.writeInt(forecaster.reach());
+        out.writeInt(forecaster.span());
         out.writeDouble(forecaster.weight());
         errors(forecaster.errors());
         out.writeDouble(forecaster.errorFactor());
@@ -217,7 +217,7 @@ final class ModelData {
             list(entry.getKey(), out::writeDouble);
             out.writeInt(entry.getValue().last());
             out.writeDouble(entry.getValue().level());
-            out.writeDouble(entry.getValue().slope());
+            out.writeDouble(entry.getValue().slope()); out.writeDouble(entry.getValue().dampedSlope());
             out.writeDouble(entry.getValue().noise());
             numbers(entry.getValue().seasons());
         });

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Carries one target's series on past their last values: a level, a slope, seasons, and the linear effects of other columns.
  *
- * @param reach the steps after which a slope goes no further
+ * @param span the steps of the longest history
  * @param weight of its forecast in a prediction; the cascade has the rest
  * @param errors of its forecasts, over each series' noise
  * @param errorFactor the predictions' errors over those
@@ -19,7 +19,7 @@ public record Forecaster(
         SeriesLayout layout,
         TargetScale scale,
         List<Regressor> regressors,
-        int reach,
+        int span,
         double weight,
         ErrorSizes errors,
         double errorFactor,
@@ -35,7 +35,7 @@ public record Forecaster(
     }
 
     public Forecaster blended(double ownWeight, double factor) {
-        return new Forecaster(layout, scale, regressors, reach, ownWeight, errors, factor, series);
+        return new Forecaster(layout, scale, regressors, span, ownWeight, errors, factor, series);
     }
 
     /** The series that a row continues; null if it is of no known one, or not later than its last value. */
@@ -51,8 +51,7 @@ public record Forecaster(
             return ofCascade;
         }
         int step = layout.stepOf(row);
-        double forecast = scale.undo(own.level()
-                + own.slope() * Math.min(step - own.last(), reach)
+        double forecast = scale.undo(own.levelAfter(step - own.last(), span)
                 + Series.seasonAt(layout.cycles(), own.seasons(), step)
                 + Regressor.effect(regressors, row));
         double blend = weight * forecast + (1 - weight) * ofCascade;

@@ -8,9 +8,14 @@ import java.util.List;
  * @param after a row has shifted if its column is later than this; where it is NaN, if the column has an unseen level
  * @param step the time that counts as one step of the horizon
  * @param errors for each target
+ * @param levelPowers for each target, the power of the prediction that scales its errors; 0 where the training rows' scale does
  */
-public record Shift(int column, double after, double step, List<ErrorSizes> errors) {
+public record Shift(int column, double after, double step, List<ErrorSizes> errors, List<Double> levelPowers) {
     public Shift {
+        levelPowers = List.copyOf(levelPowers);
+        if (levelPowers.size() != errors.size()) {
+            throw new IllegalArgumentException("each target's errors need a scale");
+        }
         errors = List.copyOf(errors);
     }
 
@@ -20,5 +25,14 @@ public record Shift(int column, double after, double step, List<ErrorSizes> erro
             return row[column] >= 0 ? 0 : 1;
         }
         return row[column] > after ? 1 + (row[column] - after) / step : 0;
+    }
+
+    public Shift movedTo(double time) {
+        return new Shift(column, time, step, errors, levelPowers);
+    }
+
+    /** The scale of a row's error: a power of its prediction, or else the usual one. */
+    public static double scale(double levelPower, double prediction, double usual) {
+        return levelPower == 0 ? usual : Math.pow(Math.abs(prediction), levelPower);
     }
 }

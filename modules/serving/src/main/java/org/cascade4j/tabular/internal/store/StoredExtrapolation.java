@@ -26,13 +26,13 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
         }
     }
 
-    record StoredShift(int column, @Nullable Double after, double step, List<StoredErrors> errors) {
+    record StoredShift(int column, @Nullable Double after, double step, List<StoredErrors> errors, List<Double> levelPowers) {
         static StoredShift of(Shift shift) {
             return new StoredShift(
                     shift.column(),
                     Double.isNaN(shift.after()) ? null : shift.after(),
                     shift.step(),
-                    shift.errors().stream().map(StoredErrors::of).toList());
+                    shift.errors().stream().map(StoredErrors::of).toList(), shift.levelPowers());
         }
 
         Shift toShift() {
@@ -40,7 +40,7 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
                     column,
                     after == null ? Double.NaN : after,
                     step,
-                    errors.stream().map(StoredErrors::toErrors).toList());
+                    errors.stream().map(StoredErrors::toErrors).toList(), levelPowers);
         }
     }
 
@@ -48,7 +48,7 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
             List<Double> key,
             int last,
             double level,
-            double slope,
+            double slope, double dampedSlope,
             double noise,
             PackedNumbers seasons,
             PackedNumbers values,
@@ -58,7 +58,7 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
                     key,
                     series.last(),
                     series.level(),
-                    series.slope(),
+                    series.slope(), series.dampedSlope(),
                     series.noise(),
                     PackedNumbers.of(series.seasons()),
                     PackedNumbers.of(series.values()),
@@ -66,7 +66,7 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
         }
 
         Series toSeries() {
-            return new Series(last, level, slope, noise, seasons.doubles(), values.doubles(), effects.doubles());
+            return new Series(last, level, slope, dampedSlope, noise, seasons.doubles(), values.doubles(), effects.doubles());
         }
     }
 
@@ -74,7 +74,7 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
             SeriesLayout layout,
             TargetScale scale,
             List<Regressor> regressors,
-            int reach,
+            int span,
             double weight,
             StoredErrors errors,
             double errorFactor,
@@ -84,7 +84,7 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
                     each.layout(),
                     each.scale(),
                     each.regressors(),
-                    each.reach(),
+                    each.span(),
                     each.weight(),
                     StoredErrors.of(each.errors()),
                     each.errorFactor(),
@@ -96,7 +96,7 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
         Forecaster toForecaster() {
             Map<List<Double>, Series> byKey = new LinkedHashMap<>();
             series.forEach(each -> byKey.put(List.copyOf(each.key()), each.toSeries()));
-            return new Forecaster(layout, scale, regressors, reach, weight, errors.toErrors(), errorFactor, byKey);
+            return new Forecaster(layout, scale, regressors, span, weight, errors.toErrors(), errorFactor, byKey);
         }
     }
 

@@ -81,7 +81,7 @@ final class InheritedSchema implements SchemaLearner {
     static ColumnRoles roles(ColumnRoles given, TrainedModel model, ColumnIndex header, ReadOptions options) {
         return roles(
                 given,
-                new Plan.Columns(model.schema(), model.profile()),
+                new Plan.Columns(model.schema(), model.profile(), null),
                 header,
                 options,
                 "the initial model %s, and growing it further cannot change that");

@@ -1,5 +1,7 @@
 package org.cascade4j.tabular.internal.store;
 
+import org.jspecify.annotations.Nullable;
+
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.ArrayList;
@@ -34,8 +36,7 @@ import org.cascade4j.internal.plan.Trends;
 record StoredPlan(
         String dataSha256,
         StoredSchema schema,
-        StoredProfile profile,
-        Split split,
+        StoredProfile profile, @Nullable List<String> series, Split split,
         Targets targets,
         StoredPreprocessor preprocessor,
         List<List<StoredEncoder>> foldTables,
@@ -144,7 +145,7 @@ record StoredPlan(
         return new StoredPlan(
                 plan.dataSha256(),
                 StoredSchema.of(columns.schema()),
-                StoredProfile.of(columns.profile()),
+                StoredProfile.of(columns.profile()), columns.series(),
                 plan.split() instanceof HashSplitter rule
                         ? new ByHash(Long.toString(rule.seed()), rule.byInputs(), PackedNumbers.of(rule.cut()))
                         : ByRow.of((RowAssignment) plan.split()),
@@ -169,7 +170,7 @@ record StoredPlan(
         Preprocessor fitted = preprocessor.toPreprocessor(columns, settings.get(Setting.OUTPUT));
         return new Plan(
                 dataSha256,
-                new Plan.Columns(columns, profile.toProfile()),
+                new Plan.Columns(columns, profile.toProfile(), series),
                 settings,
                 split.toPlan(),
                 targets.toTransform(),
