@@ -102,9 +102,9 @@ record SplitEvaluator(
             notes.add(
                     backtest.isByTime()
                             ? "The latest period is the last fifth of the rows by " + column
-                                    + ", predicted from earlier rows alone. Expect that of new rows."
+                                    + ". A lighter model predicted it from earlier rows alone."
                             : "The unseen IDs are a fifth of the values of " + column
-                                    + ", predicted from the others' rows. Expect that of new ones.");
+                                    + ". A lighter model predicted them from the others' rows.");
         }
         for (Forecaster forecaster :
                 model.trained().extrapolation().forecasters().stream().limit(1).toList()) {

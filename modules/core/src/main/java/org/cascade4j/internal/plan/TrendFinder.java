@@ -1,9 +1,12 @@
 package org.cascade4j.internal.plan;
 
+import java.util.DoubleSummaryStatistics;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.internal.data.ColumnSpec;
@@ -104,8 +107,14 @@ final class TrendFinder {
             int column = term.column();
             if (term.form() == Regressor.Form.VALUE) {
                 double width = term.high() - term.low();
-                trends.add(new Trend(column, term.low() - width, term.low(), term.low(), all.slopes(column, -1, 1)));
-                trends.add(new Trend(column, term.high(), term.high() + width, term.high(), all.slopes(column, 1, 1)));
+                // A date in the far tail is a slip, where a number there is one that the model learns.
+                DoubleSummaryStatistics range = Arrays.stream(all.isDate(column) ? new double[] {term.low(), term.high()} : all.columns[column])
+                        .filter(Double::isFinite)
+                        .summaryStatistics();
+                if (range.getMin() - width < range.getMin() && range.getMax() < range.getMax() + width) {
+                trends.add(new Trend(column, range.getMin() - width, range.getMin(), range.getMin(), all.slopes(column, -1, 1)));
+                trends.add(new Trend(column, range.getMax(), range.getMax() + width, range.getMax(), all.slopes(column, 1, 1)));
+                }
                 if (all.isDate(column)) {
                     trends.add(new Trend(
                             column, term.low(), term.high(), term.centre(), trained.slopes(column, 1, 1 - LEFT_IN)));
@@ -184,7 +193,24 @@ final class TrendFinder {
         double doubted = Math.min(1, Math.min(share(fit, term, inner, 1), share(fit, term, outer, 1)));
         // It is steeper at one end only if two thirds of the rows leave no doubt.
         double share = Math.max(doubted, Math.min(share(fit, term, beside, -2), share(fit, term, outer, -2)));
+        share = isDate(regressor.column()) ? share : Math.min(share, shareInTail(fit, term, side));
         return share >= MIN_SHARE ? share * fit.line().coefficients()[term] : 0;
+    }
+
+    /** The slope among the few rows past where the term is held, over that among all; infinite if there are none. */
+    private double shareInTail(Fit fit, int term, int side) {
+        Regressor regressor = terms.get(term);
+        double[] values = columns[regressor.column()];
+        double products = 0;
+        double squares = 0;
+        for (int row = 0; row < values.length; row++) {
+            double excess = values[row] - (side > 0 ? regressor.high() : regressor.low());
+            if (side * excess > 0) {
+                products += fit.weights()[row] * excess * fit.line().residuals()[row];
+                squares += fit.weights()[row] * excess * excess;
+            }
+        }
+        return squares > 0 ? products / squares / fit.line().coefficients()[term] : Double.POSITIVE_INFINITY;
     }
 
     /** The slope among these rows, plus so many standard errors, over that among all. */

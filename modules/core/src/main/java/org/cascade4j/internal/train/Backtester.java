@@ -33,7 +33,7 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
             List.of(Setting.BATCH_SIZE, Setting.STAGE_STEPS, Setting.CHECK_INTERVAL, Setting.RULE_TREES, Setting.SPARSITY, Setting.BINS);
 
     private static final double SHARE = 0.2;
-    private static final int MAX_TRAIN_ROWS = 20_000;
+    private static final int MAX_TRAIN_ROWS = 12_000;
     private static final int MAX_HELD_ROWS = 10_000;
     private static final int MIN_TRAIN_ROWS = 5;
     static final int MIN_IDS = 10;

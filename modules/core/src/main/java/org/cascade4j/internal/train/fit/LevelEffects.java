@@ -1,5 +1,7 @@
 package org.cascade4j.internal.train.fit;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -43,33 +45,16 @@ final class LevelEffects {
 
     private LevelEffects() {}
 
-    /** For the categories that have most levels. The rows are those that the model has learned. */
+    /** For those of the categories with a mark of unseen levels that have most levels. The rows are those that the model has learned. */
     static Cascade addTo(Cascade model, Dataset data, Objective objective, Predictions predictions) {
-        List<Integer> columns = IntStream.range(
-                        0,
-                        model.targets().outputs() > MAX_OUTPUTS
-                                ? 0
-                                : model.preprocessor().columns())
-                .filter(column -> data.columns().get(column).levels() >= MIN_LEVELS)
-                .boxed()
-                .sorted(Comparator.comparingInt(
-                        column -> -data.columns().get(column).levels()))
-                .limit(MAX_COLUMNS)
-                .toList();
-        List<FeatureEncoder> encoders = new ArrayList<>(model.preprocessor().encoders());
-        List<ObliviousTree> trees = new ArrayList<>(model.trees());
-        for (int column : columns) {
-            FeatureEncoder mark = new FeatureEncoder.UnseenLevel(
-                    column, data.columns().get(column).levels());
-            for (ObliviousTree tree : boost(model, data, column, objective, predictions)) {
-                if (!encoders.contains(mark)) {
-                    encoders.add(mark);
-                }
-                trees.add(UnseenLevels.onlyWhereMarked(
-                        tree, Preprocessor.width(encoders.subList(0, encoders.indexOf(mark)))));
-            }
-        }
-        return new Cascade(model.preprocessor().withEncoders(encoders), model.network(), trees);
+        List<FeatureEncoder> encoders = model.preprocessor().encoders();
+        Stream<ObliviousTree> added = encoders.stream()
+                .filter(encoder -> encoder instanceof FeatureEncoder.UnseenLevel mark && mark.levels() >= MIN_LEVELS)
+                .sorted(Comparator.comparingInt(mark -> -data.columns().get(mark.column()).levels()))
+                .limit(model.targets().outputs() > MAX_OUTPUTS ? 0 : MAX_COLUMNS)
+                .flatMap(mark -> boost(model, data, mark.column(), objective, predictions).stream()
+                        .map(tree -> UnseenLevels.onlyWhereMarked(tree, Preprocessor.width(encoders.subList(0, encoders.indexOf(mark))))));
+        return new Cascade(model.preprocessor(), model.network(), Stream.concat(model.trees().stream(), added).toList());
     }
 
     private static List<ObliviousTree> boost(
@@ -98,9 +83,7 @@ final class LevelEffects {
         Arrays.fill(targets.weights(), 1);
         Arrays.fill(rows.inputColumns()[column], Double.NaN);
         double[] sums = predictions.flatSums(model, features);
-        // The mean effect is left as it is, since rare levels may have taught the model what a new one means.
-        double[] offsets = new RowLoss(objective, outputs).bestOffsets(sums, targets);
-        Arrays.setAll(sums, at -> sums[at] + offsets[at % outputs]);
+        
         BinnedFeatures binned = BinnedFeatures.of(
                 features, feature -> feature == model.targets().exposureFeature() ? 1 : BINS);
         CrossFittedTrees boosted =
