@@ -1,35 +1,37 @@
 package org.cascade4j.export;
 
-import org.cascade4j.tabular.TableTrainer;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.ByteArrayOutputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import javax.tools.ToolProvider;
+import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
-import java.util.List;
-import java.net.URL;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.net.URLClassLoader;
-import java.nio.file.Path;
 import org.cascade4j.tabular.Prediction;
-import javax.tools.ToolProvider;
 import org.cascade4j.tabular.TableModel;
-import java.time.LocalDate;
-import java.util.Map;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
+import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.TrainingResult;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.cascade4j.tabular.source.TableSource;
 import org.junit.jupiter.api.Test;
-import org.cascade4j.InvalidInputException;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every export holds a trend. The Java class also continues series and widens its intervals, and ONNX refuses series. */
 class ForecastExportTest {
     private static final LocalDate START = LocalDate.of(2020, 1, 6);
-    private static final TableTrainer TRAINER = new TableTrainer(Settings.defaults().with(Setting.MAX_UNITS, 0));
+    private static final TableTrainer TRAINER =
+            new TableTrainer(Settings.defaults().with(Setting.MAX_UNITS, 0));
     private static final TrainingResult SERIES = TRAINER.withSeries("shop_id").train(sales());
 
     private static TableSource sales() {
@@ -52,16 +54,29 @@ class ForecastExportTest {
         assertThat(model.trained().extrapolation().trends()).isNotEmpty();
         assertThat(model.trained().extrapolation().shifts()).hasSize(2);
         Path source = Files.writeString(folder.resolve("Series.java"), Exports.javaSource(model, "", "Series"));
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-Xlint:all", "-Werror", "-cp", folder.toString(), source.toString())).isZero();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-Xlint:all", "-Werror", "-cp", folder.toString(), source.toString()))
+                .isZero();
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
             Class<?> exported = loader.loadClass("Series");
             for (int week : new int[] {-20, 60, 130, 150, 900}) {
                 for (String shop : List.of("<b>3", "new")) {
-                    Map<String, Object> row = Map.of("week", START.plusWeeks(week), "shop_id", shop, "price", 0.5 + week % 3);
+                    Map<String, Object> row =
+                            Map.of("week", START.plusWeeks(week), "shop_id", shop, "price", 0.5 + week % 3);
                     Prediction expected = model.predict(row);
-                    assertThat((double[]) exported.getMethod("predict", Map.class).invoke(null, row)).containsExactly(new double[] {expected.value()}, within(1e-8));
-                    assertThat(((double[][]) exported.getMethod("interval", Map.class, double.class).invoke(null, row, 0.8))[0])
-                            .containsExactly(new double[] {expected.interval(0.8).lower(), expected.interval(0.8).upper()}, within(1e-8));
+                    assertThat((double[])
+                                    exported.getMethod("predict", Map.class).invoke(null, row))
+                            .containsExactly(new double[] {expected.value()}, within(1e-8));
+                    assertThat(((double[][]) exported.getMethod("interval", Map.class, double.class)
+                                            .invoke(null, row, 0.8))
+                                    [0])
+                            .containsExactly(
+                                    new double[] {
+                                        expected.interval(0.8).lower(),
+                                        expected.interval(0.8).upper()
+                                    },
+                                    within(1e-8));
                 }
             }
         }
@@ -70,12 +85,16 @@ class ForecastExportTest {
     @Test
     void onnxRefusesSeriesBeforeItWritesAnything() {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        assertThatThrownBy(() -> Exports.onnx(SERIES.model(), out)).isInstanceOf(InvalidInputException.class).hasMessageContaining("continues series");
+        assertThatThrownBy(() -> Exports.onnx(SERIES.model(), out))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("continues series");
         assertThat(out.size()).isZero();
     }
 
     @Test
     void theReportDrawsSomeSeriesUnderTheirNamesAsText() {
-        assertThat(Report.of(SERIES, "sales").html()).contains("<h2>Forecasts</h2>", "80% interval", "<polygon", "&lt;b&gt;11").doesNotContain("<b>");
+        assertThat(Report.of(SERIES, "sales").html())
+                .contains("<h2>Forecasts</h2>", "80% interval", "<polygon", "&lt;b&gt;11")
+                .doesNotContain("<b>");
     }
 }

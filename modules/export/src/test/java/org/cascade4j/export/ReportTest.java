@@ -91,7 +91,7 @@ class ReportTest {
                         "t", new ByteArrayInputStream(table.toString().getBytes(StandardCharsets.UTF_8))));
         assertThat(importanceOfCode(Report.of(result.evaluations().get("train"), "learned")))
                 .isGreaterThan(0.02);
-return importanceOfCode(Report.of(result, "out of fold"));
+        return importanceOfCode(Report.of(result, "out of fold"));
     }
 
     private static double importanceOfCode(Report report) throws Exception {

@@ -108,8 +108,8 @@ record SplitEvaluator(
         }
         for (Forecaster forecaster :
                 model.trained().extrapolation().forecasters().stream().limit(1).toList()) {
-            notes.add("The model continues " + model.description().series().orElseThrow() + "; their smoothing has "
-                    + Math.round(100 * forecaster.weight())
+            notes.add("The model continues " + model.description().series().orElseThrow()
+                    + ", and holds their recent values. Smoothing has " + Math.round(100 * forecaster.weight())
                     + "% of a forecast, and the network and trees have the rest.");
         }
         if (splits.whole() != null) {

@@ -116,7 +116,8 @@ final class TrainingJob implements Monitor {
     private TrainingResult train(
             DatasetBuilder builder, Settings settings, DataSplits splits, @Nullable Checkpoint paused) {
         DataSummary summary = new DataSummary(builder, splits);
-        Plan.Columns planned = paused == null || paused.plan() == null ? null : paused.plan().columns();
+        Plan.Columns planned =
+                paused == null || paused.plan() == null ? null : paused.plan().columns();
         List<String> series = options.series == null && planned != null ? planned.series() : options.series;
         columns = new Plan.Columns(splits.schema(), splits.profile(), series);
         listener.dataPrepared(summary);

@@ -1,7 +1,5 @@
 package org.cascade4j.tabular;
 
-import org.cascade4j.internal.train.forecast.RowKeys;
-
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -17,6 +15,7 @@ import org.cascade4j.Warning;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.train.ExtrapolatingRun;
+import org.cascade4j.internal.train.forecast.RowKeys;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.tabular.internal.display.Words;
@@ -136,10 +135,7 @@ final class TrainingOptions {
 
     ExtrapolatingRun run(Settings resolved, DataSplits splits, RowKeys keys, Monitor monitor) {
         return new ExtrapolatingRun(
-                resolved,
-                monitor,
-                initialModel == null ? null : splits.asInitial(initialModel.trained()),
-                keys);
+                resolved, monitor, initialModel == null ? null : splits.asInitial(initialModel.trained()), keys);
     }
 
     static Warning ignoredSetting(String key, Settings settings) {

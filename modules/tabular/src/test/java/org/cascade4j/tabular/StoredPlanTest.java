@@ -89,6 +89,16 @@ class StoredPlanTest {
         assertThat(five.phases())
                 .extracting(Phase::name)
                 .containsExactly(
-                        "read", "type", "plan", "boost", "load", "grow", "refit", "finish", "backtest", "calibrate", "save");
+                        "read",
+                        "type",
+                        "plan",
+                        "boost",
+                        "load",
+                        "grow",
+                        "refit",
+                        "finish",
+                        "backtest",
+                        "calibrate",
+                        "save");
     }
 }

@@ -1,23 +1,24 @@
 package org.cascade4j.tabular;
 
-import java.time.LocalDate;
-import java.util.function.DoubleUnaryOperator;
-import org.cascade4j.tabular.metrics.Metric;
-import org.cascade4j.tabular.internal.Tables;
-import org.cascade4j.tabular.source.ColumnKind;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import java.time.Period;
-import org.junit.jupiter.api.Test;
-import org.cascade4j.internal.model.FeatureEncoder;
-import org.cascade4j.tabular.metrics.Metrics;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.SplittableRandom;
-import org.cascade4j.Settings;
-import org.cascade4j.Setting;
-import java.util.Map;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.time.LocalDate;
+import java.time.Period;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
+import org.cascade4j.internal.model.FeatureEncoder;
+import org.cascade4j.tabular.internal.Tables;
+import org.cascade4j.tabular.metrics.Metric;
+import org.cascade4j.tabular.metrics.Metrics;
+import org.cascade4j.tabular.source.ColumnKind;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Past its training range, a model goes on as far as the rows at that end bear out. */
 class TrendTest {
@@ -66,8 +67,12 @@ class TrendTest {
         boolean grows = logTarget || loss.equals("poisson");
         DoubleUnaryOperator target = value -> grows ? Math.exp(value / 100) : value;
         TableTrainer trainer = new TableTrainer(QUICK.with("loss", loss).with(Setting.LOG_TARGET, logTarget));
-        TrainingResult result = (byTime ? trainer.withTime("day") : trainer).train(Tables.source(orders(0, 1095, 3000, target)));
-        Metrics later = new Evaluator(result.model()).withInterval(0.9).evaluate(Tables.source(orders(1095, 180, 1000, target))).metrics();
+        TrainingResult result =
+                (byTime ? trainer.withTime("day") : trainer).train(Tables.source(orders(0, 1095, 3000, target)));
+        Metrics later = new Evaluator(result.model())
+                .withInterval(0.9)
+                .evaluate(Tables.source(orders(1095, 180, 1000, target)))
+                .metrics();
         double noise = grows ? 0.02 * Math.exp(2.25) : 2;
         assertThat(result.model().description().series()).isEmpty();
         assertThat(later.rmse()).isLessThan(1.4 * noise);
@@ -78,14 +83,23 @@ class TrendTest {
     @Test
     void anUpdateKeepsTheTrend() {
         TableModel first = new TableTrainer(QUICK).fit(Tables.source(orders(0, 1095, 3000, value -> value)));
-        TableModel updated = new TableTrainer().withInitialModel(first).fit(Tables.source(orders(1095, 180, 500, value -> value)));
-        assertThat(updated.evaluate(Tables.source(orders(1275, 180, 500, value -> value))).metrics().rmse()).isLessThan(3.5);
-        assertThat(updated.evaluate(Tables.source(orders(1, 1000, 500, value -> value))).metrics().rmse()).isLessThan(3.5);
+        TableModel updated =
+                new TableTrainer().withInitialModel(first).fit(Tables.source(orders(1095, 180, 500, value -> value)));
+        assertThat(updated.evaluate(Tables.source(orders(1275, 180, 500, value -> value)))
+                        .metrics()
+                        .rmse())
+                .isLessThan(3.5);
+        assertThat(updated.evaluate(Tables.source(orders(1, 1000, 500, value -> value)))
+                        .metrics()
+                        .rmse())
+                .isLessThan(3.5);
     }
 
     @Test
     void aPerfectLineInADateIsLearned() {
-        TableModel model = new TableTrainer(QUICK).withoutSeries().fit(Tables.source(Tables.csv("day,y", 200, row -> START.plusDays(row) + "," + (2.5 * row))));
+        TableModel model = new TableTrainer(QUICK)
+                .withoutSeries()
+                .fit(Tables.source(Tables.csv("day,y", 200, row -> START.plusDays(row) + "," + (2.5 * row))));
         assertThat(model.predict(Map.of("day", START.plusDays(260))).value()).isCloseTo(650, within(1.0));
     }
 
@@ -93,8 +107,15 @@ class TrendTest {
     @CsvSource({"P1D, 2", "P7D, 1", "P1M, 1", "P3M, 1", "P1Y, 0"})
     void datesGetOnlyTheCyclesThatTheirSpacingCanShow(Period spacing, long cycles) {
         TableModel model = new TableTrainer(Settings.defaults().with(Setting.MAX_UNITS, 0))
-                .fit(Tables.source(Tables.drawn("day,y", 400, 1, (row, random) -> List.of(START.plus(spacing.multipliedBy(row)), random.nextGaussian()))));
-        assertThat(model.trained().cascade().preprocessor().encoders().stream().filter(FeatureEncoder.Cyclic.class::isInstance).count()).isEqualTo(cycles);
+                .fit(Tables.source(Tables.drawn(
+                        "day,y",
+                        400,
+                        1,
+                        (row, random) -> List.of(START.plus(spacing.multipliedBy(row)), random.nextGaussian()))));
+        assertThat(model.trained().cascade().preprocessor().encoders().stream()
+                        .filter(FeatureEncoder.Cyclic.class::isInstance)
+                        .count())
+                .isEqualTo(cycles);
     }
 
     private static String customers(int first, int count, int rowsEach) {
@@ -113,8 +134,13 @@ class TrendTest {
         assertThat(result.data().columns().get(0).kind()).isEqualTo(ColumnKind.CATEGORY);
         assertThat(result.validation().orElseThrow().metrics().rmse()).isLessThan(3);
         assertThat(result.unseenIds().orElseThrow().metrics().rmse()).isBetween(8.0, 13.0);
-        Metrics others = new Evaluator(result.model()).withInterval(0.9).evaluate(Tables.source(customers(5000, 1000, 1))).metrics();
-        assertThat(others.rmse()).as("age alone leaves 10, and the mean leaves 20").isLessThan(11.5);
+        Metrics others = new Evaluator(result.model())
+                .withInterval(0.9)
+                .evaluate(Tables.source(customers(5000, 1000, 1)))
+                .metrics();
+        assertThat(others.rmse())
+                .as("age alone leaves 10, and the mean leaves 20")
+                .isLessThan(11.5);
         assertThat(others.get(Metric.COVERAGE)).isBetween(0.8, 0.97);
     }
 }

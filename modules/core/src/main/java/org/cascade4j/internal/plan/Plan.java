@@ -1,7 +1,6 @@
 package org.cascade4j.internal.plan;
 
 import java.util.List;
-
 import org.cascade4j.Loss;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
@@ -38,7 +37,10 @@ public record Plan(
      *
      * @param series the columns that the user named as telling series apart; empty for no series, and null if they are inferred
      */
-    public record Columns(Schema schema, TrainingProfile profile, @Nullable List<String> series) {}
+    public record Columns(
+            Schema schema,
+            TrainingProfile profile,
+            @Nullable List<String> series) {}
 
     public Objective objective() {
         return new Objective(

@@ -1,12 +1,10 @@
 package org.cascade4j.internal.plan;
 
-import java.util.DoubleSummaryStatistics;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.internal.data.ColumnSpec;
@@ -108,12 +106,15 @@ final class TrendFinder {
             if (term.form() == Regressor.Form.VALUE) {
                 double width = term.high() - term.low();
                 // A date in the far tail is a slip, where a number there is one that the model learns.
-                DoubleSummaryStatistics range = Arrays.stream(all.isDate(column) ? new double[] {term.low(), term.high()} : all.columns[column])
+                DoubleSummaryStatistics range = Arrays.stream(
+                                all.isDate(column) ? new double[] {term.low(), term.high()} : all.columns[column])
                         .filter(Double::isFinite)
                         .summaryStatistics();
                 if (range.getMin() - width < range.getMin() && range.getMax() < range.getMax() + width) {
-                trends.add(new Trend(column, range.getMin() - width, range.getMin(), range.getMin(), all.slopes(column, -1, 1)));
-                trends.add(new Trend(column, range.getMax(), range.getMax() + width, range.getMax(), all.slopes(column, 1, 1)));
+                    trends.add(new Trend(
+                            column, range.getMin() - width, range.getMin(), range.getMin(), all.slopes(column, -1, 1)));
+                    trends.add(new Trend(
+                            column, range.getMax(), range.getMax() + width, range.getMax(), all.slopes(column, 1, 1)));
                 }
                 if (all.isDate(column)) {
                     trends.add(new Trend(
@@ -187,9 +188,12 @@ final class TrendFinder {
         }
         double cut = Math.max(distinct[1], Math.min(outwards[2 * rows.length / 3], distinct[distinct.length - 2]));
         double middle = Math.min(outwards[rows.length / 3], cut);
-        int[] inner = Arrays.stream(rows).filter(row -> side * values[row] <= cut).toArray();
-        int[] beside = Arrays.stream(inner).filter(row -> side * values[row] >= middle).toArray();
-        int[] outer = Arrays.stream(rows).filter(row -> side * values[row] >= cut).toArray();
+        int[] inner =
+                Arrays.stream(rows).filter(row -> side * values[row] <= cut).toArray();
+        int[] beside =
+                Arrays.stream(inner).filter(row -> side * values[row] >= middle).toArray();
+        int[] outer =
+                Arrays.stream(rows).filter(row -> side * values[row] >= cut).toArray();
         double doubted = Math.min(1, Math.min(share(fit, term, inner, 1), share(fit, term, outer, 1)));
         // It is steeper at one end only if two thirds of the rows leave no doubt.
         double share = Math.max(doubted, Math.min(share(fit, term, beside, -2), share(fit, term, outer, -2)));

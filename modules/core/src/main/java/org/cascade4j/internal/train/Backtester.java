@@ -1,8 +1,6 @@
 package org.cascade4j.internal.train;
 
 import java.time.Duration;
-import org.cascade4j.Model;
-
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -12,6 +10,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import org.cascade4j.InvalidInputException;
+import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
@@ -29,8 +28,13 @@ import org.cascade4j.internal.util.Vectors;
 /** Trains a light model without the latest rows, or without some IDs, and predicts those. */
 record Backtester(Dataset data, Settings settings, Monitor monitor) {
     /** A run fills these in for its table's size. */
-    private static final List<Setting<?>> BY_SIZE =
-            List.of(Setting.BATCH_SIZE, Setting.STAGE_STEPS, Setting.CHECK_INTERVAL, Setting.RULE_TREES, Setting.SPARSITY, Setting.BINS);
+    private static final List<Setting<?>> BY_SIZE = List.of(
+            Setting.BATCH_SIZE,
+            Setting.STAGE_STEPS,
+            Setting.CHECK_INTERVAL,
+            Setting.RULE_TREES,
+            Setting.SPARSITY,
+            Setting.BINS);
 
     private static final double SHARE = 0.2;
     private static final int MAX_TRAIN_ROWS = 12_000;
@@ -40,12 +44,14 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
 
     /** With the settings of a finished model, which are the same after a resumed run, and the requested threads and time limit. */
     static Backtester of(Dataset data, Model model, Settings requested, Monitor monitor) {
-        Settings settings = model.settings().with(Setting.MEMBERS, 1).with(Setting.THREADS, TrainingRun.threads(requested));
+        Settings settings =
+                model.settings().with(Setting.MEMBERS, 1).with(Setting.THREADS, TrainingRun.threads(requested));
         for (Setting<?> setting : model.provenance().trainRows() > MAX_TRAIN_ROWS ? BY_SIZE : List.<Setting<?>>of()) {
             settings = settings.without(setting);
         }
         Optional<Duration> limit = requested.find(Setting.TIME_LIMIT);
-        return new Backtester(data, limit.isPresent() ? settings.with(Setting.TIME_LIMIT, limit.get()) : settings, monitor);
+        return new Backtester(
+                data, limit.isPresent() ? settings.with(Setting.TIME_LIMIT, limit.get()) : settings, monitor);
     }
 
     /** The times are each row's. */

@@ -75,7 +75,8 @@ public record ExtrapolatingRun(
             return update(initial, data, shards, validation, paused, 1);
         }
         List<Times> candidates = times(data);
-        Optional<SeriesLayout> layout = layout(data, paused == null ? settings : paused.settings(), candidates, shards != null);
+        Optional<SeriesLayout> layout =
+                layout(data, paused == null ? settings : paused.settings(), candidates, shards != null);
         // Classes that are already validated on the latest rows have no use for a backtest.
         Optional<Times> times = candidates.stream()
                 .filter(each -> data.times() == null || data.classes().isEmpty())
@@ -176,7 +177,8 @@ public record ExtrapolatingRun(
                 .findFirst();
     }
 
-    private static Optional<String> whyNoSeries(Dataset data, Settings settings, List<Times> candidates, boolean sharded) {
+    private static Optional<String> whyNoSeries(
+            Dataset data, Settings settings, List<Times> candidates, boolean sharded) {
         if (!TargetPreparation.extrapolates(settings, data.classes())) {
             return Optional.of("are for auto, with a target of values");
         } else if (candidates.isEmpty()) {
@@ -262,10 +264,7 @@ public record ExtrapolatingRun(
         List<Shift> shifts = new ArrayList<>();
         if (initial != null) {
             for (Shift shift : initial.extrapolation().shifts()) {
-                shifts.add(
-                        outcome.end() > shift.after()
-                                ? shift.movedTo(outcome.end())
-                                : shift);
+                shifts.add(outcome.end() > shift.after() ? shift.movedTo(outcome.end()) : shift);
             }
         }
         for (Backtest backtest : outcome.backtests()) {

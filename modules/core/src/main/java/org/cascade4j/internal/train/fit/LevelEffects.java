@@ -1,16 +1,14 @@
 package org.cascade4j.internal.train.fit;
 
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.cascade4j.internal.boosting.BinnedFeatures;
 import org.cascade4j.internal.boosting.CrossFittedTrees;
 import org.cascade4j.internal.boosting.GradientBooster;
-import org.cascade4j.internal.boosting.RowLoss;
 import org.cascade4j.internal.boosting.TargetMatrix;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Chunk;
@@ -50,11 +48,16 @@ final class LevelEffects {
         List<FeatureEncoder> encoders = model.preprocessor().encoders();
         Stream<ObliviousTree> added = encoders.stream()
                 .filter(encoder -> encoder instanceof FeatureEncoder.UnseenLevel mark && mark.levels() >= MIN_LEVELS)
-                .sorted(Comparator.comparingInt(mark -> -data.columns().get(mark.column()).levels()))
+                .sorted(Comparator.comparingInt(
+                        mark -> -data.columns().get(mark.column()).levels()))
                 .limit(model.targets().outputs() > MAX_OUTPUTS ? 0 : MAX_COLUMNS)
                 .flatMap(mark -> boost(model, data, mark.column(), objective, predictions).stream()
-                        .map(tree -> UnseenLevels.onlyWhereMarked(tree, Preprocessor.width(encoders.subList(0, encoders.indexOf(mark))))));
-        return new Cascade(model.preprocessor(), model.network(), Stream.concat(model.trees().stream(), added).toList());
+                        .map(tree -> UnseenLevels.onlyWhereMarked(
+                                tree, Preprocessor.width(encoders.subList(0, encoders.indexOf(mark))))));
+        return new Cascade(
+                model.preprocessor(),
+                model.network(),
+                Stream.concat(model.trees().stream(), added).toList());
     }
 
     private static List<ObliviousTree> boost(
@@ -83,7 +86,7 @@ final class LevelEffects {
         Arrays.fill(targets.weights(), 1);
         Arrays.fill(rows.inputColumns()[column], Double.NaN);
         double[] sums = predictions.flatSums(model, features);
-        
+
         BinnedFeatures binned = BinnedFeatures.of(
                 features, feature -> feature == model.targets().exposureFeature() ? 1 : BINS);
         CrossFittedTrees boosted =

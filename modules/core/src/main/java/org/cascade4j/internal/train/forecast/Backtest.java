@@ -1,16 +1,15 @@
 package org.cascade4j.internal.train.forecast;
 
-import org.cascade4j.internal.model.TargetCoding;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.stream.Stream;
-
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.forecast.ErrorSizes;
 import org.cascade4j.internal.model.forecast.Shift;
@@ -81,9 +80,14 @@ public record Backtest(int column, double cut, HeldOut heldOut, List<Double> usu
         for (int target = 0; target < rows.targets(); target++) {
             Scaled best = bestScaled(model, all, own, end, target);
             levelPowers.add(best.levelPower());
-            errors.add(usualErrors.isEmpty() || modelErrors.isEmpty()
-                    ? best.errors()
-                    : best.errors().times(shareLeft(shiftedErrors.get(target), usualErrors.get(target), modelErrors.get(target))));
+            errors.add(
+                    usualErrors.isEmpty() || modelErrors.isEmpty()
+                            ? best.errors()
+                            : best.errors()
+                                    .times(shareLeft(
+                                            shiftedErrors.get(target),
+                                            usualErrors.get(target),
+                                            modelErrors.get(target))));
         }
         return new Shift(column, isByTime() ? end : Double.NaN, step, errors, levelPowers);
     }
@@ -92,9 +96,12 @@ public record Backtest(int column, double cut, HeldOut heldOut, List<Double> usu
 
     /** The training rows' scale is flat past their range, so a target that grows may be served better by a power of its prediction. */
     private Scaled bestScaled(TrainedModel model, Chunk rows, Shift own, double end, int target) {
-        double[] predictions = heldOut.predictions().stream().mapToDouble(each -> each[target]).toArray();
-        List<Double> powers = Arrays.stream(predictions).allMatch(prediction -> prediction > 0) ? LEVEL_POWERS : List.of(0.0);
-        List<ErrorGrowth> growths = Stream.generate(ErrorGrowth::new).limit(powers.size()).toList();
+        double[] predictions =
+                heldOut.predictions().stream().mapToDouble(each -> each[target]).toArray();
+        List<Double> powers =
+                Arrays.stream(predictions).allMatch(prediction -> prediction > 0) ? LEVEL_POWERS : List.of(0.0);
+        List<ErrorGrowth> growths =
+                Stream.generate(ErrorGrowth::new).limit(powers.size()).toList();
         double[] row = new double[rows.inputs()];
         double[] actual = new double[rows.targets()];
         for (int i = 0; i < rows.size(); i++) {
@@ -102,15 +109,22 @@ public record Backtest(int column, double cut, HeldOut heldOut, List<Double> usu
             double steps = own.stepsOf(row);
             // The scale of a later row is that of the latest date.
             row[column] = isByTime() ? end : row[column];
-            double usual = model.intervals().get(target).relativeScale(model.cascade().encode(row), predictions[i]);
+            double usual =
+                    model.intervals().get(target).relativeScale(model.cascade().encode(row), predictions[i]);
             for (int k = 0; k < powers.size(); k++) {
-                growths.get(k).add(actual[target] - predictions[i], Shift.scale(powers.get(k), predictions[i], usual), steps, rows.weight(i));
+                growths.get(k)
+                        .add(
+                                actual[target] - predictions[i],
+                                Shift.scale(powers.get(k), predictions[i], usual),
+                                steps,
+                                rows.weight(i));
             }
         }
         double handicap = model.cascade().targets().link() == TargetCoding.Link.IDENTITY ? HANDICAP : -HANDICAP;
         return Parallel.map(powers.size(), k -> {
                     ErrorSizes errors = growths.get(k).fit();
-                    return new Scaled(powers.get(k), errors, growths.get(k).loss(errors.power()) + (k > 0 ? handicap : 0));
+                    return new Scaled(
+                            powers.get(k), errors, growths.get(k).loss(errors.power()) + (k > 0 ? handicap : 0));
                 })
                 .stream()
                 .min(Comparator.comparingDouble(Scaled::loss))

@@ -33,7 +33,10 @@ final class ErrorGrowth {
     }
 
     private double cap() {
-        return Quantiles.weighted(misses.stream().mapToDouble(Miss::size).toArray(), i -> misses.get(i).weight(), UNCAPPED_SHARE);
+        return Quantiles.weighted(
+                misses.stream().mapToDouble(Miss::size).toArray(),
+                i -> misses.get(i).weight(),
+                UNCAPPED_SHARE);
     }
 
     /** At least one error must have been added. Those of one horizon alone are taken to grow as a random walk's do. */

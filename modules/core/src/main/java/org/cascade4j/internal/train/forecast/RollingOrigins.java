@@ -30,7 +30,7 @@ final class RollingOrigins {
 
     private final TargetScale scale;
     private final int span;
-private final List<Origin> origins;
+    private final List<Origin> origins;
     private final double[] losses = new double[Smoothing.VARIANTS];
 
     /** A later value of a series, and what its season and its regressors add. */
@@ -40,7 +40,8 @@ private final List<Origin> origins;
 
     /** The histories are some series', which end at step 0 or before. */
     RollingOrigins(List<History> histories, SeriesLayout layout, TargetScale scale, int span) {
-        this.scale = scale; this.span = span;
+        this.scale = scale;
+        this.span = span;
         int[] cuts = Arrays.stream(ORIGINS)
                 .mapToInt(share -> -(int) Math.max(1, Math.round(share * span)))
                 .distinct()
@@ -95,10 +96,9 @@ private final List<Origin> origins;
                 Arrays.setAll(slopes, variant -> origin.smoothing().slope(value.series(), variant));
             }
             double damped = Series.damped(value.horizon(), span);
-for (int variant = 0; variant < squares.length; variant++) {
- double steps = Smoothing.isDamped(variant) ? damped : value.horizon();
-                double error = value.actual()
-                        - scale.undo(levels[variant] + slopes[variant] * steps + value.added());
+            for (int variant = 0; variant < squares.length; variant++) {
+                double steps = Smoothing.isDamped(variant) ? damped : value.horizon();
+                double error = value.actual() - scale.undo(levels[variant] + slopes[variant] * steps + value.added());
                 squares[variant] += error * error;
             }
         }

@@ -20,7 +20,7 @@ final class Smoothing {
 
     private static final int ESTIMATES = 2 * SLOPE_MEMORIES.length;
     private static final double[] POOLED_SHARES = {0, 0.5, 1};
-    
+
     /** All but the last are damped. */
     private static final double[] SLOPE_SHARES = {0, 0.5, 1, 1};
 
@@ -153,14 +153,21 @@ final class Smoothing {
     Series combined(int series, History history, double[] weights, boolean withEffects) {
         double level = 0;
         double slope = 0;
- double damped = 0;
+        double damped = 0;
         for (int variant = 0; variant < VARIANTS; variant++) {
             level += weights[variant] * level(series, variant);
-            if (isDamped(variant)) { damped += weights[variant] * slope(series, variant); } else { slope += weights[variant] * slope(series, variant); }
+            if (isDamped(variant)) {
+                damped += weights[variant] * slope(series, variant);
+            } else {
+                slope += weights[variant] * slope(series, variant);
+            }
         }
         return new Series(
                 history.last(),
-                level, slope, damped, noise(series),
+                level,
+                slope,
+                damped,
+                noise(series),
                 seasons[series],
                 history.values(),
                 withEffects ? history.effects() : new double[0]);

@@ -189,7 +189,8 @@ final class ModelData {
         out.writeInt(shift.column());
         out.writeDouble(shift.after());
         out.writeDouble(shift.step());
-        list(shift.errors(), this::errors); list(shift.levelPowers(), out::writeDouble);
+        list(shift.errors(), this::errors);
+        list(shift.levelPowers(), out::writeDouble);
     }
 
     private void errors(ErrorSizes errors) throws IOException {
@@ -217,7 +218,8 @@ final class ModelData {
             list(entry.getKey(), out::writeDouble);
             out.writeInt(entry.getValue().last());
             out.writeDouble(entry.getValue().level());
-            out.writeDouble(entry.getValue().slope()); out.writeDouble(entry.getValue().dampedSlope());
+            out.writeDouble(entry.getValue().slope());
+            out.writeDouble(entry.getValue().dampedSlope());
             out.writeDouble(entry.getValue().noise());
             numbers(entry.getValue().seasons());
         });

@@ -38,7 +38,8 @@ public record Extrapolation(List<Trend> trends, List<Shift> shifts, List<Forecas
         }
         double half = shifts.stream()
                 .filter(shift -> shift.stepsOf(row) > 0)
-                .mapToDouble(shift -> Shift.scale(shift.levelPowers().get(target), prediction, scale) * shift.errors().get(target).halfWidth(level, shift.stepsOf(row)))
+                .mapToDouble(shift -> Shift.scale(shift.levelPowers().get(target), prediction, scale)
+                        * shift.errors().get(target).halfWidth(level, shift.stepsOf(row)))
                 .max()
                 .orElse(Double.NaN);
         return Double.isNaN(half) ? null : new double[] {prediction - half, prediction + half};

@@ -14,7 +14,14 @@ import java.util.List;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Series(
-        int last, double level, double slope, double dampedSlope, double noise, double[] seasons, double[] values, double[] effects) {
+        int last,
+        double level,
+        double slope,
+        double dampedSlope,
+        double noise,
+        double[] seasons,
+        double[] values,
+        double[] effects) {
     /** A damped slope falls by e in this share of the history's length. */
     private static final double DAMPING_SHARE = 0.3;
 

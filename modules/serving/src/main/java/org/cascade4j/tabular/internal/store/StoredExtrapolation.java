@@ -26,13 +26,15 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
         }
     }
 
-    record StoredShift(int column, @Nullable Double after, double step, List<StoredErrors> errors, List<Double> levelPowers) {
+    record StoredShift(
+            int column, @Nullable Double after, double step, List<StoredErrors> errors, List<Double> levelPowers) {
         static StoredShift of(Shift shift) {
             return new StoredShift(
                     shift.column(),
                     Double.isNaN(shift.after()) ? null : shift.after(),
                     shift.step(),
-                    shift.errors().stream().map(StoredErrors::of).toList(), shift.levelPowers());
+                    shift.errors().stream().map(StoredErrors::of).toList(),
+                    shift.levelPowers());
         }
 
         Shift toShift() {
@@ -40,7 +42,8 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
                     column,
                     after == null ? Double.NaN : after,
                     step,
-                    errors.stream().map(StoredErrors::toErrors).toList(), levelPowers);
+                    errors.stream().map(StoredErrors::toErrors).toList(),
+                    levelPowers);
         }
     }
 
@@ -48,7 +51,8 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
             List<Double> key,
             int last,
             double level,
-            double slope, double dampedSlope,
+            double slope,
+            double dampedSlope,
             double noise,
             PackedNumbers seasons,
             PackedNumbers values,
@@ -58,7 +62,8 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
                     key,
                     series.last(),
                     series.level(),
-                    series.slope(), series.dampedSlope(),
+                    series.slope(),
+                    series.dampedSlope(),
                     series.noise(),
                     PackedNumbers.of(series.seasons()),
                     PackedNumbers.of(series.values()),
@@ -66,7 +71,8 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
         }
 
         Series toSeries() {
-            return new Series(last, level, slope, dampedSlope, noise, seasons.doubles(), values.doubles(), effects.doubles());
+            return new Series(
+                    last, level, slope, dampedSlope, noise, seasons.doubles(), values.doubles(), effects.doubles());
         }
     }
 

@@ -275,7 +275,8 @@ final class InputColumnSelector {
             return present.isEmpty() ? Reason.NO_VALUES : Reason.CONSTANT;
         } else if (present.stream().noneMatch(Levels.Level::recurs)) {
             return Reason.NO_REPEATS;
-        } else if (!candidate.insisted() && Identifiers.areIdsOrText(column.name(), present)) {
+        } else if (!candidate.insisted()
+                && (present.size() > Limits.LEVELS || Identifiers.areIdsOrText(column.name(), present))) {
             return Reason.TEXT;
         }
         learned.warnings().addAll(levels.warnings());

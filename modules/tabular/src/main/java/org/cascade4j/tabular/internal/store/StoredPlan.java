@@ -1,7 +1,5 @@
 package org.cascade4j.tabular.internal.store;
 
-import org.jspecify.annotations.Nullable;
-
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.ArrayList;
@@ -26,6 +24,7 @@ import org.cascade4j.internal.plan.TargetBounds;
 import org.cascade4j.internal.plan.TargetTransform;
 import org.cascade4j.internal.plan.TreePlan;
 import org.cascade4j.internal.plan.Trends;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Plan} as checkpoints hold it, less its settings.
@@ -36,7 +35,9 @@ import org.cascade4j.internal.plan.Trends;
 record StoredPlan(
         String dataSha256,
         StoredSchema schema,
-        StoredProfile profile, @Nullable List<String> series, Split split,
+        StoredProfile profile,
+        @Nullable List<String> series,
+        Split split,
         Targets targets,
         StoredPreprocessor preprocessor,
         List<List<StoredEncoder>> foldTables,
@@ -145,7 +146,8 @@ record StoredPlan(
         return new StoredPlan(
                 plan.dataSha256(),
                 StoredSchema.of(columns.schema()),
-                StoredProfile.of(columns.profile()), columns.series(),
+                StoredProfile.of(columns.profile()),
+                columns.series(),
                 plan.split() instanceof HashSplitter rule
                         ? new ByHash(Long.toString(rule.seed()), rule.byInputs(), PackedNumbers.of(rule.cut()))
                         : ByRow.of((RowAssignment) plan.split()),
