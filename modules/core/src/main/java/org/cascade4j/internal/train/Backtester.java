@@ -9,12 +9,12 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
-import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.SelectedRows;
@@ -40,6 +40,7 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
     private static final int MAX_TRAIN_ROWS = 12_000;
     private static final int MAX_HELD_ROWS = 10_000;
     private static final int MIN_TRAIN_ROWS = 5;
+    private static final int ROWS_FOR_CUT = 200_000;
     static final int MIN_IDS = 10;
 
     /** With the settings of a finished model, which are the same after a resumed run, and the requested threads and time limit. */
@@ -56,7 +57,11 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
 
     /** The times are each row's. */
     Optional<Backtest> byTime(int column, double[] times) {
-        double[] sorted = Arrays.stream(times).filter(Double::isFinite).sorted().toArray();
+        double[] sorted = Arrays.stream(SelectedRows.draw(times.length, (double) ROWS_FOR_CUT / times.length, 0))
+                .mapToDouble(row -> times[row])
+                .filter(Double::isFinite)
+                .sorted()
+                .toArray();
         double[] earlier = Arrays.stream(sorted, 0, (int) Math.ceil((1 - SHARE) * sorted.length))
                 .filter(time -> time < sorted[sorted.length - 1])
                 .toArray();
@@ -121,10 +126,10 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
     }
 
     private int[] sample(IntPredicate wanted, int maxRows) {
-        int[] rows = ParallelArrays.filter(data.size(), wanted);
+        long count = IntStream.range(0, data.size()).filter(wanted).count();
         return Arrays.stream(SelectedRows.draw(
-                        rows.length, (double) maxRows / Math.max(1, rows.length), settings.get(Setting.SEED)))
-                .map(i -> rows[i])
+                        data.size(), (double) maxRows / Math.max(1, count), settings.get(Setting.SEED)))
+                .filter(wanted)
                 .toArray();
     }
 }

@@ -11,6 +11,9 @@ final class Blas {
     /** oneDNN is slow at dot products for a result with so few rows or columns. */
     private static final int THIN = 4;
 
+    /** A result with so few rows, such as a cascade's one unit, is quicker by matrix-vector products. */
+    private static final int VECTORS = 2;
+
     private final OpenBlas openBlas;
     private final boolean hasSmallKernels;
     private final boolean hasOneDnn;
@@ -31,8 +34,9 @@ final class Blas {
 
     /** c = factor·a·b, or c += that if {@code add}, for a [m, k] and b [k, n]. The result must be row-major. */
     void multiply(double factor, Matrix a, Matrix b, Matrix c, int m, int n, int k, boolean add) {
-        boolean suitsOpenBlas =
-                hasSmallKernels ? (long) m * n * k <= SMALL : b.columnStride() != 1 && Math.min(m, n) <= THIN;
+        boolean suitsOpenBlas = hasSmallKernels
+                ? (long) m * n * k <= SMALL
+                : m <= VECTORS || (b.columnStride() != 1 && Math.min(m, n) <= THIN);
         if (hasOneDnn && c.block().holdsFloats() && !suitsOpenBlas) {
             OneDnn.multiply((float) factor, a, b, c, m, n, k, add);
         } else {
