@@ -2,7 +2,6 @@ package org.cascade4j.internal.train;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -149,8 +148,11 @@ public record ExtrapolatingRun(
 
     private Settings limited(double share) {
         return settings.find(Setting.TIME_LIMIT)
-                .map(limit -> settings.with(Setting.TIME_LIMIT, Duration.ofNanos((long)
-                        Math.ceil(share * limit.toSeconds() * 1e9 + share * limit.getNano()))))
+                .map(limit -> settings.with(
+                        Setting.TIME_LIMIT,
+                        limit.dividedBy(100)
+                                .multipliedBy(Math.round(100 * share))
+                                .plusNanos(1)))
                 .orElse(settings);
     }
 

@@ -17,6 +17,7 @@ import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.tabular.ConfigFile;
 import org.cascade4j.tabular.Interval;
+import org.cascade4j.tabular.Prediction;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.TrainingResult;
@@ -51,6 +52,16 @@ class FixturesTest {
                 .isCloseTo(known, within(1e-12));
         assertThat(stored.predict(Map.of("week", 90, "shop", "new", "size", 2)).value())
                 .isCloseTo(unseen, within(1e-12));
+    }
+
+    /** Shop b is a series, and shop c has only the trend. */
+    @ParameterizedTest
+    @CsvSource({"b, 132.60113249112175, 137.57167313715792", "c, 103.21005495098126, 108.02736693416522"})
+    void aLaterRowOfAModelWithSeries(String shop, double value, double upper) {
+        Prediction later = TableModel.load(FIXTURES.resolve("v3-series.c4j"))
+                .predict(Map.of("month", "2023-03-01", "shop", shop, "price", 1.2));
+        assertThat(later.value()).isCloseTo(value, within(1e-9));
+        assertThat(later.interval(0.8).upper()).isCloseTo(upper, within(1e-9));
     }
 
     @Test
