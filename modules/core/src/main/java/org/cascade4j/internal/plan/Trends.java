@@ -23,7 +23,7 @@ import org.cascade4j.internal.util.Moments;
 public record Trends(List<Trend> lines, List<Double> shifts) implements Serializable {
     public static final Trends NONE = new Trends(List.of(), List.of());
 
-    /** A saved model's trends for a table that goes on from it. One that starts at the old range's end now reaches as far past the new one's. */
+    /** A saved model's trends for a table that goes on from it. One that starts at the old range's end reaches at least twice as far as the new rows do. */
     static Trends carriedOn(List<Trend> saved, List<Double> shifts, Rows table) {
         List<ColumnStatistics> statistics = saved.isEmpty() ? List.of() : InputStatistics.ofNumbers(table);
         return new Trends(
@@ -36,11 +36,15 @@ public record Trends(List<Trend> lines, List<Double> shifts) implements Serializ
 
     private static Trend lengthened(Trend line, Moments values) {
         double width = line.to() - line.from();
-        // By the mean, which a wild cell moves less.
+        // A wild cell moves the mean less than the maximum.
         double further = Math.min(values.max(), values.mean() + 2 * values.deviation()) - line.from();
-        return line.origin() == line.from() && further > 0
+        return line.origin() == line.from() && 2 * further > width
                 ? new Trend(
-                        line.column(), line.from(), line.to() + Math.min(further, width), line.origin(), line.slopes())
+                        line.column(),
+                        line.from(),
+                        line.from() + 2 * Math.min(further, width),
+                        line.origin(),
+                        line.slopes())
                 : line;
     }
 

@@ -10,6 +10,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.cascade4j.DivergedException;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Model;
 import org.cascade4j.Setting;
@@ -108,8 +109,9 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
                                     monitor,
                                     Double.isNaN(cut) ? "validating on unseen IDs" : "validating on the latest period"))
                     .run(train, null);
-        } catch (InvalidInputException nothingToLearn) {
-            // These rows may have only one class or value, where the whole table has more.
+        } catch (InvalidInputException | DivergedException failure) {
+            // These rows may have only one class or value, where the whole table has more. Its model is not lost for
+            // that.
             return Optional.empty();
         }
         Cascade model = light.model().trained().cascade();
