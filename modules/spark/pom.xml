@@ -59,7 +59,13 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- In the tests, Spark writes Parquet with our newer parquet-column, whose writing loads this. -->
+    <!-- The tests have our newer parquet-column unshaded, so Spark needs the writer that goes with it, and what that loads. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>1.18.2</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.locationtech.jts</groupId>
       <artifactId>jts-core</artifactId>
