@@ -49,6 +49,7 @@
           <include>tabular/source/DecimalMark.java</include>
           <include>internal/model/schema/CellFormat.java</include>
           <include>internal/model/forecast/*.java</include>
+          <include>internal/model/sparse/*.java</include>
         </includes>
       </resource>
     </resources>

@@ -50,6 +50,7 @@ public final class Graphs {
      */
     public static void write(TableModel model, OutputStream out) {
         model.trained().requireNoSeries("a DL4J graph");
+        model.trained().requireNoSparseColumn("a DL4J file");
         try {
             GraphFile.write(model.trained(), out);
         } catch (IOException failure) {

@@ -9,20 +9,29 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.internal.model.explain.Attribution;
 import org.cascade4j.internal.model.explain.Importances;
 import org.cascade4j.internal.model.explain.ShapleyExplainer;
+import org.cascade4j.internal.model.explain.WeightiestWords;
 import org.cascade4j.internal.model.forecast.Forecaster;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.SparseColumn;
 import org.cascade4j.tabular.internal.display.Words;
+import org.cascade4j.tabular.internal.schema.CellEncoder;
+import org.cascade4j.tabular.internal.schema.SparseScores;
 import org.cascade4j.tabular.internal.score.DecisionRule;
 import org.cascade4j.tabular.internal.score.RowScanner;
 import org.cascade4j.tabular.internal.score.ScannedRow;
 import org.cascade4j.tabular.internal.score.TableOutput;
+import org.cascade4j.tabular.internal.text.Missing;
 import org.cascade4j.tabular.internal.text.Numbers;
+import org.cascade4j.tabular.internal.text.Temporals;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.TableColumn;
 import org.cascade4j.tabular.source.TableSource;
@@ -33,6 +42,8 @@ import org.cascade4j.tabular.source.TableSource;
  */
 public final class Explainer {
     private static final int DEFAULT_CLASS = -1;
+
+    private static final int WORDS = 5;
 
     private final TableModel model;
     private final int target;
@@ -136,7 +147,40 @@ public final class Explainer {
     }
 
     /**
-     * Writes a row for each record: {@code prediction}, {@code base}, and {@code contribution_COLUMN} for each column.
+     * Returns, for each column of text, the five words that matter most in one row, the weightiest first. A word's figure is what the
+     * prediction would lose without it, on the {@link #scale()}. The words of a sparse column are its {@code index:value} pairs.
+     *
+     * @throws InvalidInputException as {@link TableModel#predict} does
+     */
+    public Map<String, Map<String, Double>> words(Map<String, ?> row) {
+        double[] inputs = model.predict(row).inputsOf(model);
+        int explained = attribute(inputs).classIndex();
+        Map<String, Map<String, Double>> words = new LinkedHashMap<>();
+        for (SparseColumn column : model.schema().sparseColumns()) {
+            words.put(
+                    column.name(),
+                    words(column, Temporals.text(CellEncoder.cell(row, column.name())), inputs, explained));
+        }
+        return words;
+    }
+
+    private Map<String, Double> words(SparseColumn column, String cell, double[] inputs, int explainedClass) {
+        Schema schema = model.schema();
+        int first = schema.featureColumns().indexOf(column.name());
+        double[] changed = inputs.clone();
+        return WeightiestWords.of(
+                column.weights(),
+                SparseScores.text(cell, new Missing(schema.missing(), schema.notMissing())),
+                WORDS,
+                scores -> {
+                    System.arraycopy(scores, 0, changed, first, scores.length);
+                    return model.shapley().total(changed, target, explainedClass);
+                });
+    }
+
+    /**
+     * Writes a row for each record: {@code prediction}, {@code base}, {@code contribution_COLUMN} for each column, and
+     * {@code words_COLUMN} for each that has {@link #words}.
      * The file is Parquet or CSV, as {@link BatchPredictor#write} has it.
      */
     public BatchResult write(TableSource data, Path file) {
@@ -144,7 +188,7 @@ public final class Explainer {
             TableOutput.kind(
                             "a file of explanations",
                             List.of("prediction", "base"),
-                            TableOutput.figuresAndIds("(?s)contribution_.*", ids, model.schema()))
+                            TableOutput.figuresAndIds("(?s)(contribution|words)_.*", ids, model.schema()))
                     .requireReplaceable(file);
         }
         return model.scan(data, ids, scanner -> output(scanner).write(file));
@@ -211,13 +255,15 @@ public final class Explainer {
 
     private Attribution attribute(double[] inputs) {
         ShapleyExplainer shapley = model.shapley();
-        Attribution attribution = classIndex == DEFAULT_CLASS
+        Attribution ofCascade = classIndex == DEFAULT_CLASS
                 ? shapley.explain(inputs, target)
                 : shapley.explain(inputs, target, classIndex);
         List<Forecaster> forecasters = model.trained().extrapolation().forecasters();
-        return forecasters.isEmpty()
-                ? attribution
-                : shapley.withForecast(attribution, inputs, target, forecasters.get(target));
+        Attribution byFeature = forecasters.isEmpty()
+                ? ofCascade
+                : shapley.withForecast(ofCascade, inputs, target, forecasters.get(target));
+        return new Attribution(
+                byFeature.classIndex(), byFeature.base(), model.schema().sumByColumn(byFeature.contributions()));
     }
 
     private TableOutput output(RowScanner scanner) {
@@ -225,6 +271,9 @@ public final class Explainer {
         columns.add(new TableColumn("prediction", classes().isEmpty() ? ColumnKind.NUMBER : ColumnKind.CATEGORY));
         columns.add(new TableColumn("base", ColumnKind.NUMBER));
         model.columns().forEach(name -> columns.add(new TableColumn("contribution_" + name, ColumnKind.NUMBER)));
+        model.schema()
+                .sparseColumns()
+                .forEach(column -> columns.add(new TableColumn("words_" + column.name(), ColumnKind.CATEGORY)));
         return TableOutput.ofRecords(scanner, columns, this::cells, !rawText);
     }
 
@@ -239,6 +288,13 @@ public final class Explainer {
         }
         cells.add(attribution.base());
         Arrays.stream(attribution.contributions()).forEach(cells::add);
+        List<SparseColumn> sparse = model.schema().sparseColumns();
+        for (int i = 0; i < sparse.size(); i++) {
+            cells.add(
+                    words(sparse.get(i), row.texts().get(i), row.inputs(), attribution.classIndex()).entrySet().stream()
+                            .map(word -> String.format(Locale.ROOT, "%s (%+.3g)", word.getKey(), word.getValue()))
+                            .collect(Collectors.joining(", ")));
+        }
         return cells;
     }
 }

@@ -22,7 +22,6 @@ import org.cascade4j.Spi;
 import org.cascade4j.internal.model.ConformalIntervals;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.explain.ShapleyExplainer;
-import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.tabular.internal.display.Words;
@@ -54,7 +53,7 @@ public final class TableModel implements Serializable {
         model = new Model(trained);
         encoder = new CellEncoder(trained.schema());
         String column = trained.profile().exposureColumn();
-        exposure = column == null ? -1 : columns().indexOf(column);
+        exposure = column == null ? -1 : trained.schema().featureColumns().indexOf(column);
     }
 
     /**
@@ -140,7 +139,7 @@ public final class TableModel implements Serializable {
 
     /** Returns the names of the columns that {@link #predict} needs. */
     public List<String> columns() {
-        return schema().features().stream().map(InputColumn::name).toList();
+        return schema().inputColumns();
     }
 
     /** Returns the names of what it predicts. */
@@ -241,8 +240,9 @@ public final class TableModel implements Serializable {
     private double[] read(Map<String, ?> row) {
         double[] inputs = encoder.encode(row);
         if (exposure >= 0 && inputs[exposure] < 0) {
-            throw new InvalidInputException("the row's " + Words.quote(columns().get(exposure)) + ", "
-                    + inputs[exposure] + ", is not an exposure of 0 or more");
+            throw new InvalidInputException(
+                    "the row's " + Words.quote(schema().featureColumns().get(exposure)) + ", " + inputs[exposure]
+                            + ", is not an exposure of 0 or more");
         }
         return inputs;
     }

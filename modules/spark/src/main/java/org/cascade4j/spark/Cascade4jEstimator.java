@@ -50,6 +50,7 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
     private final Param<String> featuresCol;
     private final StringArrayParam inputCols;
     private final StringArrayParam categoricalCols;
+    private final StringArrayParam textCols;
     private final Param<String> weightCol;
     private final Param<String> groupCol;
     private final Param<String> timeCol;
@@ -72,6 +73,7 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         inputCols = new StringArrayParam(
                 this, "inputCols", "the columns to learn from; unless set, all the others but recodings of the label");
         categoricalCols = new StringArrayParam(this, "categoricalCols", "columns of numbers that are codes");
+        textCols = new StringArrayParam(this, "textCols", "columns of free text that might not be taken as such");
         weightCol = new Param<>(this, "weightCol", "the column of the rows' weights");
         groupCol = new Param<>(this, "groupCol", "rows with one value of this column stay on one side of every split");
         timeCol = new Param<>(this, "timeCol", "validation is on the latest rows by this column");
@@ -135,6 +137,16 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
     /** Sets {@link #categoricalCols}. */
     public E setCategoricalCols(String... columns) {
         return with(categoricalCols, columns);
+    }
+
+    /** Returns the parameter that names columns of free text. Those of phrases that hardly repeat need no naming. */
+    public StringArrayParam textCols() {
+        return textCols;
+    }
+
+    /** Sets {@link #textCols}. */
+    public E setTextCols(String... columns) {
+        return with(textCols, columns);
     }
 
     /** Returns the column of {@link TableTrainer#withWeight}. */
@@ -298,6 +310,7 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         return Stream.of(
                         listed(inputCols).stream(),
                         listed(categoricalCols).stream(),
+                        listed(textCols).stream(),
                         Stream.of(labelCol, weightCol, groupCol, timeCol, exposureCol)
                                 .flatMap(param -> given(param).stream()))
                 .flatMap(names -> names)
@@ -375,7 +388,8 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         TableTrainer trainer = new TableTrainer(chosenSettings())
                 .withTask(task)
                 .withTarget(getOrDefault(labelCol))
-                .withColumnKind(ColumnKind.CATEGORY, listed(categoricalCols).toArray(String[]::new));
+                .withColumnKind(ColumnKind.CATEGORY, listed(categoricalCols).toArray(String[]::new))
+                .withColumnKind(ColumnKind.TEXT, listed(textCols).toArray(String[]::new));
         trainer = given(weightCol).map(trainer::withWeight).orElse(trainer);
         trainer = given(groupCol).map(trainer::withGroup).orElse(trainer);
         trainer = given(timeCol).map(trainer::withTime).orElse(trainer);

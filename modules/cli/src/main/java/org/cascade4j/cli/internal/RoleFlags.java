@@ -38,6 +38,9 @@ final class RoleFlags {
     @Option(names = "--categorical", paramLabel = "COL", description = "Take a column as categories. Repeats.")
     private List<String> categorical = new ArrayList<>();
 
+    @Option(names = "--text", paramLabel = "COL", description = "Take a column as free text. Repeats.")
+    private List<String> texts = new ArrayList<>();
+
     @Option(names = "--boolean", paramLabel = "COL", description = "Take a column as true and false. Repeats.")
     private List<String> booleans = new ArrayList<>();
 
@@ -89,6 +92,7 @@ final class RoleFlags {
                 .withIgnored(array(ignored))
                 .withColumnKind(ColumnKind.NUMBER, array(numeric))
                 .withColumnKind(ColumnKind.CATEGORY, array(categorical))
+                .withColumnKind(ColumnKind.TEXT, array(texts))
                 .withColumnKind(ColumnKind.BOOLEAN, array(booleans))
                 .withColumnKind(ColumnKind.DATE, array(dates))
                 .withMatchCase(matchCase);

@@ -63,7 +63,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                 case FEATURE ->
                     plain.add(new FeatureEncoder.Imputed(column, own.moments().mean()));
                 case EXPOSURE -> plain.add(new FeatureEncoder.Imputed(column, 1));
-                case NUMBER, BOOLEAN -> plain.addAll(number(column, own, List.of()));
+                case NUMBER, SCORE, BOOLEAN -> plain.addAll(number(column, own, List.of()));
                 case DATE -> plain.addAll(date(column, own, sample(splits, column), auto));
                 case CATEGORY -> {
                     int[] common = commonLevels(columns.get(column), own);

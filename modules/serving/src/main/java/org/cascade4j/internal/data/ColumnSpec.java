@@ -12,6 +12,7 @@ import java.io.Serializable;
 public record ColumnSpec(Type type, int levels, int missingLevel, boolean hasUnlistedLevels) implements Serializable {
     public static final ColumnSpec FEATURE = new ColumnSpec(Type.FEATURE, 0, -1, false);
     public static final ColumnSpec NUMBER = new ColumnSpec(Type.NUMBER, 0, -1, false);
+    public static final ColumnSpec SCORE = new ColumnSpec(Type.SCORE, 0, -1, false);
     public static final ColumnSpec BOOLEAN = new ColumnSpec(Type.BOOLEAN, 0, -1, false);
     public static final ColumnSpec DATE = new ColumnSpec(Type.DATE, 0, -1, false);
     public static final ColumnSpec EXPOSURE = new ColumnSpec(Type.EXPOSURE, 0, -1, false);
@@ -22,6 +23,8 @@ public record ColumnSpec(Type type, int levels, int missingLevel, boolean hasUnl
         FEATURE,
         /** An amount. */
         NUMBER,
+        /** A sparse layer's score. A row has another once it has been learned. */
+        SCORE,
         /** 0 or 1. */
         BOOLEAN,
         /** Days since 1970. */

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.SparseColumn;
 
 /** Names an encoder's features after the columns that it reads. */
 final class FeatureNames {
@@ -33,7 +34,7 @@ final class FeatureNames {
                     .collect(Collectors.joining(" × "));
             return table.names().stream().map(statistic -> key + " " + statistic);
         }
-        return Stream.of(name);
+        return Stream.of(column instanceof SparseColumn sparse ? name + " score " + (sparse.score() + 1) : name);
     }
 
     private static String days(double period) {

@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.util.Hashes;
@@ -91,10 +92,11 @@ public record LearnedRows(List<Filter> filters, @Nullable Double heldOutError) {
                 error);
     }
 
-    /** All but the categories that have unlisted levels, whose numbers change if a later table lists them. */
+    /** All but scores, and the categories that have unlisted levels, whose numbers change if a later table lists them. */
     private static List<Integer> stableColumns(Dataset data) {
         return IntStream.range(0, data.columns().size())
-                .filter(column -> !data.columns().get(column).hasUnlistedLevels())
+                .filter(column -> !data.columns().get(column).hasUnlistedLevels()
+                        && !data.columns().get(column).equals(ColumnSpec.SCORE))
                 .boxed()
                 .toList();
     }

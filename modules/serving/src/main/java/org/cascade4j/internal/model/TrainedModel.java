@@ -6,6 +6,9 @@ import org.cascade4j.InvalidInputException;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.forecast.Extrapolation;
 import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.SparseColumn;
+import org.cascade4j.internal.model.sparse.SparseFormat;
+import org.cascade4j.internal.util.Names;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,6 +110,17 @@ public record TrainedModel(
             throw new InvalidInputException(
                             "the model continues series, which " + export + " cannot hold; the Java export can")
                     .withHint("no-series", "trains a model without them");
+        }
+    }
+
+    /** Refuses a model that reads text or sparse values, for an export that cannot. */
+    public void requireNoSparseColumn(String export) {
+        for (SparseColumn column : schema.sparseColumns()) {
+            boolean text = column.weights().format() == SparseFormat.WORDS;
+            InvalidInputException refusal = new InvalidInputException(
+                    "the model reads " + Names.quote(column.name()) + " as " + (text ? "text" : "sparse values")
+                            + ", which " + export + " cannot do; the Java export can");
+            throw refusal.withHint("ignore", "trains a model without it");
         }
     }
 

@@ -11,5 +11,7 @@ public enum ColumnKind {
     /** A time of day or a duration, taken as seconds. */
     TIME,
     /** One of a set of levels, which have no order. */
-    CATEGORY
+    CATEGORY,
+    /** Free text, taken as its words. */
+    TEXT
 }

@@ -25,6 +25,7 @@ public final class OnnxExport {
 
     public static void write(TrainedModel model, OutputStream out) throws IOException {
         model.requireNoSeries("an ONNX graph");
+        model.requireNoSparseColumn("an ONNX graph");
         Schema schema = model.schema();
         Cascade cascade = model.cascade();
         OnnxGraph graph =

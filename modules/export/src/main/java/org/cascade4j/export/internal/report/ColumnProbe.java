@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.TilePredictor;
@@ -75,29 +76,36 @@ final class ColumnProbe {
     /** The predictions of the first rows, with each row's value in one column replaced. */
     double[][] predict(int count, int column, IntToDoubleFunction replacement) {
         double[][] predictions = new double[count][];
-        predict(predictor, IntStream.range(0, count).toArray(), column, replacement, predictions);
+        predict(
+                predictor,
+                IntStream.range(0, count).toArray(),
+                (into, row) -> into[column] = replacement.applyAsDouble(row),
+                predictions);
         return predictions;
     }
 
-    /** The same for all the rows, each by the model that it was measured with, which for a held-out row has not learned it. */
-    double[][] predictAsMeasured(int column, IntToDoubleFunction replacement) {
+    /**
+     * The predictions of all the rows, with so many columns from the first on shuffled together. Each is by the model that it was measured with, which
+     * for a held-out row has not learned it.
+     */
+    double[][] predictShuffled(int first, int count) {
         double[][] predictions = new double[rows.length][];
         rowsByModel.forEach((model, own) -> predict(
                 model.columnPredictor(own.size()),
                 own.stream().mapToInt(Integer::intValue).toArray(),
-                column,
-                replacement,
+                // The rows are in a random order, so taking each value from the next row shuffles a column.
+                (into, row) ->
+                        System.arraycopy(sample.inputs()[rows[(row + 1) % rows.length]], first, into, first, count),
                 predictions));
         return predictions;
     }
 
-    private void predict(
-            TilePredictor by, int[] some, int column, IntToDoubleFunction replacement, double[][] predictions) {
+    private void predict(TilePredictor by, int[] some, ObjIntConsumer<double[]> change, double[][] predictions) {
         by.predict(
                 some.length,
                 (into, i) -> {
                     System.arraycopy(sample.inputs()[rows[some[i]]], 0, into, 0, into.length);
-                    into[column] = replacement.applyAsDouble(some[i]);
+                    change.accept(into, some[i]);
                 },
                 (i, prediction) -> predictions[some[i]] = prediction);
     }

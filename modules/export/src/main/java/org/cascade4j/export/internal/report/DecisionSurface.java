@@ -8,6 +8,7 @@ import org.cascade4j.export.internal.svg.Axis;
 import org.cascade4j.export.internal.svg.Chart;
 import org.cascade4j.export.internal.svg.Markup;
 import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.schema.NumericColumn;
 import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.internal.util.Vectors;
@@ -42,7 +43,7 @@ final class DecisionSurface {
     private static boolean suits(Schema schema) {
         return schema.features().size() == 2
                 && schema.features().stream()
-                        .allMatch(column -> column.kind() != ColumnKind.CATEGORY && column.kind() != ColumnKind.DATE);
+                        .allMatch(column -> column instanceof NumericColumn && column.kind() != ColumnKind.DATE);
     }
 
     /** Nothing for a model of other columns. */

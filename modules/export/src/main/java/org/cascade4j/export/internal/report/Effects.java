@@ -16,6 +16,7 @@ import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.SparseColumn;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.ColumnKind;
@@ -57,7 +58,9 @@ final class Effects {
     private List<Markup> draw(int column) {
         InputColumn input = model.schema().features().get(column);
         String title = "Effect of " + input.name();
-        if (input instanceof CategoricalColumn category) {
+        if (input instanceof SparseColumn) {
+            return List.of();
+        } else if (input instanceof CategoricalColumn category) {
             return levels(title, column, category.levels());
         } else if (input.kind() == ColumnKind.BOOLEAN) {
             return levels(title, column, List.of("false", "true"));

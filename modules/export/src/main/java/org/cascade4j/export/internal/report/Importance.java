@@ -1,14 +1,16 @@
 package org.cascade4j.export.internal.report;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
 import org.cascade4j.export.internal.svg.BarList;
 import org.cascade4j.export.internal.svg.Markup;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.SparseColumn;
 import org.cascade4j.internal.model.schema.Target;
 
 /** Permutation importance (Breiman 2001): how much the error rises when one column is shuffled among the rows. */
@@ -18,18 +20,19 @@ final class Importance {
 
     private final Schema schema;
     private final ColumnProbe probe;
-    private final double[] rises;
+    /** By the position of each column's first feature. */
+    private final Map<Integer, Double> rises = new TreeMap<>();
 
     Importance(TrainedModel model, ColumnProbe probe) {
         this.probe = probe;
         schema = model.schema();
-        int rows = probe.size();
-        double base = error(probe.predictAsMeasured(0, row -> probe.input(row, 0)));
-        rises = new double[schema.features().size()];
-        // The rows are in a random order, so taking each value from the next row shuffles a column.
-        Arrays.setAll(
-                rises,
-                column -> error(probe.predictAsMeasured(column, row -> probe.input((row + 1) % rows, column))) - base);
+        double base = error(probe.predictShuffled(0, 0));
+        for (int first = 0, count; first < schema.features().size(); first += count) {
+            count = schema.features().get(first) instanceof SparseColumn sparse
+                    ? sparse.weights().width()
+                    : 1;
+            rises.put(first, error(probe.predictShuffled(first, count)) - base);
+        }
     }
 
     String measure() {
@@ -38,10 +41,13 @@ final class Importance {
 
     /** The columns, the most important first. */
     List<Integer> ranking() {
-        return IntStream.range(0, rises.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(column -> -rises[column]))
+        return rises.keySet().stream()
+                .sorted(Comparator.comparingDouble(column -> -rise(column)))
                 .toList();
+    }
+
+    private double rise(int column) {
+        return requireNonNull(rises.get(column));
     }
 
     /** The mean over the rows and targets. A class that the model does not know counts for nothing. */
@@ -72,11 +78,11 @@ final class Importance {
                 "Permutation importance",
                 ranking().stream()
                         .limit(MAX_BARS)
-                        .map(column -> Map.entry(schema.features().get(column).name(), rises[column]))
+                        .map(column -> Map.entry(schema.features().get(column).name(), rise(column)))
                         .toList(),
                 "rise in " + measure()
-                        + (rises.length > MAX_BARS
-                                ? "; the first " + MAX_BARS + " of " + rises.length + " columns"
+                        + (rises.size() > MAX_BARS
+                                ? "; the first " + MAX_BARS + " of " + rises.size() + " columns"
                                 : ""));
     }
 }

@@ -33,6 +33,7 @@ import org.cascade4j.internal.model.schema.CellFormat;
 import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.NumericColumn;
 import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.SparseColumn;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.internal.util.Names;
 
@@ -70,14 +71,25 @@ final class ModelData {
     private void schema(Schema schema) throws IOException {
         list(schema.missing(), this::text);
         list(schema.notMissing(), this::text);
-        list(schema.features(), column -> text(column.name()));
-        list(schema.features(), this::column);
+        list(schema.inputColumns(), this::text);
+        list(
+                schema.features().stream()
+                        .filter(input -> !(input instanceof SparseColumn sparse && sparse.score() > 0))
+                        .toList(),
+                this::column);
         list(schema.targets().stream().map(Target::name).toList(), this::text);
         list(schema.targets(), target -> list(target.classes(), this::text));
     }
 
     private void column(InputColumn column) throws IOException {
         text(column.kind().name());
+        if (column instanceof SparseColumn sparse) {
+            text(sparse.weights().format().name());
+            numbers(sparse.weights().keys());
+            numbers(sparse.weights().weights());
+            numbers(sparse.weights().offsets());
+            return;
+        }
         CellFormat spelling = column.spelling();
         text(Objects.toString(spelling.decimalMark(), ""));
         text(Objects.toString(spelling.dateOrder(), ""));

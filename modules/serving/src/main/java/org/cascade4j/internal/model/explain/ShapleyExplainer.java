@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.cascade4j.internal.model.Background;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.TargetCoding;
@@ -110,6 +111,20 @@ public final class ShapleyExplainer {
         contributions[forecaster.layout().timeColumn()] +=
                 total - ofCascade.base() - Arrays.stream(contributions).sum();
         return new Attribution(Attribution.NO_CLASS, ofCascade.base(), contributions);
+    }
+
+    /** What a row's base and contributions add up to, before any forecast. The class is ignored for a value. */
+    public double total(double[] row, int target, int classIndex) {
+        double[] prediction = model.predict(model.encode(row));
+        if (model.classes().isEmpty()) {
+            return onScale(prediction[target], target);
+        }
+        int first = model.classes().subList(0, target).stream().reduce(0, Integer::sum);
+        double others = IntStream.range(0, model.classes().get(target))
+                .filter(other -> other != classIndex)
+                .mapToDouble(other -> prediction[first + other])
+                .sum();
+        return Math.log(prediction[first + classIndex] + Double.MIN_NORMAL) - Math.log(others + Double.MIN_NORMAL);
     }
 
     private double onScale(double prediction, int target) {

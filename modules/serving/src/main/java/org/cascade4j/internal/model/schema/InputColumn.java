@@ -3,8 +3,8 @@ package org.cascade4j.internal.model.schema;
 import java.io.Serializable;
 import org.cascade4j.tabular.source.ColumnKind;
 
-/** A column that the model reads. Each of its cells reaches the preprocessor as one number. */
-public sealed interface InputColumn extends Serializable permits NumericColumn, CategoricalColumn {
+/** A column that the model reads. Each of its cells reaches the preprocessor as one number, or as several if it is sparse. */
+public sealed interface InputColumn extends Serializable permits NumericColumn, CategoricalColumn, SparseColumn {
     String name();
 
     ColumnKind kind();

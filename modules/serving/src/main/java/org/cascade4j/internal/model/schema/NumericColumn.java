@@ -12,8 +12,8 @@ import org.cascade4j.tabular.source.ColumnKind;
 public record NumericColumn(String name, ColumnKind kind, String unit, boolean sometimesMissing, CellFormat spelling)
         implements InputColumn {
     public NumericColumn {
-        if (kind == ColumnKind.CATEGORY) {
-            throw new IllegalArgumentException("a numeric column is no category");
+        if (kind == ColumnKind.CATEGORY || kind == ColumnKind.TEXT) {
+            throw new IllegalArgumentException("a numeric column is no category or text");
         }
     }
 

@@ -2,6 +2,7 @@ package org.cascade4j.internal.model.schema;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,6 +79,55 @@ public record Schema(
         return new Schema(names, false, features, targets, Map.of(), Map.of(), List.of(), List.of());
     }
 
+    /** The name of each feature's column. A sparse column has several features. */
+    public List<String> featureColumns() {
+        return features.stream().map(InputColumn::name).toList();
+    }
+
+    /** The columns that are read, each once. */
+    public List<String> inputColumns() {
+        return featureColumns().stream().distinct().toList();
+    }
+
+    /** One figure for each of the {@link #inputColumns}, from one for each feature. */
+    public double[] sumByColumn(double[] byFeature) {
+        double[] sums = new double[byFeature.length];
+        int count = 0;
+        for (int index = 0; index < sums.length; index++) {
+            count += features.get(index) instanceof SparseColumn sparse && sparse.score() > 0 ? 0 : 1;
+            sums[count - 1] += byFeature[index];
+        }
+        return Arrays.copyOf(sums, count);
+    }
+
+    /** The same with other inputs. */
+    public Schema withFeatures(List<InputColumn> others, Map<String, String> othersLeftOut) {
+        return new Schema(columns, named, others, targets, othersLeftOut, constants, missing, notMissing);
+    }
+
+    /** A schema that reads a table's other cells as this does, and spends no time on its sparse ones. */
+    public Schema withUnfittedLayers() {
+        return withFeatures(
+                features.stream()
+                        .map(input -> input instanceof SparseColumn sparse
+                                ? new SparseColumn(
+                                        sparse.name(),
+                                        SparseLayer.unfitted(sparse.weights().format()),
+                                        0)
+                                : input)
+                        .toList(),
+                leftOut);
+    }
+
+    /** The first score of each column of text or of sparse values. */
+    public List<SparseColumn> sparseColumns() {
+        return features.stream()
+                .filter(SparseColumn.class::isInstance)
+                .map(SparseColumn.class::cast)
+                .filter(column -> column.score() == 0)
+                .toList();
+    }
+
     /** What core is told of each feature. */
     public List<ColumnSpec> columnSpecs() {
         return features.stream()
@@ -87,9 +137,12 @@ public record Schema(
                                 category.levels().size(),
                                 category.levels().indexOf(CategoricalColumn.MISSING),
                                 category.rareLevels() > 0)
-                        : feature.kind() == ColumnKind.DATE
-                                ? ColumnSpec.DATE
-                                : feature.kind() == ColumnKind.BOOLEAN ? ColumnSpec.BOOLEAN : ColumnSpec.NUMBER)
+                        : switch (feature.kind()) {
+                            case DATE -> ColumnSpec.DATE;
+                            case BOOLEAN -> ColumnSpec.BOOLEAN;
+                            case TEXT -> ColumnSpec.SCORE;
+                            default -> ColumnSpec.NUMBER;
+                        })
                 .toList();
     }
 

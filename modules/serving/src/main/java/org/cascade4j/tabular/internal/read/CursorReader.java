@@ -34,7 +34,7 @@ final class CursorReader implements RowReader {
                     declarations.size(),
                     column.kind() == ColumnKind.CATEGORY
                             ? Declaration.TEXT
-                            : new Declaration(column.kind(), false, null));
+                            : new Declaration(column.kind(), column.kind() == ColumnKind.TEXT, null));
         }
         boolean named = names.stream().anyMatch(each -> !each.isEmpty());
         layout = new Layout(format, Layout.distinct(names, name, warn), named, declarations, List.of(), null);

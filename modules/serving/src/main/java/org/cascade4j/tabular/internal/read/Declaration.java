@@ -13,5 +13,6 @@ public record Declaration(
         @Nullable ColumnKind kind, boolean text, @Nullable String datePattern) {
     public static final Declaration NONE = new Declaration(null, false, null);
     static final Declaration NUMBER = new Declaration(ColumnKind.NUMBER, false, null);
+    static final Declaration FREE_TEXT = new Declaration(ColumnKind.TEXT, true, null);
     static final Declaration TEXT = new Declaration(null, true, null);
 }

@@ -54,9 +54,8 @@ public record Layout(
     /** Formats that hold only numbers declare their inputs so. A target's kind is still judged from its cells. */
     public Declaration declaration(int column) {
         boolean onlyNumbers = isSparse() || format == FileFormat.NPY || !targets.isEmpty();
-        return onlyNumbers && !targets.contains(column)
-                ? Declaration.NUMBER
-                : declarations.getOrDefault(column, Declaration.NONE);
+        return declarations.getOrDefault(
+                column, onlyNumbers && !targets.contains(column) ? Declaration.NUMBER : Declaration.NONE);
     }
 
     /** Whether a row gives only its cells that are not zero. */

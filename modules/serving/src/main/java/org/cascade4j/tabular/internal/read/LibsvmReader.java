@@ -5,13 +5,16 @@ import java.io.LineNumberReader;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.util.Names;
@@ -22,12 +25,11 @@ import org.cascade4j.tabular.internal.text.Texts;
 import org.cascade4j.tabular.source.FileFormat;
 
 /**
- * LIBSVM's "label index:value" lines, as sparse rows. The indices that occur become columns, named f1, f2 and so on. For
- * a model that has such columns, they are the model's instead.
+ * LIBSVM's "label index:value" lines, as sparse rows. {@link LibsvmIndices} says which indices become columns, named f1, f2 and so on.
  */
 final class LibsvmReader implements RowReader {
     private static final Pattern PAIR = Pattern.compile("(\\d{1,18}):([^:]+)");
-    private static final Pattern INDEX_NAME = Pattern.compile("f(0|[1-9]\\d{0,17})");
+
     private static final Pattern LABELS = Pattern.compile("(\\d+:)?[-+]?[\\d.]+([eE][-+]?\\d+)?|\\d+,[\\d,]*\\d");
 
     private final String name;
@@ -36,10 +38,11 @@ final class LibsvmReader implements RowReader {
     private final Consumer<Warning> warn;
     private final List<String> names = new ArrayList<>(List.of("label"));
     private final Map<Long, Integer> columns = new HashMap<>();
-    private final Layout layout = new Layout(FileFormat.LIBSVM, names, true, Map.of(), List.of(0), null);
+    private final Map<Integer, Declaration> declarations = new HashMap<>();
+    private final Layout layout = new Layout(FileFormat.LIBSVM, names, true, declarations, List.of(0), null);
+    private final LibsvmIndices indices;
     private final boolean columnsAreFixed;
     private final BitSet columnsSeen = new BitSet();
-    private final BitSet columnsOfRow = new BitSet();
     private final TreeSet<Long> unknownIndices = new TreeSet<>();
 
     LibsvmReader(String name, TextInput text, ExpectedColumns expected, Consumer<Warning> warn) {
@@ -47,16 +50,19 @@ final class LibsvmReader implements RowReader {
         this.warn = warn;
         lines = new LineNumberReader(text);
         pauses = text.pauses();
-        columnsAreFixed = expected.fromModel() && expected.names().stream().anyMatch(INDEX_NAME.asMatchPredicate());
-        Stream<Matcher> indices = columnsAreFixed
-                ? expected.names().stream().map(INDEX_NAME::matcher)
-                : text.headLines().stream()
+        Optional<LibsvmIndices> ofModel = LibsvmIndices.of(expected);
+        columnsAreFixed = ofModel.isPresent();
+        indices = ofModel.orElseGet(() -> LibsvmIndices.of(
+                text.headLines().stream()
                         .flatMap(line -> words(line).stream())
-                        .map(PAIR::matcher);
-        indices.filter(Matcher::matches)
-                .map(index -> Long.valueOf(index.group(1)))
-                .sorted()
-                .forEach(this::columnOf);
+                        .map(PAIR::matcher)
+                        .filter(Matcher::matches)
+                        .collect(Collectors.groupingBy(pair -> Long.valueOf(pair.group(1)), Collectors.counting())),
+                text.headLines().size()));
+        indices.columns().forEach(this::columnOf);
+        if (indices.wide()) {
+            sparseColumn();
+        }
     }
 
     /** Lines of a label and pairs. Times of day look alike, but follow a date or another field. */
@@ -89,6 +95,15 @@ final class LibsvmReader implements RowReader {
         });
     }
 
+    /** It is the last, as no index gets a column after it. */
+    private int sparseColumn() {
+        if (declarations.isEmpty()) {
+            declarations.put(names.size(), Declaration.FREE_TEXT);
+            names.add(LibsvmIndices.SPARSE_COLUMN);
+        }
+        return names.size() - 1;
+    }
+
     @Override
     public Layout layout() {
         return layout;
@@ -112,39 +127,46 @@ final class LibsvmReader implements RowReader {
                     + ", and multi-label LIBSVM is not read; give a table with a 0/1 target column for each label");
         }
         row.add(label);
+        Set<Long> given = new HashSet<>();
+        StringBuilder sparse = new StringBuilder();
         for (String word : words.subList(label.isEmpty() ? 0 : 1, words.size())) {
             Matcher pair = PAIR.matcher(word);
             if (pair.matches()) {
-                add(Long.parseLong(pair.group(1)), pair.group(2), row);
+                long index = Long.parseLong(pair.group(1));
+                if (!given.add(index)) {
+                    row.reject("gives index " + index + " twice");
+                }
+                add(index, pair.group(2), row, sparse);
             } else if (!word.startsWith("qid:")) {
                 row.reject(
                         "has " + Names.quote(word) + ", which is not index:value with an index of at most 18 digits");
             }
         }
-        for (int cell = 1; cell < row.size(); cell++) {
-            columnsOfRow.clear(row.column(cell));
+        if (!sparse.isEmpty()) {
+            row.addAt(sparseColumn(), sparse.substring(1));
         }
         return true;
     }
 
-    private void add(long index, String text, Row row) {
-        if (columnsAreFixed && !columns.containsKey(index)) {
+    private void add(long index, String text, Row row, StringBuilder sparse) {
+        boolean hasColumn = columns.containsKey(index) || columns.size() < indices.maxColumns();
+        if (!hasColumn && columnsAreFixed && !indices.wide()) {
             if (unknownIndices.size() < Limits.COLUMNS) {
                 unknownIndices.add(index);
             }
             return;
         }
-        int column = columnOf(index);
-        double value = Numbers.plain(text.toCharArray(), 0, text.length(), '.');
-        value = Double.isNaN(value) && !text.contains(",") ? Numbers.parse(text, '.') : value;
-        if (columnsOfRow.get(column)) {
-            row.reject("gives index " + index + " twice");
-        } else if (!Double.isFinite(value) && !Missing.DEFAULT.includes(text)) {
+        double plain = Numbers.plain(text.toCharArray(), 0, text.length(), '.');
+        double value = Double.isNaN(plain) && !text.contains(",") ? Numbers.parse(text, '.') : plain;
+        if (!Double.isFinite(value) && !Missing.DEFAULT.includes(text)) {
             row.reject("gives index " + index + " the value " + Names.quote(text) + ", which is not a finite number");
-        } else {
-            columnsOfRow.set(column);
-            columnsSeen.set(column);
-            row.addAt(column, value);
+            return;
+        } else if (hasColumn) {
+            columnsSeen.set(columnOf(index));
+            row.addAt(columnOf(index), value);
+        }
+        if ((indices.wide() || !hasColumn) && Double.isFinite(value)) {
+            sparse.append(' ').append(index).append(':').append(Double.isNaN(plain) ? Double.toString(value) : text);
         }
     }
 

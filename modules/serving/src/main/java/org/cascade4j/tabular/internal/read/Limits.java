@@ -18,9 +18,6 @@ public final class Limits {
     public static final int ROWS = 2_000_000_000;
     public static final int LEVELS = 500_000;
 
-    /** Rows times columns of a sparse table that is over 95% zeros. Training takes every one of them as a number. */
-    public static final long SPARSE_CELLS = 200_000_000;
-
     public static final int CLASSES = 1000;
     public static final long MODEL_BYTES = 512_000_000;
 

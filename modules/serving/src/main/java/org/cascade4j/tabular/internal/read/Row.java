@@ -105,6 +105,11 @@ public final class Row extends CellDecoder {
         columns[size - 1] = column;
     }
 
+    void addAt(int column, String cell) {
+        addText(cell);
+        columns[size - 1] = column;
+    }
+
     /** Makes this row a copy of the other's cells from this one on. */
     void copy(Row other, int firstCell) {
         start(other.line);

@@ -9,6 +9,7 @@ import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.NumericColumn;
 import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.SparseColumn;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
@@ -16,6 +17,7 @@ import org.cascade4j.tabular.internal.text.CellParser;
 import org.cascade4j.tabular.internal.text.LevelIndex;
 import org.cascade4j.tabular.internal.text.Missing;
 import org.cascade4j.tabular.internal.text.Temporals;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one row of Java values into one number a column, as a file of that one row would give. Safe for several threads. */
 public final class CellEncoder {
@@ -40,7 +42,9 @@ public final class CellEncoder {
                 return level == LevelIndex.UNSEEN && missing.includes(Temporals.text(cell)) ? Double.NaN : level;
             };
         }
-        return parser((NumericColumn) feature, missing)::parseValue;
+        return feature instanceof SparseColumn sparse
+                ? cell -> SparseScores.of(sparse, cell, missing)[sparse.score()]
+                : parser((NumericColumn) feature, missing)::parseValue;
     }
 
     private static CellParser parser(NumericColumn column, Missing missing) {
@@ -56,7 +60,18 @@ public final class CellEncoder {
         double[] values = new double[features.size()];
         for (int index = 0; index < values.length; index++) {
             String name = features.get(index).name();
-            Object cell = row.get(row.containsKey(name) ? name : keyOf(name, row));
+            Object cell = cell(row, name);
+            if (features.get(index) instanceof SparseColumn sparse) {
+                if (sparse.score() == 0) {
+                    System.arraycopy(
+                            SparseScores.of(sparse, cell, missing),
+                            0,
+                            values,
+                            index,
+                            sparse.weights().width());
+                }
+                continue;
+            }
             values[index] = readers.get(index).applyAsDouble(cell == null ? "" : cell);
             if (Double.isInfinite(values[index])) {
                 String text = Temporals.text(cell);
@@ -65,6 +80,11 @@ public final class CellEncoder {
             }
         }
         return values;
+    }
+
+    /** A row's value in a column, whose name may differ in letter case or spacing. */
+    public static @Nullable Object cell(Map<String, ?> row, String name) {
+        return row.get(row.containsKey(name) ? name : keyOf(name, row));
     }
 
     private static String keyOf(String name, Map<String, ?> row) {

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.read.Layout;
@@ -34,7 +33,7 @@ public final class ColumnMatcher {
      * @throws InvalidInputException if one is not there
      */
     public ColumnMatcher(Schema schema, ColumnIndex header, ReadOptions options, boolean withTargets) {
-        List<String> needed = new ArrayList<>(featureNames(schema));
+        List<String> needed = new ArrayList<>(schema.inputColumns());
         needed.addAll(withTargets ? schema.targetColumns() : List.of());
         Layout layout = header.layout();
         byPosition = isByPosition(schema, header);
@@ -60,16 +59,12 @@ public final class ColumnMatcher {
         }
     }
 
-    private static List<String> featureNames(Schema schema) {
-        return schema.features().stream().map(InputColumn::name).toList();
-    }
-
     private static boolean isByPosition(Schema schema, ColumnIndex header) {
         Layout layout = header.layout();
         return !layout.named()
                 || (!schema.named()
                         && !layout.isSparse()
-                        && !featureNames(schema).stream().allMatch(name -> header.findUnique(name) >= 0));
+                        && !schema.inputColumns().stream().allMatch(name -> header.findUnique(name) >= 0));
     }
 
     /** The index of each of the schema's columns that the source has. */
@@ -102,7 +97,7 @@ public final class ColumnMatcher {
                                     schema.targetColumns().stream().filter(target -> sameOutputs))
                             .toList();
         }
-        List<String> features = layout.format() == null ? featureNames(schema) : List.of();
+        List<String> features = layout.format() == null ? schema.inputColumns() : List.of();
         return Stream.of(schema.columns(), inputs, features)
                 .filter(order -> order.size() == width)
                 .findFirst()

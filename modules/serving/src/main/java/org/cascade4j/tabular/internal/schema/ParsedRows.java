@@ -12,6 +12,7 @@ import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.SparseColumn;
 import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Table;
@@ -28,6 +29,11 @@ public final class ParsedRows implements Rows {
 
     /** Checks every cell that the schema needs, and tells {@link #findings()} of the bad rows. */
     public ParsedRows(Schema schema, Table table, boolean withTargets) {
+        this(schema, table, withTargets, SparseScores.WeightChoice.OWN);
+    }
+
+    /** The same, with other weights than the schema's for some rows' sparse cells. */
+    public ParsedRows(Schema schema, Table table, boolean withTargets, SparseScores.WeightChoice weights) {
         this.schema = schema;
         this.table = table;
         ColumnMatcher match = new ColumnMatcher(
@@ -35,10 +41,15 @@ public final class ParsedRows implements Rows {
         findings = CellProblems.underSchema(table);
         columns = new Column[schema.features().size()];
         inputs = new ParsedColumn[columns.length];
-        for (int index = 0; index < columns.length; index++) {
+        for (int index = 0; index < columns.length; ) {
             InputColumn feature = schema.features().get(index);
-            columns[index] = match.column(table, feature.name());
-            inputs[index] = SchemaReader.bind(feature, columns[index], findings);
+            Column column = match.column(table, feature.name());
+            for (ParsedColumn input : feature instanceof SparseColumn sparse
+                    ? SparseScores.bind(sparse, column, weights, findings)
+                    : List.of(SchemaReader.bind(feature, column, findings))) {
+                columns[index] = column;
+                inputs[index++] = input;
+            }
         }
         targets = schema.targets().stream()
                 .filter(target -> withTargets)
@@ -69,9 +80,7 @@ public final class ParsedRows implements Rows {
 
     /** The position of the input of this name, or -1. */
     public int indexOf(@Nullable String name) {
-        return name == null
-                ? -1
-                : schema.features().stream().map(InputColumn::name).toList().indexOf(name);
+        return name == null ? -1 : schema.featureColumns().indexOf(name);
     }
 
     /** All the rows, each of weight 1. The columns of a file that has its own split are ready for a network. */

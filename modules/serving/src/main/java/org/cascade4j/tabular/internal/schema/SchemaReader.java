@@ -36,7 +36,7 @@ public final class SchemaReader {
         // Without a column of numbers, a first row of data cannot be told from a header.
         if (!schema.named()
                 && given.header() == null
-                && schema.features().stream().allMatch(CategoricalColumn.class::isInstance)) {
+                && schema.features().stream().noneMatch(NumericColumn.class::isInstance)) {
             options = options.withHeader(false);
         }
         ExpectedColumns expected = new ExpectedColumns(schema.columns(), true, word -> isLevel(schema, word));
@@ -49,6 +49,9 @@ public final class SchemaReader {
             if (index != null) {
                 spellings.put(index, feature.spelling());
                 inputs.set(index);
+                if (feature.kind() == ColumnKind.TEXT) {
+                    reader.keepAllWords(index);
+                }
             }
         }
         for (Target target : schema.targets()) {

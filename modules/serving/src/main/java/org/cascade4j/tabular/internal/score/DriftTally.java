@@ -14,6 +14,7 @@ import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingProfile;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.SparseColumn;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.drift.Drift;
 import org.cascade4j.tabular.drift.DriftCount;
@@ -62,6 +63,8 @@ public final class DriftTally {
             return range.hadMissing() ? null : Drift.Kind.NEWLY_MISSING;
         } else if (model.schema().features().get(column) instanceof CategoricalColumn) {
             return value < 0 ? Drift.Kind.UNSEEN_LEVEL : null;
+        } else if (model.schema().features().get(column) instanceof SparseColumn) {
+            return null;
         }
         // Training may have held the cell in float32, so only a difference at that precision counts.
         return (float) value < (float) range.min() || (float) value > (float) range.max()

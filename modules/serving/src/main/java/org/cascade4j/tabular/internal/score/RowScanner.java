@@ -27,6 +27,7 @@ import org.cascade4j.tabular.internal.schema.ParsedRows;
 import org.cascade4j.tabular.internal.schema.RowWarnings;
 import org.cascade4j.tabular.internal.schema.RowWeights;
 import org.cascade4j.tabular.internal.schema.SchemaReader;
+import org.cascade4j.tabular.internal.table.Column;
 import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Selection;
 import org.cascade4j.tabular.internal.table.Table;
@@ -195,6 +196,9 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
             }
             predictions[admitted[index]] = predicted[index];
         }
+        List<Column> sparse = model.schema().sparseColumns().stream()
+                .map(input -> rows.column(rows.indexOf(input.name())))
+                .toList();
         return IntStream.range(start, table.size())
                 .mapToObj(row -> new ScannedRow(
                         records + row,
@@ -202,7 +206,8 @@ public final class RowScanner implements Iterator<ScannedRow>, AutoCloseable {
                         targets[row],
                         predictions[row],
                         weights.applyAsDouble(row),
-                        table.carried(row)))
+                        table.carried(row),
+                        sparse.stream().map(column -> column.text(row)).toList()))
                 .toList();
     }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param targets empty unless they were asked for
  * @param prediction null for a record that is skipped, whose numbers mean nothing
  * @param ids the cells of the columns that were asked for, as written
+ * @param texts the cells of the model's sparse columns
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record ScannedRow(
@@ -19,4 +20,5 @@ public record ScannedRow(
         double[] targets,
         double @Nullable [] prediction,
         double weight,
-        List<String> ids) {}
+        List<String> ids,
+        List<String> texts) {}

@@ -5,15 +5,21 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.CellFormat;
 import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.NumericColumn;
 import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.SparseColumn;
+import org.cascade4j.internal.model.schema.SparseLayer;
 import org.cascade4j.internal.model.schema.Target;
+import org.cascade4j.internal.model.sparse.SparseFormat;
+import org.cascade4j.internal.model.sparse.SparseWeights;
 import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.DateOrder;
 import org.cascade4j.tabular.source.DecimalMark;
@@ -65,16 +71,20 @@ record StoredSchema(
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
     @JsonSubTypes({
         @JsonSubTypes.Type(value = Numeric.class, name = "numeric"),
-        @JsonSubTypes.Type(value = Categorical.class, name = "categorical")
+        @JsonSubTypes.Type(value = Categorical.class, name = "categorical"),
+        @JsonSubTypes.Type(value = Sparse.class, name = "sparse")
     })
     sealed interface StoredInput {
-        InputColumn toColumn();
+        /** One, or else a sparse column's scores. */
+        List<InputColumn> toColumns();
 
         static StoredInput of(InputColumn column) {
             StoredCellFormat spelling = StoredCellFormat.of(column.spelling());
             if (column instanceof CategoricalColumn category) {
                 return new Categorical(
                         column.name(), category.levels(), category.rareLevels(), category.matchCase(), spelling);
+            } else if (column instanceof SparseColumn sparse) {
+                return Sparse.of(sparse.name(), sparse.layer());
             }
             NumericColumn numeric = (NumericColumn) column;
             return new Numeric(column.name(), column.kind(), numeric.unit(), numeric.sometimesMissing(), spelling);
@@ -88,13 +98,13 @@ record StoredSchema(
             boolean sometimesMissing,
             @Nullable StoredCellFormat spelling) implements StoredInput {
         @Override
-        public InputColumn toColumn() {
-            return new NumericColumn(
+        public List<InputColumn> toColumns() {
+            return List.of(new NumericColumn(
                     name,
                     requireNonNull(kind),
                     requireNonNull(unit),
                     sometimesMissing,
-                    StoredCellFormat.toSpelling(spelling));
+                    StoredCellFormat.toSpelling(spelling)));
         }
     }
 
@@ -105,8 +115,48 @@ record StoredSchema(
             boolean matchCase,
             @Nullable StoredCellFormat spelling) implements StoredInput {
         @Override
-        public InputColumn toColumn() {
-            return new CategoricalColumn(name, levels, rareLevels, matchCase, StoredCellFormat.toSpelling(spelling));
+        public List<InputColumn> toColumns() {
+            return List.of(
+                    new CategoricalColumn(name, levels, rareLevels, matchCase, StoredCellFormat.toSpelling(spelling)));
+        }
+    }
+
+    /** The keys are stored as the gaps between them, which are small. */
+    record Sparse(
+            String name,
+            SparseFormat format,
+            PackedNumbers keyGaps,
+            PackedNumbers weights,
+            PackedNumbers offsets,
+            long rows,
+            double heldOutError,
+            List<Double> targetCentres,
+            List<Double> targetSpreads)
+            implements StoredInput {
+        static Sparse of(String name, SparseLayer layer) {
+            SparseWeights weights = layer.weights();
+            int[] keys = weights.keys();
+            return new Sparse(
+                    name,
+                    weights.format(),
+                    PackedNumbers.of(IntStream.range(0, keys.length)
+                            .mapToDouble(i -> keys[i] - (i == 0 ? 0.0 : keys[i - 1]))
+                            .toArray()),
+                    PackedNumbers.of(weights.weights()),
+                    PackedNumbers.of(weights.offsets()),
+                    layer.rows(),
+                    layer.heldOutError(),
+                    layer.targetCentres(),
+                    layer.targetSpreads());
+        }
+
+        @Override
+        public List<InputColumn> toColumns() {
+            double[] gaps = keyGaps.finite();
+            int[] keys = new int[gaps.length];
+            Arrays.setAll(keys, i -> (int) (gaps[i] + (i == 0 ? 0 : keys[i - 1])));
+            SparseWeights own = new SparseWeights(requireNonNull(format), keys, weights.floats(), offsets.finite());
+            return SparseColumn.of(name, new SparseLayer(own, rows, heldOutError, targetCentres, targetSpreads));
         }
     }
 
@@ -142,7 +192,10 @@ record StoredSchema(
         return new StoredSchema(
                 schema.columns(),
                 schema.named(),
-                schema.features().stream().map(StoredInput::of).toList(),
+                schema.features().stream()
+                        .filter(input -> !(input instanceof SparseColumn sparse && sparse.score() > 0))
+                        .map(StoredInput::of)
+                        .toList(),
                 schema.targets().stream().map(StoredTarget::of).toList(),
                 schema.leftOut(),
                 schema.constants(),
@@ -154,7 +207,7 @@ record StoredSchema(
         return new Schema(
                 columns,
                 named,
-                features.stream().map(StoredInput::toColumn).toList(),
+                features.stream().flatMap(input -> input.toColumns().stream()).toList(),
                 targets.stream().map(StoredTarget::toTarget).toList(),
                 leftOut,
                 constants,

@@ -6,7 +6,9 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.cascade4j.internal.model.schema.CellFormat;
+import org.cascade4j.internal.model.sparse.Tokens;
 import org.cascade4j.tabular.internal.read.ColumnChunk;
 import org.cascade4j.tabular.internal.read.Declaration;
 import org.cascade4j.tabular.internal.read.Limits;
@@ -29,6 +31,7 @@ public final class Column {
     /** A column that has this many different words and hardly a repeat holds IDs, so no more of them are kept. */
     private static final int WORDS_TO_SHOW_IDS = 50_000;
 
+    private static final int WORDS_TO_SHOW_PHRASES = 200;
     private static final int LONGEST_VALUE = 40;
     private static final int BYTES_PER_WORD = 120;
     private static final int TEMPORAL_TAG = Byte.MIN_VALUE;
@@ -54,8 +57,16 @@ public final class Column {
     private int size;
     private long wordBytes;
     private boolean overflowed;
+    private boolean keepsAllWords;
 
-    Column(String name, Declaration declaration, ColumnFormatDetector spelling, Missing missing, NumberCells numbers) {
+    Column(
+            String name,
+            Declaration declaration,
+            ColumnFormatDetector spelling,
+            Missing missing,
+            NumberCells numbers,
+            boolean keepsAllWords) {
+        this.keepsAllWords = keepsAllWords;
         this.name = name;
         this.declaration = declaration;
         this.spelling = spelling;
@@ -148,13 +159,29 @@ public final class Column {
         boolean full = overflowed
                 || words.size() >= Limits.LEVELS
                 || (words.size() >= WORDS_TO_SHOW_IDS && words.size() > 0.99 * cellCount);
-        if (full && !absent && !mayBeValue(text)) {
-            overflowed = true;
-            return wordIndices.computeIfAbsent(OVERFLOW, this::newWord);
+        if (full && !absent && !keepsAllWords && !mayBeValue(text)) {
+            keepsAllWords = !overflowed && holdsPhrases();
+            if (!keepsAllWords) {
+                overflowed = true;
+                return wordIndices.computeIfAbsent(OVERFLOW, this::newWord);
+            }
         }
-        spelling.observe(text);
+        if (declaration.kind() != ColumnKind.TEXT) {
+            spelling.observe(text);
+        }
         missingWords.set(words.size(), absent);
         return wordIndices.computeIfAbsent(text, this::newWord);
+    }
+
+    /** Whether a third of its different cells have several words, and are no dates or amounts. */
+    public boolean holdsPhrases() {
+        int count = Math.min(words.size(), WORDS_TO_SHOW_PHRASES);
+        return 3
+                        * IntStream.range(0, count)
+                                .mapToObj(i -> words.get((int) ((long) i * words.size() / count)))
+                                .filter(text -> Tokens.isPhrase(text) && !mayBeValue(text))
+                                .count()
+                > count;
     }
 
     /** Dates and amounts have as many spellings as rows, so the limit is not for them. */
@@ -277,9 +304,9 @@ public final class Column {
         return missing;
     }
 
-    /** The memory that it would take if the table had this many times its rows. Only values go on bringing new words. */
+    /** The memory that it would take if the table had this many times its rows. Only values and text go on bringing new words. */
     long bytes(double growth) {
-        boolean moreWords = 2 * words.size() > cellCount && mayBeValue(words.get(words.size() - 1));
+        boolean moreWords = 2 * words.size() > cellCount && (keepsAllWords || mayBeValue(words.get(words.size() - 1)));
         return numbers.bytes(growth) + (long) (growth * tags.bytes() + (moreWords ? growth : 1) * wordBytes);
     }
 }

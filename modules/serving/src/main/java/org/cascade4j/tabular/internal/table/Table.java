@@ -1,6 +1,7 @@
 package org.cascade4j.tabular.internal.table;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cascade4j.Warning;
@@ -10,6 +11,7 @@ import org.cascade4j.tabular.internal.read.ColumnChunk;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.read.TableChunk;
 import org.cascade4j.tabular.internal.text.Missing;
+import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.ReadOptions;
 
 /** Some or all of a source's rows. */
@@ -19,6 +21,7 @@ public final class Table {
     private final ReadOptions options;
     private final Missing missing;
     private final Selection selection;
+    private final BitSet textColumns;
     private final TableFormatDetector spelling;
     private final List<Column> columns = new ArrayList<>();
     private final List<List<String>> carried = new ArrayList<>();
@@ -29,11 +32,18 @@ public final class Table {
     private final NumberCells weights = new SparseCells(1);
     private final BadRows malformed;
     private long firstLine;
-    private long cellsGiven;
+
     private boolean weighted;
     private int size;
 
-    Table(String source, Layout layout, ReadOptions options, Selection selection, TableFormatDetector spelling) {
+    Table(
+            String source,
+            Layout layout,
+            ReadOptions options,
+            Selection selection,
+            BitSet textColumns,
+            TableFormatDetector spelling) {
+        this.textColumns = textColumns;
         this.source = source;
         this.layout = layout;
         this.options = options;
@@ -76,22 +86,23 @@ public final class Table {
         chunk.problems()
                 .forEach((row, problem) ->
                         malformed.add(start + row, () -> new Warning(where(start + row) + " " + problem)));
-        cellsGiven += chunk.cells();
     }
 
     /** A sparse file brings new columns as it goes. */
     private void addColumns() {
         for (int index = columns.size(); index < layout.names().size(); index++) {
+            boolean declaredText = layout.declaration(index).kind() == ColumnKind.TEXT;
             NumberCells cells = layout.isSparse() && !layout.targets().contains(index)
-                    ? zeroCells()
+                    ? new SparseCells(declaredText || missing.includes(0) ? Double.NaN : 0)
                     : new DenseCells(selection.exact().test(index));
             columns.add(new Column(
-                    layout.names().get(index), layout.declaration(index), spelling.of(index), missing, cells));
+                    layout.names().get(index),
+                    layout.declaration(index),
+                    spelling.of(index),
+                    missing,
+                    cells,
+                    declaredText || textColumns.get(index)));
         }
-    }
-
-    private NumberCells zeroCells() {
-        return new SparseCells(missing.includes(0) ? Double.NaN : 0);
     }
 
     void finish() {
@@ -104,11 +115,6 @@ public final class Table {
         return columns.stream().mapToLong(column -> column.bytes(growth)).sum()
                 + (long) (growth * extraLines.bytes())
                 + weights.bytes(growth);
-    }
-
-    /** How many cells the source spelled out, which is fewer than the table has if it is sparse. */
-    long cellsGiven() {
-        return cellsGiven;
     }
 
     public String source() {

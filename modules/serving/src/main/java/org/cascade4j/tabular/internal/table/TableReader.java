@@ -43,6 +43,7 @@ public final class TableReader implements AutoCloseable {
     /** The model's inputs in which no row has had a value so far. */
     private final BitSet emptyInputs = new BitSet();
 
+    private final BitSet textColumns = new BitSet();
     private long rowsRead;
     private long uncheckedCells;
     private boolean ended;
@@ -92,6 +93,11 @@ public final class TableReader implements AutoCloseable {
         emptyInputs.or(inputs);
     }
 
+    /** Keeps every cell of this column, even if they look like IDs. */
+    public void keepAllWords(int column) {
+        textColumns.set(column);
+    }
+
     /** All the rows that are not wholly empty, of which there must be one. */
     public Table readAll(Selection selection) {
         Table table = read(selection, Limits.ROWS, true, false);
@@ -100,7 +106,7 @@ public final class TableReader implements AutoCloseable {
         } else if (!ended) {
             throw new InvalidInputException(source.name() + " passes the limit of " + Texts.count(Limits.ROWS, "row"));
         }
-        TableSize.checkSparse(table);
+
         return table;
     }
 
@@ -119,7 +125,7 @@ public final class TableReader implements AutoCloseable {
             spelling = new TableFormatDetector(source.name(), source.options(), rows, remembered, warn);
         }
         TableFormatDetector marks = spelling;
-        Table table = new Table(source.name(), rows.layout(), source.options(), selection, spelling);
+        Table table = new Table(source.name(), rows.layout(), source.options(), selection, textColumns, spelling);
         ChunkFormat format = new ChunkFormat(
                 rows.layout(),
                 selection.skipped(),

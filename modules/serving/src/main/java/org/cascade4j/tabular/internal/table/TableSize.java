@@ -2,7 +2,6 @@ package org.cascade4j.tabular.internal.table;
 
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.internal.util.Names;
-import org.cascade4j.tabular.internal.read.Limits;
 import org.cascade4j.tabular.internal.text.Texts;
 
 /** Refuses a table that is too large to train on, as early as its size can be told. */
@@ -29,20 +28,6 @@ final class TableSize {
                     + Texts.count(table.width(), "column") + ", which need up to " + Names.size(needed)
                     + " of memory, and Java may use " + Names.size(heap)
                     + "; raise Java's limit with -Xmx, or use fewer rows or columns");
-        }
-    }
-
-    /** A sparse file is small as read, but each of its zeros costs the network as much as a value. */
-    static void checkSparse(Table table) {
-        long cells = (long) table.size() * table.width();
-        if (table.layout().isSparse() && cells > Limits.SPARSE_CELLS && cells > 20 * table.cellsGiven()) {
-            throw new InvalidInputException(table.source() + " has " + Texts.count(table.size(), "row") + ", "
-                    + Texts.count(table.width() - 1L, "different feature") + " and "
-                    + Texts.count(table.cellsGiven() - table.size(), "value")
-                    + "; training takes them as a dense table of "
-                    + Texts.count(cells, "cell") + " (" + Names.size(cells * Float.BYTES)
-                    + "), and the limit for so sparse a table is " + Texts.count(Limits.SPARSE_CELLS, "cell")
-                    + "; keep the most common features, or hash them into fewer");
         }
     }
 }

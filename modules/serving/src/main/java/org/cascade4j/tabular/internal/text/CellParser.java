@@ -57,7 +57,7 @@ public record CellParser(ColumnKind kind, String unit, CellFormat spelling, Miss
                     case DATE -> Dates.parse(text, spelling);
                     case TIME -> Times.parse(text);
                     case BOOLEAN -> truth(text);
-                    case NUMBER, CATEGORY -> isTrueOrFalse(text) && unit.isEmpty() ? truth(text) : Double.NaN;
+                    case NUMBER, CATEGORY, TEXT -> isTrueOrFalse(text) && unit.isEmpty() ? truth(text) : Double.NaN;
                 };
         if (!Double.isNaN(value)) {
             return value;

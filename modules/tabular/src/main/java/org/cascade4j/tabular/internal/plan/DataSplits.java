@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param warnings what the user should hear of how the columns were taken
  * @param whole the training rows if they are in shards; {@code train} is then a sample of them
  * @param rows how many there are to learn from
+ * @param sparse what scored the training rows' sparse cells
  */
 public record DataSplits(
         Schema schema,
@@ -29,7 +30,8 @@ public record DataSplits(
         ClassWeights classWeights,
         List<Warning> warnings,
         @Nullable ShardedDataset whole,
-        long rows) {
+        long rows,
+        SparseInputs sparse) {
     /** A saved model as a run on these rows must see it. */
     public TrainedModel asInitial(TrainedModel saved) {
         TrainedModel model = InheritedSchema.withAddedColumns(saved, schema);

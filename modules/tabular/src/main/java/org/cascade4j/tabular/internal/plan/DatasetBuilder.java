@@ -3,6 +3,7 @@ package org.cascade4j.tabular.internal.plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
@@ -35,6 +36,7 @@ import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.cascade4j.tabular.internal.table.Table;
 import org.cascade4j.tabular.internal.table.TableReader;
 import org.cascade4j.tabular.internal.text.Texts;
+import org.cascade4j.tabular.source.ColumnKind;
 import org.cascade4j.tabular.source.TableSource;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,7 @@ public final class DatasetBuilder {
     private final TargetDemands demands;
     private final SchemaLearner learner;
     private final @Nullable TrainingProfile earlier;
+    private final @Nullable Schema initialSchema;
     private final IntToDoubleFunction firstTarget;
     private final IntToDoubleFunction rowWeights;
     private final SplitKeys keys;
@@ -101,6 +104,12 @@ public final class DatasetBuilder {
         resolved = ResolvedRoles.of(roles, reader.header());
         demands = request.demands();
         earlier = initial == null ? null : initial.profile();
+        initialSchema = initial == null ? null : initial.schema();
+        resolved.kinds().forEach((column, kind) -> {
+            if (kind == ColumnKind.TEXT) {
+                reader.keepAllWords(column);
+            }
+        });
         table = reader.readAll(resolved.selection(request.precision()));
         onRead.run();
         CellProblems findings;
@@ -254,14 +263,23 @@ public final class DatasetBuilder {
         if (parts.train.length == 0) {
             throw new InvalidInputException(table.source() + " has no training rows");
         }
-        SchemaLearner.Learned learned = learner.learn(parts.train);
+        SchemaLearner.Learned unfitted = learner.learn(parts.train);
         ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.train, firstTarget, rowWeights);
         IntToDoubleFunction weights = ofAllClasses.times(rowWeights, firstTarget);
 
+        SparseInputs sparse = fitSparse(unfitted.schema(), parts.train, settings);
+        SchemaLearner.Learned learned = sparse.applyTo(
+                unfitted,
+                name -> resolved.kinds().containsKey(header.find(name))
+                        || table.column(header.find(name)).declaration().kind() != null);
         Schema schema = learned.schema();
         ClassWeights classWeights = ofAllClasses.restrictedTo(
                 schema.targets().get(0), learner.targets().get(0));
-        ParsedRows rows = new ParsedRows(schema, table, true);
+        ParsedRows rows = new ParsedRows(
+                schema,
+                table,
+                true,
+                sparse.outOfFold(row -> Arrays.binarySearch(parts.train, row) >= 0, keys.groups(), keys.times()));
         TrainingProfile profile = profile(rows, parts.train, settings, classWeights);
         Dataset all = rows.dataset(profile.exposureColumn());
         List<Warning> warnings = new ArrayList<>(learned.warnings());
@@ -277,11 +295,26 @@ public final class DatasetBuilder {
         Dataset train = new Dataset(all.rows(), all.columns(), all.classes(), keys.groups(), keys.times())
                 .select(parts.train, weights);
         return new DataSplits(
-                schema, profile, train, validationRows, testRows, classWeights, warnings, null, train.size());
+                schema, profile, train, validationRows, testRows, classWeights, warnings, null, train.size(), sparse);
+    }
+
+    private SparseInputs fitSparse(Schema schema, int[] train, Settings settings) {
+        if (schema.sparseColumns().isEmpty()) {
+            return new SparseInputs(Map.of());
+        }
+        ParsedRows rows = new ParsedRows(schema.withUnfittedLayers(), table, true);
+        Dataset all = rows.dataset(exposureColumn());
+        Dataset data =
+                new Dataset(rows, all.columns(), all.classes(), keys.groups(), keys.times()).select(train, rowWeights);
+        return SparseInputs.fit(schema, rows, train, data, initialSchema, settings.get(Setting.SEED));
+    }
+
+    private @Nullable String exposureColumn() {
+        return earlier == null ? nameOf(RowRole.EXPOSURE) : earlier.exposureColumn();
     }
 
     private TrainingProfile profile(ParsedRows rows, int[] train, Settings settings, ClassWeights classWeights) {
-        String exposure = earlier == null ? nameOf(RowRole.EXPOSURE) : earlier.exposureColumn();
+        String exposure = exposureColumn();
         Loss loss = settings.find(Setting.LOSS).orElse(Loss.SQUARED);
         return new TrainingProfile(
                 Profiler.ranges(rows, train, earlier),

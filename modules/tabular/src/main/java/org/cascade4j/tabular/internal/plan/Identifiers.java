@@ -31,6 +31,7 @@ final class Identifiers {
     private static final Pattern PANDAS_INDEX_NAME = Pattern.compile("Unnamed: \\d+(\\.\\d+)?");
     private static final int MIN_IDS = 20;
     private static final int FEW_LEVELS = 10;
+    private static final int MIN_SENTENCE_WORDS = 6;
 
     private Identifiers() {}
 
@@ -77,19 +78,39 @@ final class Identifiers {
                 <= sorted.length / 20;
     }
 
-    /**
-     * Whether most rows have a label that no other row has, or the labels are named like an ID and have under two rows each,
-     * or they are many and are sentences.
-     */
-    static boolean areIdsOrText(String name, List<Levels.Level> levels) {
+    /** Whether most rows have a label that no other row has, or the labels are named like an ID and have under two rows each. */
+    static boolean areIds(String name, List<Levels.Level> levels) {
         double rows = levels.stream().mapToDouble(Levels.Level::count).sum();
         long unique = !ID_NAME.matcher(name).matches()
                 ? levels.stream().filter(level -> level.count() < 2).count()
                 : levels.size();
-        double words = levels.stream()
-                .mapToInt(level -> level.label().split(" ", -1).length)
-                .average()
-                .orElse(0);
-        return levels.size() > FEW_LEVELS && (2.0 * unique > rows || (words >= 6 && 10.0 * levels.size() > rows));
+        return levels.size() > FEW_LEVELS && 2.0 * unique > rows;
+    }
+
+    /** Whether a column holds phrases that most rows have to themselves, or many different sentences. */
+    static boolean isFreeText(Column column) {
+        int[] words = IntStream.range(0, column.words().size())
+                .filter(word -> !column.isMissing(word))
+                .toArray();
+        double rows = column.numberCount()
+                + Arrays.stream(words).mapToDouble(column::count).sum();
+        if (column.declaration().kind() != null
+                || column.overflowed()
+                || words.length <= FEW_LEVELS
+                || 10.0 * words.length <= rows
+                || !column.holdsPhrases()) {
+            return false;
+        }
+        return 2.0 * Arrays.stream(words).filter(word -> column.count(word) < 2).count() > rows
+                || Arrays.stream(words)
+                                .mapToLong(word -> column.words()
+                                                .get(word)
+                                                .chars()
+                                                .filter(Character::isWhitespace)
+                                                .count()
+                                        + 1)
+                                .average()
+                                .orElse(0)
+                        >= MIN_SENTENCE_WORDS;
     }
 }

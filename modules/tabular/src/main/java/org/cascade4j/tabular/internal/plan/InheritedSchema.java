@@ -132,7 +132,8 @@ final class InheritedSchema implements SchemaLearner {
         }
         // An input that also has another role, as the groups may, must still be read.
         for (Map.Entry<String, ColumnKind> input : inputs.entrySet()) {
-            if (header.find(input.getKey()) >= 0 && input.getValue() == ColumnKind.CATEGORY) {
+            if (header.find(input.getKey()) >= 0
+                    && (input.getValue() == ColumnKind.CATEGORY || input.getValue() == ColumnKind.TEXT)) {
                 roles = roles.withKind(input.getValue(), List.of(input.getKey()));
             }
         }

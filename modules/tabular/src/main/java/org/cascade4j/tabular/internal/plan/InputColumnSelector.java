@@ -1,7 +1,5 @@
 package org.cascade4j.tabular.internal.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,6 +19,9 @@ import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.CellFormat;
 import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.NumericColumn;
+import org.cascade4j.internal.model.schema.SparseColumn;
+import org.cascade4j.internal.model.schema.SparseLayer;
+import org.cascade4j.internal.model.sparse.SparseFormat;
 import org.cascade4j.internal.plan.ColumnStatistics;
 import org.cascade4j.internal.util.Moments;
 import org.cascade4j.internal.util.Names;
@@ -44,8 +45,7 @@ final class InputColumnSelector {
     private final List<Candidate> candidates;
     private final Map<String, String> unused = new HashMap<>();
 
-    /**
-     * A column with either values or levels.
+    /** A column with values, with levels, or else with text.
      *
      * @param insisted whether the user gave its kind, or made it the rows' times
      */
@@ -62,7 +62,7 @@ final class InputColumnSelector {
         CONSTANT("constant", null),
         NUMERIC_ID("an ID", "numeric"),
         NO_REPEATS("an ID or free text, with no common value", null),
-        TEXT("an ID or free text", "categorical");
+        TEXT("an ID", "categorical");
 
         private final String text;
         private final @Nullable String option;
@@ -103,8 +103,15 @@ final class InputColumnSelector {
 
     private Candidate candidate(int index, ColumnChoices choices) {
         Column column = table.column(index);
-        InferredColumnType type = InferredColumnType.of(column, choices.kinds().get(index));
         boolean insisted = choices.kinds().containsKey(index) || index == choices.timeColumn();
+        InferredColumnType type = InferredColumnType.of(
+                column,
+                !insisted && Identifiers.isFreeText(column)
+                        ? ColumnKind.TEXT
+                        : choices.kinds().get(index));
+        if (type.kind() == ColumnKind.TEXT) {
+            return new Candidate(column, type, null, null, insisted);
+        }
         if (!insisted
                 && type.kind() == ColumnKind.NUMBER
                 && table.layout().parts() == null
@@ -193,9 +200,11 @@ final class InputColumnSelector {
         return new Verdict(
                 candidate,
                 own,
-                candidate.levels() == null
-                        ? addNumeric(candidate, requireNonNull(candidate.values()), train, earlier, own)
-                        : addCategory(candidate, candidate.levels(), train, earlier, own));
+                candidate.values() != null
+                        ? addNumeric(candidate, candidate.values(), train, earlier, own)
+                        : candidate.levels() != null
+                                ? addCategory(candidate, candidate.levels(), train, earlier, own)
+                                : addText(candidate.column(), own));
     }
 
     /** Refuses a table that has none, with the reasons. */
@@ -276,7 +285,7 @@ final class InputColumnSelector {
         } else if (present.stream().noneMatch(Levels.Level::recurs)) {
             return Reason.NO_REPEATS;
         } else if (!candidate.insisted()
-                && (present.size() > Limits.LEVELS || Identifiers.areIdsOrText(column.name(), present))) {
+                && (present.size() > Limits.LEVELS || Identifiers.areIds(column.name(), present))) {
             return Reason.TEXT;
         }
         learned.warnings().addAll(levels.warnings());
@@ -292,6 +301,18 @@ final class InputColumnSelector {
                         all.size() - labels.size(),
                         levels.matchCase(),
                         spelling(column, ColumnKind.CATEGORY)));
+        return null;
+    }
+
+    /** Adds the feature, whose layer is yet to be fitted. */
+    private @Nullable Reason addText(Column column, Learned learned) {
+        if (!column.hasValue()) {
+            return Reason.NO_VALUES;
+        }
+        SparseFormat format = table.layout().isSparse() && column.declaration().kind() == ColumnKind.TEXT
+                ? SparseFormat.PAIRS
+                : SparseFormat.WORDS;
+        learned.features().addAll(SparseColumn.of(column.name(), SparseLayer.unfitted(format)));
         return null;
     }
 

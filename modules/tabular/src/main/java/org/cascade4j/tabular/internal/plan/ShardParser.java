@@ -36,7 +36,8 @@ record ShardParser(
         Schema schema,
         TrainingProfile profile,
         TargetDemands demands,
-        ClassWeights classWeights)
+        ClassWeights classWeights,
+        SparseInputs sparse)
         implements Serializable {
     /**
      * One shard, read.
@@ -70,9 +71,16 @@ record ShardParser(
                             .map(header::require)
                             .toList()));
         }
-        ParsedRows rows = new ParsedRows(schema, read, true);
+        IntToDoubleFunction groups = profile.groupColumn() == null ? null : groups(read);
+        Schema dense = schema.withUnfittedLayers();
+        ParsedRows plain = new ParsedRows(dense, read, true);
+        IntToDoubleFunction times = time < 0 ? null : times(plain, read.column(time));
+        plain.findings().bad().check();
+        ParsedRows rows = dense.equals(schema)
+                ? plain
+                : new ParsedRows(schema, read, true, sparse.outOfFold(row -> true, groups, times));
         IntToDoubleFunction weights = RowWeights.of(read, weight, rows.findings());
-        IntToDoubleFunction times = time < 0 ? null : times(rows, read.column(time));
+
         demands.check(read, rows.boundTargets(), rows.findings());
         rows.checkExposure(profile.exposureColumn(), false);
         rows.findings().bad().check();
@@ -81,8 +89,7 @@ record ShardParser(
                 .filter(row -> remarks.admits(rows, row) && weights.applyAsDouble(row) > 0)
                 .toArray();
         Dataset all = rows.dataset(profile.exposureColumn());
-        Dataset dataset = new Dataset(
-                        rows, all.columns(), all.classes(), profile.groupColumn() == null ? null : groups(read), times)
+        Dataset dataset = new Dataset(rows, all.columns(), all.classes(), groups, times)
                 .select(
                         Arrays.stream(admitted)
                                 .filter(row -> !rows.hasUnseenClass(row))

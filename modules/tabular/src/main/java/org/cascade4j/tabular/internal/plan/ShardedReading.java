@@ -96,7 +96,8 @@ public final class ShardedReading implements AutoCloseable {
                 splits.schema(),
                 splits.profile(),
                 builder.demands(),
-                splits.classWeights());
+                splits.classWeights(),
+                splits.sparse());
     }
 
     /** Adds rows to the sample for each class that its splits' schema lacks, and for each level that it lacks and that recurs. */
@@ -176,7 +177,8 @@ public final class ShardedReading implements AutoCloseable {
                 splits.classWeights(),
                 splits.warnings(),
                 whole,
-                survey.rows());
+                survey.rows(),
+                splits.sparse());
     }
 
     @Override

@@ -55,9 +55,10 @@ record SplitKeys(
     static IntToDoubleFunction times(
             Column column, @Nullable ColumnKind given, CellProblems findings, Consumer<Warning> warn) {
         InferredColumnType type = InferredColumnType.of(column, given);
-        if (type.kind() == ColumnKind.CATEGORY) {
+        if (type.kind() == ColumnKind.CATEGORY || type.kind() == ColumnKind.TEXT) {
             throw new InvalidInputException("the time column " + Names.quote(column.name())
-                            + " must hold dates or numbers, and is taken as a category")
+                            + " must hold dates or numbers, and is taken as "
+                            + (type.kind() == ColumnKind.TEXT ? "text" : "a category"))
                     .withHint("date", "takes it as dates, and names a cell that is none");
         }
         Values values = new Values(column, type.kind(), type.unit());

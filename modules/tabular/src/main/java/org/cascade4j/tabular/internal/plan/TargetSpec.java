@@ -79,6 +79,11 @@ final class TargetSpec {
             Column column = table.column(index);
             InferredColumnType type =
                     InferredColumnType.of(column, choices.kinds().get(index));
+            if (choices.kinds().get(index) == ColumnKind.TEXT) {
+                throw new InvalidInputException("the target " + Names.quote(column.name()) + " cannot be free text");
+            } else if (type.kind() == ColumnKind.TEXT) {
+                type = InferredColumnType.of(column, ColumnKind.CATEGORY);
+            }
             if (asked == TaskKind.REGRESSION && type.kind() != ColumnKind.TIME && type.kind() != ColumnKind.NUMBER) {
                 type = InferredColumnType.of(column, ColumnKind.NUMBER);
             }

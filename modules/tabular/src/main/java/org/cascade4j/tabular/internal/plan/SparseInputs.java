@@ -1,0 +1,102 @@
+package org.cascade4j.tabular.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.cascade4j.Warning;
+import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.model.schema.InputColumn;
+import org.cascade4j.internal.model.schema.Schema;
+import org.cascade4j.internal.model.schema.SparseColumn;
+import org.cascade4j.internal.model.schema.SparseLayer;
+import org.cascade4j.internal.model.sparse.SparseFormat;
+import org.cascade4j.internal.sparse.SparseFit;
+import org.cascade4j.tabular.internal.schema.ParsedRows;
+import org.cascade4j.tabular.internal.schema.SparseScores;
+import org.cascade4j.tabular.internal.table.Column;
+import org.cascade4j.tabular.internal.text.Phrases;
+import org.jspecify.annotations.Nullable;
+
+/** The fitted layers of a table's columns of text or of sparse values, by name. */
+public record SparseInputs(Map<String, SparseFit> fits) implements Serializable {
+    private static final String UNINFORMATIVE = "free text that says nothing of the target";
+
+    /**
+     * Fits a layer for each such column of a schema.
+     *
+     * @param train these rows of the table, with their weights, groups and times
+     * @param initial the schema of the model that goes on growing, whose layers are brought up to date
+     */
+    static SparseInputs fit(
+            Schema schema, ParsedRows table, int[] rows, Dataset train, @Nullable Schema initial, long seed) {
+        Map<String, SparseLayer> earlier = new HashMap<>();
+        Stream.ofNullable(initial)
+                .flatMap(own -> own.sparseColumns().stream())
+                .forEach(column -> earlier.put(column.name(), column.layer()));
+        Map<String, SparseFit> fits = new HashMap<>();
+        for (SparseColumn input : schema.sparseColumns()) {
+            Column column = table.column(table.indexOf(input.name()));
+            SparseFormat format = input.weights().format();
+            fits.put(
+                    input.name(),
+                    SparseFit.of(
+                            format,
+                            train,
+                            row -> SparseScores.vector(column, rows[row], format),
+                            earlier.get(input.name()),
+                            seed));
+        }
+        return new SparseInputs(fits);
+    }
+
+    /** The schema with the fitted layers. New text that says nothing is left out, unless it was asked for or there is nothing else. */
+    SchemaLearner.Learned applyTo(SchemaLearner.Learned learned, Predicate<String> askedFor) {
+        Schema schema = learned.schema();
+        List<String> useless = schema.sparseColumns().stream()
+                .filter(input -> input.layer().rows() == 0
+                        && input.weights().format() == SparseFormat.WORDS
+                        && !askedFor.test(input.name())
+                        && !fitOf(input).informative())
+                .map(SparseColumn::name)
+                .toList();
+        List<String> dropped = useless.size() < schema.inputColumns().size() ? useless : List.of();
+        List<InputColumn> features = new ArrayList<>();
+        for (InputColumn input : schema.features()) {
+            if (!(input instanceof SparseColumn sparse)) {
+                features.add(input);
+            } else if (sparse.score() == 0 && !dropped.contains(sparse.name())) {
+                features.addAll(SparseColumn.of(sparse.name(), fitOf(sparse).layer()));
+            }
+        }
+        Map<String, String> leftOut = new TreeMap<>(schema.leftOut());
+        dropped.forEach(name -> leftOut.put(name, UNINFORMATIVE));
+        List<Warning> warnings = new ArrayList<>(learned.warnings());
+        if (!dropped.isEmpty()) {
+            warnings.add(new Warning("left out " + Phrases.list(dropped) + ": " + UNINFORMATIVE)
+                    .withHint("text", "keeps it"));
+        }
+        return new SchemaLearner.Learned(schema.withFeatures(features, leftOut), warnings);
+    }
+
+    /** Scores each training row by the weights that have not seen it, and any other by the model's. */
+    SparseScores.WeightChoice outOfFold(
+            IntPredicate isTraining, @Nullable IntToDoubleFunction groups, @Nullable IntToDoubleFunction times) {
+        return (input, row, cell) -> {
+            SparseFit fit = fitOf(input);
+            return isTraining.test(row) ? fit.byFold().get(fit.folds().of(row, cell, groups, times)) : input.weights();
+        };
+    }
+
+    private SparseFit fitOf(SparseColumn input) {
+        return requireNonNull(fits.get(input.name()));
+    }
+}
