@@ -3,7 +3,7 @@
 The loss is the log loss or the RMSE, and the error the error rate or the RMSE. The boosting libraries get categories as
 categories. A date is a day number, and one with a time of day also gives the hour and the weekday.
 
-Usage: tables.py catboost|lightgbm|xgboost|sklearn-hgb|sklearn-mlp classification|regression TRAIN TEST SEED
+Usage: tables.py catboost|lightgbm|xgboost|sklearn-hgb|sklearn-mlp|tfidf-linear classification|regression TRAIN TEST SEED
 """
 
 import sys
@@ -41,6 +41,22 @@ def prepare(train: pd.DataFrame, test: pd.DataFrame) -> list[str]:
     return categories
 
 
+def linear_on_text(train: pd.DataFrame, classes: bool):
+    """A linear model on TF-IDF of words and word pairs, beside the other columns, with its penalty cross-validated."""
+    from sklearn import compose, feature_extraction, impute, linear_model, pipeline, preprocessing
+
+    strings = [name for name in train if not pd.api.types.is_numeric_dtype(train[name])]
+    texts = [name for name in strings if train[name].nunique() > len(train) / 2]
+    columns = compose.make_column_transformer(
+        *[(feature_extraction.text.TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True), name) for name in texts],
+        (preprocessing.OneHotEncoder(handle_unknown="ignore"), [name for name in strings if name not in texts]),
+        remainder=pipeline.make_pipeline(impute.SimpleImputer(), preprocessing.StandardScaler()),
+    )
+    if classes:
+        return pipeline.make_pipeline(columns, linear_model.LogisticRegressionCV(Cs=[0.3, 1, 3, 10], scoring="neg_log_loss", max_iter=300))
+    return pipeline.make_pipeline(columns, linear_model.RidgeCV(alphas=[0.3, 1, 3, 10], cv=5))
+
+
 def learner(name: str, classes: bool, categories: list[str], seed: int):
     if name == "catboost":
         import catboost
@@ -75,6 +91,8 @@ def size(name: str, model) -> int:
         return sum(tree["num_leaves"] for tree in model.booster_.dump_model()["tree_info"])
     if name == "xgboost":
         return sum(tree.count("leaf=") for tree in model.get_booster().get_dump())
+    if name == "tfidf-linear":
+        return model[-1].coef_.size
     if name == "sklearn-mlp":
         return sum(array.size for array in model[-1].coefs_ + model[-1].intercepts_)
     return sum(tree.get_n_leaf_nodes() for trees in model[-1]._predictors for tree in trees)
@@ -85,7 +103,11 @@ def main(name: str, task: str, train_file: str, test_file: str, seed: str) -> No
     train, test = read(train_file), read(test_file)
     y, test_y = train.pop("target"), test.pop("target")
     classes = task == "classification"
-    model = learner(name, classes, prepare(train, test), int(seed))
+    if name == "tfidf-linear":
+        train, test = (table.fillna({column: "" for column in table.select_dtypes(exclude="number")}) for table in (train, test))
+        model = linear_on_text(train, classes)
+    else:
+        model = learner(name, classes, prepare(train, test), int(seed))
     labels = pd.Index(y.unique())
     offset, scale = (y.mean(), y.std()) if name == "sklearn-mlp" and not classes else (0, 1)
     targets = labels.get_indexer(y) if classes else (y - offset) / scale

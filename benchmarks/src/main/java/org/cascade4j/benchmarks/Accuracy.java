@@ -34,7 +34,7 @@ final class Accuracy implements Callable<Integer> {
             split = ",",
             paramLabel = "NAME",
             description =
-                    "Peers (catboost, lightgbm, xgboost, sklearn-hgb, sklearn-mlp, fann, dl4j-mlp; for series, last-year and drift), algorithms, and files of configs/; the first is the baseline. Settings may follow, as in auto:members=1:bins=0.")
+                    "Peers (catboost, lightgbm, xgboost, sklearn-hgb, sklearn-mlp, fann, dl4j-mlp; for text, tfidf-linear; for series, last-year and drift), algorithms, and files of configs/; the first is the baseline. Settings may follow, as in auto:members=1:bins=0.")
     private List<String> learners = List.of("catboost", "lightgbm", "xgboost", "auto", "fast", "best");
 
     @Option(

@@ -23,7 +23,8 @@ import org.cascade4j.tabular.source.TableSource;
  * @param limitSeconds of a run of fann, dl4j-mlp or one of the papers' algorithms
  */
 record Learners(double limitSeconds) {
-    private static final List<String> PYTHON = List.of("catboost", "lightgbm", "xgboost", "sklearn-hgb", "sklearn-mlp");
+    private static final List<String> PYTHON =
+            List.of("catboost", "lightgbm", "xgboost", "sklearn-hgb", "sklearn-mlp", "tfidf-linear");
     private static final List<String> NETWORK_PEERS = List.of("fann", "dl4j-mlp");
     private static final List<String> NAIVE_FORECASTS = List.of("last-year", "drift");
     private static final double LEVEL = 0.8;

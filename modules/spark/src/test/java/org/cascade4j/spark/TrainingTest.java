@@ -69,6 +69,21 @@ class TrainingTest {
     }
 
     @Test
+    void aColumnOfTextIsLearnedAndScoredInTheShards() {
+        Dataset<Row> rows = LocalSpark.SESSION
+                .range(1500)
+                .select(
+                        expr("concat('order ', id, ' was ', if(id % 2 = 0, 'large', 'small'))")
+                                .as("note"),
+                        expr("if(id % 2 = 0, 3, 1) + pmod(hash(id), 100) / 100").as("amount"));
+        TableModel model = trainer(SMALL.with(Setting.MAX_UNITS, 0).with(Setting.STAGE_STEPS, 40))
+                .fit(DataFrames.source(rows));
+        assertThat(error(model, rows))
+                .as("the noise is 0.29, and the amounts' deviation 1.04")
+                .isLessThan(0.33);
+    }
+
+    @Test
     void treesLearnFromAllTheRowsByTheirWeightsAsOnOneMachine() {
         // Half of the rows have a false amount and next to no weight. A sample of 500 is too few for the others' 40
         // steps.

@@ -32,6 +32,11 @@ final class PhaseClock {
         cpuAtStart = cpu;
     }
 
+    /** The time of a phase that has ended; 0 if there was none. */
+    double seconds(String name) {
+        return phases.containsKey(name) ? phases.get(name).seconds() : 0;
+    }
+
     List<Phase> end() {
         begin("");
         return List.copyOf(phases.values());

@@ -24,6 +24,7 @@ import org.cascade4j.tabular.internal.io.AtomicFile;
 import org.cascade4j.tabular.internal.plan.DataSplits;
 import org.cascade4j.tabular.internal.plan.DatasetBuilder;
 import org.cascade4j.tabular.internal.plan.ShardedReading;
+import org.cascade4j.tabular.internal.plan.SparseInputs;
 import org.cascade4j.tabular.internal.store.CheckpointKeeper;
 import org.cascade4j.tabular.internal.store.InterruptedRun;
 import org.cascade4j.tabular.internal.store.ModelFile;
@@ -86,7 +87,7 @@ final class TrainingJob implements Monitor {
                 reading.request(
                         List.of(settings), settings.get(Setting.PRECISION), plan == null ? null : plan.columns()),
                 warn,
-                () -> phase("type"));
+                this::phase);
     }
 
     private TrainingResult trainHere(TableSource data, @Nullable Checkpoint paused) {
@@ -136,7 +137,7 @@ final class TrainingJob implements Monitor {
         long start = System.nanoTime();
         ExtrapolatingRun prepared = options.run(settings, splits, builder.rowKeys(splits, series), this);
         ExtrapolatingRun.Outcome run = prepared.run(splits.train(), splits.whole(), splits.validation(), paused);
-        double seconds = (System.nanoTime() - start) * 1e-9;
+        double seconds = (System.nanoTime() - start) * 1e-9 + clock.seconds(SparseInputs.PHASE);
         phase("calibrate");
         working("calibrating and saving", 0);
         TableModel model = new TableModel(prepared.calibrated(run, splits.train(), splits.whole() == null)

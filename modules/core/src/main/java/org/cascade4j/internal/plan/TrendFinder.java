@@ -103,7 +103,7 @@ final class TrendFinder {
         List<Trend> trends = new ArrayList<>();
         for (Regressor term : all.terms) {
             int column = term.column();
-            if (term.form() == Regressor.Form.VALUE) {
+            if (term.form() == Regressor.Form.VALUE && !all.specs.get(column).equals(ColumnSpec.SCORE)) {
                 double width = term.high() - term.low();
                 // A date in the far tail is a slip, where a number there is one that the model learns.
                 DoubleSummaryStatistics range = Arrays.stream(

@@ -2,10 +2,15 @@ package org.cascade4j.tabular.internal.table;
 
 import java.util.Arrays;
 
-/** The numbers of a column of a sparse file, which take memory only where the file gives one. */
+/** The numbers of a column of a sparse file. A row that the file gives none takes under two bits. */
 final class SparseCells implements NumberCells {
     private final double omitted;
-    private int[] rows = {};
+    /** A bit for each row that has a value. */
+    private long[] present = {};
+
+    /** For each of those words that has a bit, the values before it. */
+    private int[] before = {};
+
     private double[] values = {};
     private int size;
 
@@ -16,23 +21,29 @@ final class SparseCells implements NumberCells {
 
     @Override
     public void set(int row, double value) {
-        if (size == rows.length) {
-            rows = Arrays.copyOf(rows, size + size / 2 + 4);
-            values = Arrays.copyOf(values, rows.length);
+        int word = row / Long.SIZE;
+        if (word >= present.length) {
+            present = Arrays.copyOf(present, word + word / 2 + 1);
+            before = Arrays.copyOf(before, present.length);
         }
-        rows[size] = row;
+        if (size == values.length) {
+            values = Arrays.copyOf(values, size + size / 2 + 4);
+        }
+        before[word] = present[word] == 0 ? size : before[word];
+        present[word] |= 1L << row;
         values[size++] = value;
     }
 
     @Override
     public double get(int row) {
-        // A cell's index is at most its row, and equals it in a column without gaps.
-        int index = row < size && rows[row] == row ? row : Arrays.binarySearch(rows, 0, size, row);
-        return index < 0 ? omitted : values[index];
+        int word = row / Long.SIZE;
+        return word >= present.length || (present[word] & 1L << row) == 0
+                ? omitted
+                : values[before[word] + Long.bitCount(present[word] & ((1L << row) - 1))];
     }
 
     @Override
     public long bytes(double growth) {
-        return (long) (1.5 * growth * size * (Integer.BYTES + Double.BYTES));
+        return (long) (growth * (1.5 * size * Double.BYTES + (double) present.length * (Long.BYTES + Integer.BYTES)));
     }
 }

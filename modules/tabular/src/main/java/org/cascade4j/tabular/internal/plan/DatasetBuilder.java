@@ -56,6 +56,7 @@ public final class DatasetBuilder {
     private final SchemaLearner learner;
     private final @Nullable TrainingProfile earlier;
     private final @Nullable Schema initialSchema;
+    private final Consumer<String> phase;
     private final IntToDoubleFunction firstTarget;
     private final IntToDoubleFunction rowWeights;
     private final SplitKeys keys;
@@ -90,7 +91,8 @@ public final class DatasetBuilder {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Parts(int[] train, int[] validation, int[] test) {}
 
-    private DatasetBuilder(TableReader reader, Request request, Consumer<Warning> warn, Runnable onRead) {
+    private DatasetBuilder(TableReader reader, Request request, Consumer<Warning> warn, Consumer<String> phase) {
+        this.phase = phase;
         TrainedModel initial = request.initial();
         Plan.Columns planned = request.planned();
         if (planned != null) {
@@ -111,7 +113,7 @@ public final class DatasetBuilder {
             }
         });
         table = reader.readAll(resolved.selection(request.precision()));
-        onRead.run();
+        phase.accept("type");
         CellProblems findings;
         if (planned != null) {
             PlannedSchema stored = new PlannedSchema(planned, table);
@@ -142,16 +144,17 @@ public final class DatasetBuilder {
 
     /** Reads a whole table. */
     public static DatasetBuilder read(TableSource source, Request request, Consumer<Warning> warn) {
-        return read(source, request, warn, () -> {});
+        return read(source, request, warn, phase -> {});
     }
 
-    /** The same, with something to run once the cells are read, before the columns are typed. */
-    public static DatasetBuilder read(TableSource source, Request request, Consumer<Warning> warn, Runnable onRead) {
+    /** The same, and it names each phase that it enters after the cells are read. */
+    public static DatasetBuilder read(
+            TableSource source, Request request, Consumer<Warning> warn, Consumer<String> phase) {
         Schema schema = request.schema();
         try (TableReader reader = schema == null
                 ? new TableReader(source, request.roles().mentioned(), warn)
                 : SchemaReader.open(schema, source, warn)) {
-            return new DatasetBuilder(reader, request, warn, onRead);
+            return new DatasetBuilder(reader, request, warn, phase);
         }
     }
 
@@ -302,6 +305,7 @@ public final class DatasetBuilder {
         if (schema.sparseColumns().isEmpty()) {
             return new SparseInputs(Map.of());
         }
+        phase.accept(SparseInputs.PHASE);
         ParsedRows rows = new ParsedRows(schema.withUnfittedLayers(), table, true);
         Dataset all = rows.dataset(exposureColumn());
         Dataset data =

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The fitted layers of a table's columns of text or of sparse values, by name. */
 public record SparseInputs(Map<String, SparseFit> fits) implements Serializable {
+    /** The phase of a run in which they are fitted. */
+    public static final String PHASE = "sparse";
+
     private static final String UNINFORMATIVE = "free text that says nothing of the target";
 
     /**

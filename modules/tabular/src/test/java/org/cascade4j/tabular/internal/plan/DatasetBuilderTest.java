@@ -86,7 +86,7 @@ class DatasetBuilderTest {
                         "left out: an ID",
                         "left out: an ID",
                         "left out: constant",
-                        "left out: an ID or free text, with no common value",
+                        "left out: free text that says nothing of the target",
                         "number",
                         "category, 3 levels",
                         "number in $",

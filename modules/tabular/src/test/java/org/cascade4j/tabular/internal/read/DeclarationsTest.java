@@ -107,11 +107,4 @@ class DeclarationsTest {
         assertThatThrownBy(() -> Reading.of("1,3 1:1 2:0.5\n2,3 1:2\n1 2:1\n"))
                 .hasMessageContaining("multi-label LIBSVM");
     }
-
-    @Test
-    void aVerySparseFileIsRefusedWithItsTrueSize() {
-        String text = csv("", 15_000, row -> row % 2 + " " + (row + 1) + ":1");
-        assertThatThrownBy(() -> Reading.of(text))
-                .hasMessageContaining("15,000 rows, 15,000 different features and 15,000 values");
-    }
 }
