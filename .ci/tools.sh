@@ -7,7 +7,7 @@ database=
 as_server=()
 
 install_tools() {
-  local packages=(shellcheck unzip zip xz-utils g++ libreoffice-calc) sudo
+  local packages=(shellcheck unzip zip xz-utils gcc g++ libreoffice-calc) sudo
   if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" | grep -cx installed)" != ${#packages[@]} ]; then
     sudo=$([ "$(id -u)" = 0 ] || echo sudo)
     $sudo apt-get update -qq
