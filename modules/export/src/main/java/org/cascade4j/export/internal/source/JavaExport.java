@@ -9,8 +9,8 @@ import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.util.Names;
 
 /**
- * A model as one Java class. The code is the same for every model. All that is particular to one, users' text included,
- * is in a Base64 block.
+ * A model as one Java class. A small one is {@link PlainJava}. For all others the code is the same, and all that is
+ * particular to one, users' text included, is in a Base64 block.
  */
 public final class JavaExport {
     /** A string constant holds at most 65,535 bytes. */
@@ -34,7 +34,12 @@ public final class JavaExport {
                     + " cannot be its name; choose one such as PriceModel");
         }
         return (packageName.isEmpty() ? "" : "package " + packageName + ";\n\n")
-                + template.named(className).replace("@DATA@", literals(ModelData.compressed(model)));
+                + PlainJava.source(model, className, template).orElseGet(() -> packed(model, className));
+    }
+
+    /** The class with a Base64 block, whatever the model's size. It has no package. */
+    public static String packed(TrainedModel model, String className) {
+        return new ClassTemplate().named(className).replace("@DATA@", literals(ModelData.compressed(model)));
     }
 
     private static String literals(byte[] bytes) {
