@@ -5,7 +5,9 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Spi;
+import org.cascade4j.export.internal.c.CExport;
 import org.cascade4j.export.internal.charts.Charts;
+import org.cascade4j.export.internal.formula.Formula;
 import org.cascade4j.export.internal.onnx.OnnxExport;
 import org.cascade4j.export.internal.report.NetworkPicture;
 import org.cascade4j.export.internal.source.JavaExport;
@@ -26,6 +28,10 @@ public final class Exports {
     @Spi
     public static final OutputKind JAVA_SOURCE =
             OutputKind.marked("a Java export", "", " * A network grown by Cascade4j.");
+
+    /** The files that hold a {@link #cSource}. */
+    @Spi
+    public static final OutputKind C_SOURCE = OutputKind.marked("a C export", "/* A model grown by Cascade4j", "C99");
 
     /** The files that hold an {@link #svg}, or one of the {@link Charts}. */
     @Spi
@@ -51,12 +57,33 @@ public final class Exports {
 
     /**
      * Returns the source of one class that predicts as the model does, and needs only Java 17. It is all ASCII.
+     * A small model is written out as plain code.
      *
      * @param packageName empty for no package
      * @throws InvalidInputException if a name would not compile
      */
     public static String javaSource(TableModel model, String packageName, String className) {
         return JavaExport.source(model.trained(), packageName, className);
+    }
+
+    /**
+     * Returns one file of C99 that predicts as the model does, in float. It allocates nothing, and needs only libm. Write it
+     * in UTF-8.
+     *
+     * @param name starts the names in the file: {@code churn} gives {@code churn_predict}. It is made into an identifier
+     * @throws InvalidInputException if the model continues series, or has a column that C cannot hold
+     */
+    public static String cSource(TableModel model, String name) {
+        return CExport.source(model.trained(), name);
+    }
+
+    /**
+     * Returns a small model as equations in its columns' own names and units.
+     *
+     * @throws InvalidInputException if the model is too large to read, continues series, or has a column that a formula cannot hold
+     */
+    public static String formula(TableModel model) {
+        return Formula.of(model.trained());
     }
 
     /** Returns an SVG picture of the model's inputs, layers, boosted trees and outputs. */

@@ -26,6 +26,7 @@ final class Export extends Action {
         ONNX,
         DL4J,
         JAVA,
+        C,
         SVG;
 
         OutputKind kind() {
@@ -33,13 +34,14 @@ final class Export extends Action {
                 case ONNX -> Exports.ONNX;
                 case DL4J -> Graphs.ZIP;
                 case JAVA -> Exports.JAVA_SOURCE;
+                case C -> Exports.C_SOURCE;
                 case SVG -> Exports.SVG;
             };
         }
     }
 
     private static final Map<String, Format> BY_EXTENSION =
-            Map.of("onnx", Format.ONNX, "zip", Format.DL4J, "java", Format.JAVA, "svg", Format.SVG);
+            Map.of("onnx", Format.ONNX, "zip", Format.DL4J, "java", Format.JAVA, "c", Format.C, "svg", Format.SVG);
 
     @Parameters(paramLabel = "MODEL", description = "A file that train saved.")
     private Path modelFile = Path.of("");
@@ -47,14 +49,14 @@ final class Export extends Action {
     @Option(
             names = "--format",
             paramLabel = "NAME",
-            description = "onnx, dl4j, java or svg (default: by FILE's extension).")
+            description = "onnx, dl4j, java, c or svg (default: by FILE's extension).")
     private @Nullable Format format;
 
     @Option(
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            description = "Where to write. A Java class is named after it.")
+            description = "Where to write. A Java class and a C file's functions are named after it.")
     private Path output = Path.of("");
 
     @Option(names = "--package", paramLabel = "NAME", description = "The Java class's package (default: none).")
@@ -70,17 +72,18 @@ final class Export extends Action {
                 ? format
                 : BY_EXTENSION.get(name.replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT));
         if (chosen == null) {
-            throw new InvalidInputException("give --format onnx, dl4j, java or svg");
+            throw new InvalidInputException("give --format onnx, dl4j, java, c or svg");
         }
         TableModel model = TableModel.load(modelFile);
         force.requireWritable(output, chosen.kind(), modelFile);
+        String stem = name.replaceFirst("\\.\\w+$", "");
         AtomicFile.write(output, out -> {
             switch (chosen) {
                 case ONNX -> Exports.onnx(model, out);
                 case DL4J -> Graphs.write(model, out);
                 case JAVA ->
-                    out.write(Exports.javaSource(model, packageName, name.replaceFirst("\\.\\w+$", ""))
-                            .getBytes(StandardCharsets.UTF_8));
+                    out.write(Exports.javaSource(model, packageName, stem).getBytes(StandardCharsets.UTF_8));
+                case C -> out.write(Exports.cSource(model, stem).getBytes(StandardCharsets.UTF_8));
                 case SVG -> out.write(Exports.svg(model).getBytes(StandardCharsets.UTF_8));
             }
         });

@@ -1,6 +1,8 @@
 package org.cascade4j.cli.internal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
+import org.cascade4j.export.Exports;
 import org.cascade4j.tabular.TableModel;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,13 +17,21 @@ final class Inspect extends Action {
     @Option(names = "--json", description = JSON_HELP)
     private boolean json;
 
+    @Option(names = "--formula", description = "Show a small model as equations in its columns' own names and units.")
+    private boolean formula;
+
     @Override
     public Integer call() {
         TableModel model = TableModel.load(modelFile);
         if (json) {
-            console().printJson(JsonViews.of(model));
+            ObjectNode view = JsonViews.of(model);
+            console().printJson(formula ? view.put("formula", Exports.formula(model)) : view);
         } else {
-            console().print(model.description().toString());
+            console()
+                    .print(
+                            formula
+                                    ? Exports.formula(model)
+                                    : model.description().toString());
         }
         return 0;
     }

@@ -1,0 +1,141 @@
+package org.cascade4j.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.ObliviousTree;
+import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.util.Vectors;
+import org.cascade4j.tabular.TableModel;
+import org.cascade4j.tabular.internal.schema.CellEncoder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@EnabledIf("org.cascade4j.export.CProgram#hasCompiler")
+class CExportTest {
+    @TempDir
+    Path folder;
+
+    /** Within a ten-thousandth of the value, or of the largest that the row has if that is more, or of 1. */
+    static void assertClose(double[] found, double[] expected) {
+        double size = Arrays.stream(expected).map(Math::abs).reduce(1, Math::max);
+        assertThat(found).containsExactly(expected, within(1e-4 * size));
+    }
+
+    private void assertPredictsTheSame(TrainedModel model, List<Map<String, Object>> rows, String... flags)
+            throws Exception {
+        List<CProgram.Answer> answers = new CProgram(model, folder, flags).predict(rows);
+        CellEncoder encoder = new CellEncoder(model.schema());
+        List<String> classes = model.schema().targets().get(0).classes();
+        for (int row = 0; row < rows.size(); row++) {
+            double[] expected = model.cascade().predict(model.cascade().encode(encoder.encode(rows.get(row))));
+            assertThat(answers.get(row).status()).isZero();
+            assertClose(answers.get(row).outputs(), expected);
+            assertThat(answers.get(row).label())
+                    .isEqualTo(classes.isEmpty() ? "" : classes.get(Vectors.argMax(expected, 0, classes.size())));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"AUTO_CLASSES", "AUTO_VALUES", "SDCC", "CASCADE2"})
+    void aTrainedModelPredictsTheSame(TrainedCase trained) throws Exception {
+        List<Map<String, Object>> rows = TrainedCase.rows(100, 2);
+        List<String> spellings = Arrays.asList(" RED\t", "blue", "", null, "n/a", "NA", "na", "Re", "Redd", "zzz");
+        for (int index = 0; index < spellings.size(); index++) {
+            rows.get(10 + index).put("prediction", spellings.get(index));
+        }
+        rows.get(0).put("on", null);
+        assertPredictsTheSame(trained.model().trained(), rows);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LINEAR_CLASSES", "POISSON_WITH_EXPOSURE", "LOG1P_VALUES"})
+    void tablesEmbeddingsTreesAndLinksAgree(BuiltCase built) throws Exception {
+        assertPredictsTheSame(built.model(), SmallCase.builtRows());
+    }
+
+    @Test
+    void usersNamesStayTextAndMissingValuesSurviveFastMath() throws Exception {
+        assertPredictsTheSame(
+                SmallCase.NAMES.model(), SmallCase.NAMES.rows(), "-O2", "-ffast-math", "-Wconversion", "-Wshadow");
+        assertThat(Files.readString(folder.resolve("it.c")))
+                .contains(
+                        "float int_;",
+                        "float a_b;",
+                        "float a_b_2; /* a b */",
+                        "float column; /* 温度 */",
+                        "double seconds;",
+                        "IT_OUTPUT_LE_50K =",
+                        "IT_OUTPUT_GT_50K =");
+    }
+
+    /** The midpoint of 0.1 and 0.7 is just below 0.4 as a double, and is 0.4 as a float. */
+    @Test
+    void aShortDecimalIsOnTheSameSideOfAThresholdAsInTheModel() throws Exception {
+        TrainedModel model = SmallCase.EVERY_PART_LOGARITHMS.model();
+        List<ObliviousTree> stumps = DoubleStream.of(0.1 / 2 + 0.7 / 2, 0.1 / 2 + 0.2 / 2, 0.3, 0)
+                .mapToObj(threshold ->
+                        new ObliviousTree(new int[] {0}, new double[] {threshold}, new float[] {0, 0, 0.1f, 0.1f}))
+                .toList();
+        Cascade cascade =
+                new Cascade(model.cascade().preprocessor(), model.cascade().network(), stumps);
+        assertPredictsTheSame(
+                new TrainedModel(cascade, model.summary()).withColumns(model.schema(), model.profile()),
+                DoubleStream.of(0.4, 0.15, 0.3, 0, 0.400001, 0.399999)
+                        .mapToObj(x -> BuiltCase.row(new double[] {x, 0, 0, 0, 1}))
+                        .toList());
+    }
+
+    @Test
+    void badValuesAreRefused() throws Exception {
+        List<Map<String, Object>> rows = TrainedCase.rows(5, 2);
+        rows.get(1).put("years", -1);
+        rows.get(2).put("on", 2);
+        rows.get(3).put(TrainedCase.HOSTILE, Double.POSITIVE_INFINITY);
+        rows.get(4).put("when", 1_700_000_000_000L);
+        List<CProgram.Answer> answers = new CProgram(TrainedCase.POISSON.model().trained(), folder).predict(rows);
+        assertClose(answers.get(0).outputs(), TrainedCase.POISSON.expected(rows.get(0)));
+        assertThat(answers).extracting(CProgram.Answer::status).containsExactly(0, -1, -1, -1, -1);
+    }
+
+    @Test
+    void aProgramSetsFieldsByNameAndLevelsByConstantWithoutAnyText() throws Exception {
+        TableModel model = TrainedCase.NO_UNITS.model();
+        Files.writeString(folder.resolve("kinds.c"), Exports.cSource(model, "2 kinds*/"));
+        Files.writeString(folder.resolve("main.c"), """
+                #include <stdio.h>
+                #define MODEL_2_KINDS_NO_TEXT
+                #include "kinds.c"
+
+                int main(void) {
+                    model_2_kinds_input row;
+                    float outputs[MODEL_2_KINDS_OUTPUTS];
+                    model_2_kinds_clear(&row);
+                    row.prediction = MODEL_2_KINDS_LEVEL_PREDICTION_BLUE;
+                    row.when = model_2_kinds_date(2020, 2, 29) + 5 * 3600;
+                    row.on = 1;
+                    if (model_2_kinds_predict(&row, outputs) != 0) return 1;
+                    printf("%.9g", outputs[MODEL_2_KINDS_OUTPUT_MID]);
+                    row.prediction = 99;
+                    return model_2_kinds_classify(&row) == -1 && model_2_kinds_date(1900, 3, 1) == -2203891200 ? 0 : 2;
+                }
+                """);
+        CProgram.gcc(folder, "-Os", "main.c", "-o", "main", "-lm");
+        Map<String, Object> row = new HashMap<>(Map.of(
+                "prediction", "Blue", "when", "2020-02-29 05:00", "on", true, "years", "", TrainedCase.HOSTILE, ""));
+        assertThat(Double.parseDouble(
+                        CProgram.run(new ProcessBuilder(folder.resolve("main").toString()))))
+                .isCloseTo(model.predict(row).probabilities().get("mid"), within(1e-5));
+    }
+}
