@@ -47,7 +47,7 @@ final class CColumns {
             unsigned|using|virtual|void|volatile|wchar_t|while|xor|xor_eq|(char|u?int)\\d+_t""");
 
     /** How a column is held. */
-    enum Type {
+    enum FieldType {
         FLOAT("float"),
         DOUBLE("double"),
         DATE("int64_t"),
@@ -55,7 +55,7 @@ final class CColumns {
 
         private final String declared;
 
-        Type(String declared) {
+        FieldType(String declared) {
             this.declared = declared;
         }
     }
@@ -63,7 +63,7 @@ final class CColumns {
     private final CFile file;
     private final List<InputColumn> columns;
     private final List<String> fields;
-    private final List<Type> types;
+    private final List<FieldType> types;
 
     /** For each category, its levels in the order of their numbers in C, which start at 1. */
     private final Map<Integer, List<String>> sortedLevels = new HashMap<>();
@@ -79,7 +79,7 @@ final class CColumns {
         types = IntStream.range(0, columns.size())
                 .mapToObj(column -> typeOf(columns.get(column), wide.contains(column)))
                 .toList();
-        ofType(Type.CATEGORY).forEach(this::sortLevels);
+        ofType(FieldType.CATEGORY).forEach(this::sortLevels);
         declareFields();
         declareLevels();
         defineTexts(MissingCells.texts(model.schema()));
@@ -101,11 +101,11 @@ final class CColumns {
         return wide;
     }
 
-    private static Type typeOf(InputColumn column, boolean wide) {
+    private static FieldType typeOf(InputColumn column, boolean wide) {
         if (column instanceof CategoricalColumn) {
-            return Type.CATEGORY;
+            return FieldType.CATEGORY;
         }
-        return column.kind() == ColumnKind.DATE ? Type.DATE : wide ? Type.DOUBLE : Type.FLOAT;
+        return column.kind() == ColumnKind.DATE ? FieldType.DATE : wide ? FieldType.DOUBLE : FieldType.FLOAT;
     }
 
     /** They are put in the order that the file's binary search needs, which has the level of a missing cell first. */
@@ -132,14 +132,14 @@ final class CColumns {
         return key;
     }
 
-    List<Integer> ofType(Type type) {
+    List<Integer> ofType(FieldType type) {
         return IntStream.range(0, types.size())
                 .filter(column -> types.get(column) == type)
                 .boxed()
                 .toList();
     }
 
-    Type type(int column) {
+    FieldType type(int column) {
         return types.get(column);
     }
 
@@ -182,21 +182,21 @@ final class CColumns {
                     + (about.isEmpty() && field(column).equals(input.name())
                             ? ""
                             : " " + CText.comment(input.name() + about)));
-            if (type(column) == Type.DATE || type(column) == Type.DOUBLE) {
+            if (type(column) == FieldType.DATE || type(column) == FieldType.DOUBLE) {
                 clearings.add("row->" + field(column) + " = "
-                        + (type(column) == Type.DATE ? file.prefixed("MODEL_NO_DATE;") : "NAN;"));
+                        + (type(column) == FieldType.DATE ? file.prefixed("MODEL_NO_DATE;") : "NAN;"));
             }
         }
         file.statements("FIELDS", declarations);
         file.statements("CLEARINGS", clearings);
-        file.template().include("dates", types.contains(Type.DATE));
+        file.template().include("dates", types.contains(FieldType.DATE));
     }
 
     private void declareLevels() {
         Identifiers constants = new Identifiers(word -> false);
         List<String> categories = new ArrayList<>();
         List<String> levels = new ArrayList<>();
-        for (int column : ofType(Type.CATEGORY)) {
+        for (int column : ofType(FieldType.CATEGORY)) {
             categories.add(file.prefixed("MODEL_CATEGORY_") + field(column).toUpperCase(Locale.ROOT) + ",");
             List<String> sorted = requireNonNull(sortedLevels.get(column));
             for (int index = 0; sorted.size() <= MAX_NAMED_LEVELS && index < sorted.size(); index++) {
@@ -219,7 +219,7 @@ final class CColumns {
 
     /** The texts of each category's levels in turn, and last the spellings of a missing cell. */
     private void defineTexts(List<String> missing) {
-        List<Integer> categories = ofType(Type.CATEGORY);
+        List<Integer> categories = ofType(FieldType.CATEGORY);
         List<String> texts = new ArrayList<>();
         List<String> starts = new ArrayList<>();
         for (int column : categories) {

@@ -3,7 +3,7 @@ package org.cascade4j.export.internal.c;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.cascade4j.Output;
@@ -41,8 +41,8 @@ public final class CExport {
         return new CExport(model, name).file.render();
     }
 
-    private static SortedSet<Integer> usedFeatures(Cascade cascade) {
-        SortedSet<Integer> used = new TreeSet<>();
+    private static NavigableSet<Integer> usedFeatures(Cascade cascade) {
+        NavigableSet<Integer> used = new TreeSet<>();
         cascade.preprocessor().inputs().stream().filter(CNetwork::varies).forEach(input -> used.add(input.feature()));
         cascade.preprocessor().indices().forEach(index -> used.add(index.feature()));
         cascade.trees().forEach(tree -> Arrays.stream(tree.features()).forEach(used::add));

@@ -12,13 +12,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.InvalidInputException;
-import org.cascade4j.export.internal.c.CColumns.Type;
+import org.cascade4j.export.internal.c.CColumns.FieldType;
 import org.cascade4j.export.internal.code.Feature;
 import org.cascade4j.internal.model.LevelTable;
 import org.cascade4j.internal.model.TargetCoding;
@@ -54,15 +54,15 @@ final class CFeatures {
     private @Nullable Feature lastPair;
     private int size;
 
-    CFeatures(TrainedModel model, List<Feature> features, SortedSet<Integer> used, CColumns columns, CFile file) {
+    CFeatures(TrainedModel model, List<Feature> features, NavigableSet<Integer> used, CColumns columns, CFile file) {
         this.file = file;
         this.columns = columns;
         this.features = features;
         inputs = model.schema().features();
         missingNumbers = MissingCells.numbers(model.schema());
-        categories = columns.ofType(Type.CATEGORY);
+        categories = columns.ofType(FieldType.CATEGORY);
         List<ColumnKind> order = List.of(ColumnKind.NUMBER, ColumnKind.TIME, ColumnKind.BOOLEAN);
-        floats = columns.ofType(Type.FLOAT).stream()
+        floats = columns.ofType(FieldType.FLOAT).stream()
                 .sorted(Comparator.comparingInt(
                         column -> order.indexOf(inputs.get(column).kind())))
                 .toList();
@@ -102,7 +102,7 @@ final class CFeatures {
         double origin = origins.getOrDefault(index, 0.0);
         return switch (feature.kind()) {
             case VALUE ->
-                columns.type(feature.column()) == Type.DATE
+                columns.type(feature.column()) == FieldType.DATE
                         ? FloatThresholds.ofDates(threshold, origin)
                         : FloatThresholds.ofDecimals(threshold, origin);
             case PHASE -> FloatThresholds.ofPhases(threshold, feature.parameter(), typicalValue(feature.column()));
@@ -119,7 +119,7 @@ final class CFeatures {
                 .orElse(0);
     }
 
-    private void addFloats(SortedSet<Integer> used) {
+    private void addFloats(NavigableSet<Integer> used) {
         double[] fills = new double[floats.size()];
         Map<Integer, Integer> free = new HashMap<>();
         IntStream.range(0, fills.length).forEach(place -> free.put(floats.get(place), place));
@@ -169,8 +169,8 @@ final class CFeatures {
     }
 
     private boolean isTabledIndicator(int index) {
-        Type type = columns.type(features.get(index).column());
-        return isIndicator(index) && (type == Type.FLOAT || type == Type.CATEGORY);
+        FieldType type = columns.type(features.get(index).column());
+        return isIndicator(index) && (type == FieldType.FLOAT || type == FieldType.CATEGORY);
     }
 
     /** The array {@code codes} has each category's level, and then, if any is needed, whether each float is missing. */
@@ -196,18 +196,18 @@ final class CFeatures {
     }
 
     private int codePosition(int column) {
-        return columns.type(column) == Type.CATEGORY
+        return columns.type(column) == FieldType.CATEGORY
                 ? categories.indexOf(column)
                 : categories.size() + floats.indexOf(column);
     }
 
     private void addChecks() {
-        for (int column : columns.ofType(Type.DOUBLE)) {
+        for (int column : columns.ofType(FieldType.DOUBLE)) {
             statements.add(file.prefixed("if (model_magnitude((float) ")
                     + cell(column)
                     + file.prefixed(") == MODEL_INFINITY_BITS) return -1;"));
         }
-        for (int column : columns.ofType(Type.DATE)) {
+        for (int column : columns.ofType(FieldType.DATE)) {
             statements.add(file.prefixed("if (!model_is_date(") + cell(column) + ")) return -1;");
         }
     }
@@ -233,7 +233,7 @@ final class CFeatures {
     }
 
     private String isMissing(int column) {
-        if (columns.type(column) == Type.DATE) {
+        if (columns.type(column) == FieldType.DATE) {
             return cell(column) + file.prefixed(" == MODEL_NO_DATE");
         }
         String notNumber =
@@ -241,18 +241,20 @@ final class CFeatures {
         return missingNumbers.length == 0 || inputs.get(column).kind() != ColumnKind.NUMBER
                 ? notNumber
                 : notNumber + " || "
-                        + isToken(cell(column), columns.type(column) == Type.FLOAT ? CText::number : Double::toString);
+                        + isToken(
+                                cell(column),
+                                columns.type(column) == FieldType.FLOAT ? CText::number : Double::toString);
     }
 
     private String value(int index) {
         int column = features.get(index).column();
         double fill = features.get(index).parameter();
         String value = cell(column);
-        if (columns.type(column) == Type.DATE) {
+        if (columns.type(column) == FieldType.DATE) {
             origins.put(index, Math.floor(fill));
             value = days(value + (fill < 0 ? " + " : " - ") + "INT64_C("
                     + Math.abs((long) Math.floor(fill)) * SECONDS_PER_DAY + ")");
-        } else if (columns.type(column) == Type.DOUBLE) {
+        } else if (columns.type(column) == FieldType.DOUBLE) {
             double origin = BigDecimal.valueOf(fill).round(new MathContext(12)).doubleValue();
             origins.put(index, origin);
             value = "(float) (" + value + (origin < 0 ? " + " : " - ") + Math.abs(origin) + ")";

@@ -26,8 +26,8 @@ import org.cascade4j.internal.model.schema.Target;
  * ensemble, a category's encodings and embeddings, and the trees of one test.
  */
 public final class Equations {
-    /** More than this many numbers are of no use to a reader, and may not fit in one Java method. */
-    public static final int MAX_NUMBERS = 2000;
+    /** More than this many numbers are of no use to a reader. */
+    static final int MAX_NUMBERS = 2000;
 
     /** Terms merge, but never so many that a model with more weights and keys than this could fit. */
     private static final long MAX_WORK = 200L * MAX_NUMBERS;

@@ -18,6 +18,9 @@ import org.cascade4j.internal.model.schema.Target;
 
 /** A small model as a class of plain code: its {@link Equations} are the body of {@code predict}. */
 final class PlainJava {
+    /** A number takes up to 31 bytes of a method's 64 kB, and a column 19. */
+    private static final int MAX_NUMBERS = 1500;
+
     /** The JIT compiler leaves a much longer method to the interpreter, and a longer network is not read anyway. */
     private static final int MAX_NUMBERS_OF_NETWORK = 500;
 
@@ -44,13 +47,14 @@ final class PlainJava {
         }
         JavaNotation notation = new JavaNotation(schema);
         Optional<Equations> equations = Equations.of(model, notation)
-                .filter(found -> model.cascade().topology().hidden() == 0 || found.numbers() <= MAX_NUMBERS_OF_NETWORK);
+                .filter(found -> found.numbers()
+                        <= (model.cascade().topology().hidden() == 0 ? MAX_NUMBERS : MAX_NUMBERS_OF_NETWORK));
         if (equations.isEmpty()) {
             return Optional.empty();
         }
         JavaCells cells = new JavaCells(schema);
         JavaCalibration calibration = new JavaCalibration(model, cells);
-        if (calibration.numbers() > Equations.MAX_NUMBERS) {
+        if (calibration.numbers() > MAX_NUMBERS) {
             return Optional.empty();
         }
         String helpers = new Template(Template.resource(PlainJava.class, "PlainHelpers.java.txt"))
