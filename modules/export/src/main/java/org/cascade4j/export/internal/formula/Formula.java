@@ -71,12 +71,15 @@ public final class Formula {
                 Texts.count(cascade.trees().size(), "tree"),
                 Texts.count(model.schema().features().size(), "column"),
                 Texts.count(levels, "level"));
-        return cascade.topology().hidden() + cascade.ruleTrees() == 0
-                ? new InvalidInputException(problem)
-                        .withHint("ignore", "trains a model without some columns, such as those of many levels")
-                : new InvalidInputException(problem)
-                        .withHint("algorithm", "sdcc trains one network without boosted trees")
-                        .withHint("max-units", "3 keeps it small, and 0 makes it a regression");
+        InvalidInputException refusal = new InvalidInputException(problem);
+        boolean linear = cascade.topology().hidden() + cascade.ruleTrees() == 0;
+        if (!linear) {
+            refusal = refusal.withHint("algorithm", "sdcc trains one network without boosted trees")
+                    .withHint("max-units", "3 keeps it small, and 0 makes it a regression");
+        }
+        return linear || levels > Equations.MAX_NUMBERS / 4
+                ? refusal.withHint("ignore", "leaves out columns, such as those of many levels")
+                : refusal;
     }
 
     /** The lines that make the predictions of the sums. A value that is its own sum needs none. */
