@@ -13,6 +13,7 @@ import org.cascade4j.Warning;
 import org.cascade4j.internal.boosting.BinnedFeatures;
 import org.cascade4j.internal.boosting.GradientBooster;
 import org.cascade4j.internal.boosting.HostTreePass;
+import org.cascade4j.internal.boosting.Regularisation;
 import org.cascade4j.internal.boosting.TargetMatrix;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.concurrent.WorkerPool;
@@ -73,7 +74,12 @@ final class BoostedRun implements EngineListener {
         try (pass) {
             RowRange all = new RowRange(0, SIZE);
             GradientBooster booster = new GradientBooster(
-                    BINNED.binning(), pass, WorkerPool.CALLER, 1, all, new GradientBooster.Options(3, 0.5, 5000, 1));
+                    BINNED.binning(),
+                    pass,
+                    WorkerPool.CALLER,
+                    1,
+                    all,
+                    new GradientBooster.Options(3, 0.5, 5000, Regularisation.ALONE, 1));
             while (booster.trees().size() < 4) {
                 booster.grow();
             }

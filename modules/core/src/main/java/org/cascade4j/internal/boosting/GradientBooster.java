@@ -17,9 +17,7 @@ import org.cascade4j.spi.engine.TreePass;
  * they take turns to choose the tests, and every tree has weights to them all. For one thread at a time.
  */
 public final class GradientBooster {
-    private static final double RIDGE = 1;
-    private static final double ROW_SHARE = 0.85;
-    private static final double FEATURE_SHARE = 0.5;
+
     private static final int MIN_GROUPS = 2;
 
     /** No leaf's Newton step is longer, which matters where the curvature is near zero. */
@@ -30,6 +28,7 @@ public final class GradientBooster {
     private final int outputs;
     private final RowRange train;
     private final Options options;
+    private final Regularisation regularisation;
     private final SplittableRandom random;
     private final SplitFinder finder;
     private final int groupsPerTree;
@@ -47,9 +46,9 @@ public final class GradientBooster {
      * @param rate the share of its Newton step that a tree takes
      * @param batchRows the most rows that a tree learns from. The training rows must be shuffled if they are more
      */
-    public record Options(int depth, double rate, int batchRows, long seed) {
+    public record Options(int depth, double rate, int batchRows, Regularisation regularisation, long seed) {
         public Options(int depth, double rate, long seed) {
-            this(depth, rate, Integer.MAX_VALUE, seed);
+            this(depth, rate, Integer.MAX_VALUE, Regularisation.ALONE, seed);
         }
     }
 
@@ -78,10 +77,11 @@ public final class GradientBooster {
         this.outputs = outputs;
         this.train = train;
         this.options = options;
+        regularisation = options.regularisation();
         random = new SplittableRandom(options.seed());
-        groupsPerTree =
-                Math.min(binning.groups(), Math.max(MIN_GROUPS, (int) Math.round(FEATURE_SHARE * binning.groups())));
-        finder = new SplitFinder(pass, pool, groupsPerTree, options.depth(), random);
+        groupsPerTree = Math.min(binning.groups(), Math.max(MIN_GROUPS, (int)
+                Math.round(regularisation.featureShare() * binning.groups())));
+        finder = new SplitFinder(pass, pool, groupsPerTree, options.depth(), regularisation.gainNoise(), random);
     }
 
     public List<ObliviousTree> trees() {
@@ -102,7 +102,7 @@ public final class GradientBooster {
     public void grow() {
         TreePass.Totals totals = startTree();
         int[] groups = Arrays.copyOf(Vectors.permutation(binning.groups(), random), groupsPerTree);
-        finishTree(finder.search(binning.views().get(view()), groups, totals, RIDGE));
+        finishTree(finder.search(binning.views().get(view()), groups, totals, regularisation.ridge()));
     }
 
     /** Adds a tree that has the tests of another booster's at this place, with weights of its own. It needs no search. */
@@ -132,11 +132,11 @@ public final class GradientBooster {
                 new RowRange((int) (train.start() + offset), size),
                 view(),
                 trees.size() % outputs,
-                batches > 1 ? 1 : ROW_SHARE,
+                batches > 1 ? 1 : regularisation.rowShare(),
                 random.nextLong(),
                 spread));
         spread = Math.max(totals.errors() / size, 1e-6);
-        rowCurvature = Math.min(totals.curvatures() / size, RIDGE);
+        rowCurvature = Math.min(totals.curvatures() / size, regularisation.ridge());
         return totals;
     }
 
@@ -166,8 +166,8 @@ public final class GradientBooster {
             parents = steps(merged);
         }
         for (int i = 0; i < steps.length; i++) {
-            double step =
-                    (rowCurvature * parents[i % parents.length] - leafSums[2 * i]) / (leafSums[2 * i + 1] + RIDGE);
+            double step = (rowCurvature * parents[i % parents.length] - leafSums[2 * i])
+                    / (leafSums[2 * i + 1] + regularisation.ridge());
             steps[i] = Math.max(-MAX_STEP, Math.min(step, MAX_STEP));
         }
         return steps;

@@ -18,17 +18,16 @@ final class SplitFinder {
 
     private static final int LEAF_LENGTH = GROUP * BINS;
 
-    /** The deviation of what is added to each feature's best gain, in gains that chance alone gives. */
-    private static final double GAIN_NOISE = 1;
-
     private final TreePass pass;
     private final WorkerPool pool;
     private final int depth;
+    private final double gainNoise;
     private final SplittableRandom random;
     private final long[][] counted;
     private final List<GroupSearch> searches = new ArrayList<>();
 
-    SplitFinder(TreePass pass, WorkerPool pool, int groups, int depth, SplittableRandom random) {
+    SplitFinder(TreePass pass, WorkerPool pool, int groups, int depth, double gainNoise, SplittableRandom random) {
+        this.gainNoise = gainNoise;
         this.pass = pass;
         this.pool = pool;
         this.depth = depth;
@@ -67,7 +66,7 @@ final class SplitFinder {
         for (int i = 0; i < groups.length; i++) {
             GroupSearch own = searches.get(i);
             for (int k = 0; k < GROUP && view.width(groups[i] * GROUP + k) > 0; k++) {
-                double gain = own.bestGains[k] + GAIN_NOISE * chanceGain * (random.nextDouble() - 0.5) * Math.sqrt(12);
+                double gain = own.bestGains[k] + gainNoise * chanceGain * (random.nextDouble() - 0.5) * Math.sqrt(12);
                 if (gain > bestGain) {
                     bestGain = gain;
                     best = new TreePass.Split(groups[i] * GROUP + k, own.bestBins[k]);

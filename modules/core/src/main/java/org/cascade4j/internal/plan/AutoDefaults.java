@@ -38,16 +38,14 @@ public final class AutoDefaults {
 
     public static final int CHECKS_PER_STAGE = 6;
 
-    /** Past this many rows, auto grows one network, and chooses its size on a share that falls with the rows. */
-    private static final int MAX_ROWS_TO_CROSS_VALIDATE = 60_000;
-
     private static final double MAX_HELD_OUT_SHARE = 0.2;
     private static final double VALIDATION_ROWS_PER_ROOT = 30;
 
     private AutoDefaults() {}
 
-    static boolean isLarge(int rows) {
-        return rows > MAX_ROWS_TO_CROSS_VALIDATE;
+    /** Whether a table is short enough for several networks. One alone chooses its size on a share that falls with the rows. */
+    static boolean crossValidates(int rows) {
+        return new TableLength(rows).falling(MEMBERS) > 1;
     }
 
     /** The share of a table that auto holds out, where it does not cross-validate. */
@@ -58,11 +56,13 @@ public final class AutoDefaults {
     /** Fills in what the user left unset, for a run on so many GPUs. */
     public static Settings fill(Settings given, Splits splits, Preprocessor preprocessor, int gpus) {
         int rows = splits.totalTrainRows();
+        int members = members(
+                given, splits.totalLearnableRows(), preprocessor.inputs().size());
         Splits.Sharded sharded = splits.sharded();
         int inputs = preprocessor.inputs().size();
-        int cardsSharingRows = members(given, rows, inputs) < gpus ? gpus : 1;
+        int cardsSharingRows = members < gpus ? gpus : 1;
         Settings settings = fill(
-                given,
+                given.with(Setting.MEMBERS, members),
                 rows,
                 inputs,
                 preprocessor.targets().outputs(),
@@ -71,11 +71,13 @@ public final class AutoDefaults {
         int folds = splits.validation() == null ? Math.min(settings.get(Setting.MEMBERS), splits.foldCount()) : 1;
         // With no row held out, nothing would stop boosted trees from learning the table by heart.
         boolean validated = splits.validation() != null || splits.foldCount() > 1;
-        return settings.withDefault(
+        settings = settings.withDefault(
                 Setting.RULE_TREES,
                 validated && settings.get(Setting.MAX_UNITS) > 0
                         ? TreePlan.affordableTrees(rows, preprocessor, folds)
                         : 0);
+        // What a further layer might still find, the trees have mostly learned.
+        return settings.get(Setting.RULE_TREES) > 0 ? settings.withDefault(Setting.UNIT_PATIENCE, 1) : settings;
     }
 
     /** The networks' settings. Local steps need a whole batch on each of the shards and cards. */
@@ -83,8 +85,7 @@ public final class AutoDefaults {
         int tiles = (int) Math.round(BATCH_ROWS_PER_ROOT * Math.sqrt(rows) / MIN_BATCH_ROWS);
         int wholeBatch = Math.max(MIN_BATCH_ROWS, Math.min(tiles * MIN_BATCH_ROWS, MAX_BATCH_ROWS));
         int batch = shards > 1 ? Math.min(wholeBatch, MAX_SHARD_BATCH_ROWS) : wholeBatch;
-        Settings settings = given.with(Setting.MEMBERS, members(given, rows, inputs))
-                .withDefault(Setting.BATCH_SIZE, cards * shards * batch);
+        Settings settings = given.withDefault(Setting.BATCH_SIZE, cards * shards * batch);
         double spare = Math.min(1, REGULARISED_ROWS / rows);
         settings = weakened(settings, Setting.SPARSITY, spare);
         settings = weakened(settings, Setting.LEARNING_RATE, Math.min(1, Math.sqrt(FULL_RATE_INPUTS / inputs)));
@@ -101,8 +102,8 @@ public final class AutoDefaults {
     }
 
     private static int members(Settings given, int rows, int inputs) {
-        return given.find(Setting.MEMBERS)
-                .orElse(isLarge(rows) ? 1 : (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, MEMBERS)));
+        return given.find(Setting.MEMBERS).orElse((int)
+                Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, new TableLength(rows).falling(MEMBERS))));
     }
 
     private static Settings weakened(Settings settings, Setting<Double> setting, double factor) {

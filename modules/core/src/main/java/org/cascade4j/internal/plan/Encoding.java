@@ -37,10 +37,10 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
     private static final int SAMPLE_DATES = 5000;
     private static final int SAMPLE_CELLS = 4_000_000;
 
-    /** Auto gives a category at most this many indicators, and fewer on a large table, where it has an embedding. */
+    /** Auto gives a category of many levels at most this many indicators, and fewer on a long table, where it has an embedding. */
     private static final int MAX_INDICATORS = 32;
 
-    private static final int MAX_INDICATORS_WHEN_LARGE = 12;
+    private static final int MAX_PAIRS = 12;
 
     /** Auto gives a category target means from this many levels on. */
     private static final int MIN_LEVELS_FOR_MEANS = 13;
@@ -54,7 +54,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         List<ColumnSpec> columns = splits.train().columns();
         List<ColumnStatistics> statistics =
                 statistics(splits, auto || splits.train().times() != null);
-        boolean large = AutoDefaults.isLarge(splits.totalLearnableRows());
+        TableLength length = new TableLength(splits.totalLearnableRows());
         List<FeatureEncoder> plain = new ArrayList<>();
         List<Integer> manyLevels = new ArrayList<>();
         for (int column = 0; column < columns.size(); column++) {
@@ -70,10 +70,9 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                     int levels = own.levels();
                     int[] indicated = !auto
                             ? common
-                            : commonest(
-                                    levels < MIN_LEVELS_FOR_MEANS ? own.levelsWith(2) : common,
-                                    own,
-                                    !large ? MAX_INDICATORS : levels > MAX_INDICATORS_WHEN_LARGE ? 0 : levels);
+                            : levels < MIN_LEVELS_FOR_MEANS
+                                    ? own.levelsWith(2)
+                                    : commonest(common, own, length.falling(MAX_INDICATORS));
                     if (levels > 1 && indicated.length > 0) {
                         plain.add(new OneHot(column, indicated));
                     }
@@ -85,7 +84,8 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         }
         List<List<LevelTable>> tables = manyLevels.isEmpty()
                 ? List.of()
-                : new TargetEncoder(splits, targets, manyLevels).tables(auto && !large, auto && large);
+                : new TargetEncoder(splits, targets, manyLevels)
+                        .tables(auto ? length.falling(MAX_PAIRS) : 0, auto && NetworkInputs.embedsLevels(length));
         if (tables.isEmpty()
                 && plain.stream()
                         .allMatch(encoder -> columns.get(encoder.column()).equals(ColumnSpec.EXPOSURE))) {
@@ -127,7 +127,7 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                 plain,
                 manyLevels.isEmpty()
                         ? List.of()
-                        : new TargetEncoder(splits, before.targets(), manyLevels).tables(false, false),
+                        : new TargetEncoder(splits, before.targets(), manyLevels).tables(0, false),
                 splits);
     }
 

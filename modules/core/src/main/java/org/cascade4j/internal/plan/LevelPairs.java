@@ -12,7 +12,6 @@ import org.cascade4j.internal.model.TargetCoding;
 /** Finds the pairs of categories whose levels say more of the target together than they do apart. */
 final class LevelPairs {
     private static final int MAX_COLUMNS = 10;
-    private static final int MAX_PAIRS = 12;
 
     /** One column of a pair has at least this many levels. Hidden units and boosted trees find smaller pairs by themselves. */
     private static final int MIN_LEVELS = 50;
@@ -41,10 +40,11 @@ final class LevelPairs {
     }
 
     /** The most telling pairs of these single columns. */
-    static List<LevelCounter.Grouping> among(List<LevelCounter.Grouping> columns, Rows rows, TargetCoding coding) {
+    static List<LevelCounter.Grouping> among(
+            List<LevelCounter.Grouping> columns, Rows rows, TargetCoding coding, int maxPairs) {
         List<LevelCounter.Grouping> finest = columns.stream()
                 .sorted(Comparator.comparingInt(column -> -column.keys().length))
-                .limit(MAX_COLUMNS)
+                .limit(Math.min(MAX_COLUMNS, maxPairs + 1))
                 .toList();
         List<List<LevelCounter.Grouping>> candidates = new ArrayList<>();
         for (int first = 0; first < finest.size() && finest.get(first).keys().length >= MIN_LEVELS; first++) {
@@ -63,7 +63,7 @@ final class LevelPairs {
                 .stream()
                 .filter(pair -> pair.evidence() > MIN_EVIDENCE)
                 .sorted(Comparator.comparingDouble(pair -> -pair.evidence()))
-                .limit(MAX_PAIRS)
+                .limit(maxPairs)
                 .map(Pair::grouping)
                 .toList();
     }

@@ -91,10 +91,14 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
         }
         inputs.addAll(ramps);
         NetworkInputs fitted = new NetworkInputs(inputs, new ArrayList<>(), new ArrayList<>(), bins);
-        if (auto && from == 0 && AutoDefaults.isLarge(rows)) {
+        if (auto && from == 0 && (roles.contains(Role.INDEX) || embedsLevels(new TableLength(rows)))) {
             fitted.embed(encoding.encoders(), roles, values, rows, ramps.isEmpty());
         }
         return fitted;
+    }
+
+    static boolean embedsLevels(TableLength length) {
+        return length.rising(LEVEL_WIDTH) > 0;
     }
 
     /** A saved model's inputs, with the first of each feature opened to new rows that lie past its training range. */
@@ -217,14 +221,15 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
                 }
             }
         }
-        add(fine, LEVEL_WIDTH, 1);
+        TableLength length = new TableLength(rows);
+        add(fine, length.rising(LEVEL_WIDTH), 1);
         add(
                 Parallel.map(
                         binned.size(),
                         i -> new EmbeddingIndex.Bins(
                                 binned.get(i),
                                 Quantiles.edges(sample[binned.get(i)], Math.min(rows / ROWS_PER_BIN, MAX_BINS)))),
-                NUMBER_WIDTH,
+                length.rising(NUMBER_WIDTH),
                 0);
     }
 

@@ -26,7 +26,7 @@ public record RowAssignment(int[] places, int foldCount) implements SplitPlan {
         boolean auto = settings.get(Setting.ALGORITHM) == Algorithm.AUTO;
         long seed = settings.get(Setting.SEED);
         double fraction = settings.get(Setting.VALIDATION_FRACTION);
-        if (fraction == 0 && auto && (all.times() != null || AutoDefaults.isLarge(all.size()))) {
+        if (fraction == 0 && auto && (all.times() != null || !AutoDefaults.crossValidates(all.size()))) {
             fraction = AutoDefaults.heldOutShare(rest.size());
         }
         int wanted = Math.max(

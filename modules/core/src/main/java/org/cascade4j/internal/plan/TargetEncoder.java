@@ -46,13 +46,13 @@ final class TargetEncoder {
     }
 
     /** For each column and pair: its table for each fold of the splits, and last the finished model's. Shards get no pairs. */
-    List<List<LevelTable>> tables(boolean withPairs, boolean withIndices) {
+    List<List<LevelTable>> tables(int maxPairs, boolean withIndices) {
         double meanWeight = splits.train().rows().totalWeight() / splits.train().size();
         List<LevelCounter.Grouping> groupings = new ArrayList<>();
         columns.forEach(column -> groupings.add(LevelCounter.Grouping.of(
                 column, splits.train().columns().get(column).levels())));
-        if (withPairs && splits.sharded() == null) {
-            groupings.addAll(LevelPairs.among(groupings, splits.learnable().rows(), coding));
+        if (maxPairs > 0 && splits.sharded() == null) {
+            groupings.addAll(LevelPairs.among(groupings, splits.learnable().rows(), coding, maxPairs));
         }
         TargetCoding sent = coding;
         List<LevelSums> all = splits.gather(true, (shard, own) -> new LevelCounter(own, sent, groupings, meanWeight))

@@ -18,24 +18,24 @@ import org.cascade4j.internal.model.Preprocessor;
  */
 public record TreePlan(int depth, double rate, int batchRows) {
     static final int BATCH_ROWS = 50_000;
-    private static final int MIN_DEPTH = 4;
-    private static final int MAX_DEPTH = 7;
+    private static final int MIN_DEPTH = 5;
+    private static final int MAX_DEPTH = 8;
     private static final int BINS = 252;
 
     /** Finer bins of a cross-fitted mean would let a tree tell the folds apart, and read a row's target from that. */
     private static final int LEVEL_TABLE_BINS = 32;
 
-    /** The most trees that are grown for each fold, unless the user says. */
-    private static final int MAX_TREES = 350;
+    /** The most trees that are grown for each of five folds, unless the user says. Fewer folds each have a larger share of these limits. */
+    private static final int MAX_TREES = 450;
 
     /** The rows times the features and outputs of one fold's trees together are at most this, which takes a second or two. */
-    private static final double MAX_WORK = 1.5e9;
+    private static final double MAX_WORK = 1.2e9;
 
     /** A table is never too long for this many. Each learns from one batch, so they leave the rest of a vast table alone. */
     private static final int LONG_TABLE_TREES = 100;
 
-    /** Of one fold's trees, or of five times as many where there is only one fold. */
-    private static final int MAX_WEIGHTS = 80_000;
+    /** Of one fold's trees. */
+    private static final int MAX_WEIGHTS = 160_000;
 
     /** With fewer trees than this for each output, boosted trees do not repay their time. */
     private static final int MIN_TREES = 30;
@@ -57,16 +57,17 @@ public record TreePlan(int depth, double rate, int batchRows) {
         long features =
                 Arrays.stream(maxBins(preprocessor)).filter(bins -> bins > 0).count();
         int outputs = preprocessor.targets().outputs();
-        double work = MAX_WORK / ((double) features + 8.0 * outputs) * (folds == 1 ? 4 : 1);
+        double share = Math.max(1, (double) Splits.DEFAULT_FOLDS / folds);
+        double work = share * MAX_WORK / ((double) features + 8.0 * outputs);
         double byWork = Math.max(work / rows, Math.min(work / Math.min(rows, BATCH_ROWS), LONG_TABLE_TREES));
-        double bySize = (double) MAX_WEIGHTS / (outputs << depth(rows)) * (folds == 1 ? 5 : 1);
-        int trees = (int) Math.min(MAX_TREES * (folds == 1 ? 2 : 1), Math.min(byWork, bySize));
+        double bySize = share * MAX_WEIGHTS / (outputs << depth(rows));
+        int trees = (int) Math.min(MAX_TREES * Math.cbrt(share), Math.min(byWork, bySize));
         return trees < MIN_TREES * Math.max(outputs, 3) ? 0 : trees;
     }
 
-    /** About as many leaves as there are rows in a leaf. */
+    /** About four times as many leaves as there are rows in a leaf. */
     private static int depth(int rows) {
-        return (int) Math.max(MIN_DEPTH, Math.min(Math.round(Math.log(rows) / Math.log(4)), MAX_DEPTH));
+        return (int) Math.max(MIN_DEPTH, Math.min(1 + Math.round(Math.log(rows) / Math.log(4)), MAX_DEPTH));
     }
 
     /** The most bins of each feature. Trees test what the network sees, less the indicators that target means sum up. */

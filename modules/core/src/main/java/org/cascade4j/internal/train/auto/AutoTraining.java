@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The default algorithm. It boosts trees, grows an ensemble of ReLU cascades, sets the outputs' weights
- * on the two from held-out rows, and then learns from any rows that no member has seen.
+ * on the two from held-out rows, and then lets each member learn from the rows that it held out.
  */
 public final class AutoTraining {
     private final TrainingProblem problem;
@@ -94,8 +94,8 @@ public final class AutoTraining {
             problem.monitor().phase("grow");
             StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.threads());
             Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
-            Grower grower = new LayerGrower(
-                    settings, stages, flat, loss.mean(validationTargets, row -> constant), start.network() != null);
+            double constantLoss = loss.mean(validationTargets, row -> constant);
+            Grower grower = new LayerGrower(settings, stages, flat, constantLoss, start.network() != null);
             GrowthLoop.Result growth = new GrowthLoop(grower, settings, problem.work(), Integer.MAX_VALUE)
                     .run(problem.empty(), start.network(), problem.paused(), problem::sizeTrained);
             Network network = growth.progress().best();
@@ -116,6 +116,14 @@ public final class AutoTraining {
                 network = stages.refit(
                         network,
                         refit.get(),
+                        1
+                                - loss.mean(
+                                                validationTargets,
+                                                row -> Arrays.copyOfRange(
+                                                        networkSums,
+                                                        row * constant.length,
+                                                        (row + 1) * constant.length))
+                                        / constantLoss,
                         GrowthLoop.stream(settings, growth.progress().history().size()));
             }
             problem.monitor().phase("finish");

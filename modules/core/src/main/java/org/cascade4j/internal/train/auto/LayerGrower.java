@@ -115,7 +115,7 @@ final class LayerGrower implements Grower {
         return stalledLayers(lossBySize, settings.get(Setting.RULE_TREES) > 0) >= patience;
     }
 
-    /** The layers since the last that gained enough. Beside boosted trees, one of the largest size counts as two. */
+    /** The layers since the last that gained enough. */
     static int stalledLayers(SortedMap<Integer, Double> lossBySize, boolean besideTrees) {
         double best = Double.POSITIVE_INFINITY;
         int stalled = 0;
@@ -124,7 +124,7 @@ final class LayerGrower implements Grower {
             boolean wide = besideTrees && before > 0 && size.getKey() - before == MAX_LAYER;
             double minGain = wide ? MIN_WIDE_LAYER_GAIN : besideTrees ? MIN_GAIN_BESIDE_TREES : MIN_GAIN;
             boolean gained = size.getValue() < (1 - minGain) * best;
-            stalled = gained ? 0 : stalled + (wide ? 2 : 1);
+            stalled = gained ? 0 : stalled + 1;
             best = Math.min(best, size.getValue());
             before = size.getKey();
         }

@@ -85,10 +85,8 @@ final class RowLayout {
         return !shares.get(0).train().equals(shares.get(0).validation());
     }
 
-    /** All the rows that may be learned from, if no member trains on some of them. */
+    /** All the rows that may be learned from, unless the members train on them already. */
     Optional<RowRange> refitRows() {
-        return distinctFolds().size() == 1 && shares.get(0).train().count() < learnable.count()
-                ? Optional.of(learnable)
-                : Optional.empty();
+        return shares.get(0).train().count() < learnable.count() ? Optional.of(learnable) : Optional.empty();
     }
 }

@@ -19,7 +19,7 @@ import org.cascade4j.spi.engine.BatchRows;
 /**
  * The rows that stages run on, in this process or in shards, and each member's share of them.
  *
- * @param refitRows all that may be learned from, if no member trains on some of them
+ * @param refitRows all that may be learned from, unless the members train on them already
  * @param weight of a member's validation rows
  * @param engine the one that runs now
  */

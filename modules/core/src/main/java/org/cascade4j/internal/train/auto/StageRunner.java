@@ -24,10 +24,13 @@ final class StageRunner {
     private static final double EMBEDDING_RATE = 2.5;
     private static final double EMBEDDING_DECAY = 0.1;
 
-    /** The last stage, on all the rows, has this share of a stage's steps and of its rate. */
+    /** The last stage, on all the rows, has this share of a stage's steps. */
     private static final double REFIT_STEPS = 0.5;
 
-    private static final double REFIT_RATE = 0.5;
+    /** Nothing checks that stage, so it has the least share of the rate where the targets are mostly noise, and the most where they have none. */
+    private static final double MIN_REFIT_RATE = 0.2;
+
+    private static final double MAX_REFIT_RATE = 0.6;
 
     /** Under a time limit, growth leaves this share of the time for the last stage, if there is one. */
     private static final double REFIT_TIME = 0.2;
@@ -78,14 +81,25 @@ final class StageRunner {
         return outcome;
     }
 
-    /** Trains on at least one epoch of all the rows, time allowing, with nothing held out. */
-    Network refit(Network start, RowRange all, RandomGenerator random) {
+    /**
+     * Trains on at least one epoch of all the rows, time allowing, with nothing held out.
+     *
+     * @param explained the share of a constant's held-out loss that the network has removed
+     */
+    Network refit(Network start, RowRange all, double explained, RandomGenerator random) {
         List<StagePlan.Member> members = Stream.generate(
                         () -> new StagePlan.Member(all, RowRange.NONE, random.nextLong()))
                 .limit(start.members())
                 .toList();
         int steps = affordable(Math.max(steps(REFIT_STEPS, all), stepsPerEpoch(all)), start, 0);
-        Network refitted = run(start, plan(start, members, steps, REFIT_RATE), "learning from the held-out rows too")
+        Network refitted = run(
+                        start,
+                        plan(
+                                start,
+                                members,
+                                steps,
+                                explained > 0 ? Math.max(MIN_REFIT_RATE, MAX_REFIT_RATE * explained) : MIN_REFIT_RATE),
+                        "learning from the held-out rows too")
                 .network();
         return work.isInterrupted() ? start : refitted;
     }

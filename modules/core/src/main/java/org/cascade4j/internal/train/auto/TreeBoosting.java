@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.cascade4j.Setting;
 import org.cascade4j.internal.boosting.GradientBooster;
+import org.cascade4j.internal.boosting.Regularisation;
 import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.model.ObliviousTree;
@@ -81,12 +82,14 @@ final class TreeBoosting {
             // The refit's pass may need their memory.
             passes.forEach(TreePass::close);
             passes.clear();
-            return new Trees(
-                    rows.refitRows()
-                            .flatMap(all -> refit(booster(all, 0, pool, passes), boosters.get(0), count))
-                            .map(List::of)
-                            .orElse(validated),
-                    validated);
+            if (rows.refitRows().isEmpty()) {
+                return new Trees(validated, validated);
+            }
+            List<GradientBooster> again = new ArrayList<>();
+            for (int fold = 0; fold < folds.size(); fold++) {
+                again.add(booster(rows.refitRows().get(), fold, each, passes));
+            }
+            return new Trees(refit(again, boosters, count, pool).orElse(validated), validated);
         } finally {
             passes.forEach(TreePass::close);
         }
@@ -103,7 +106,8 @@ final class TreeBoosting {
                 pool,
                 outputs,
                 train,
-                new GradientBooster.Options(shape.depth(), shape.rate(), shape.batchRows(), seed));
+                new GradientBooster.Options(
+                        shape.depth(), shape.rate(), shape.batchRows(), Regularisation.AVERAGED, seed));
     }
 
     /** Returns the best number of trees. */
@@ -143,18 +147,22 @@ final class TreeBoosting {
      * As many trees again, on all the rows; none if there is no time. They keep their tests, unless the held-out rows are the
      * latest, whose dates no test has parted yet.
      */
-    private Optional<List<ObliviousTree>> refit(GradientBooster booster, GradientBooster chosen, int count) {
-        while (booster.trees().size() < count) {
+    private Optional<List<List<ObliviousTree>>> refit(
+            List<GradientBooster> boosters, List<GradientBooster> chosen, int count, WorkerPool pool) {
+        boolean byTime = problem.splits().train().times() != null;
+        for (int done = 0; done < count; done += TREES_PER_CHECK) {
             if (work.secondsLeft() < 0 || work.isInterrupted()) {
                 return Optional.empty();
-            } else if (problem.splits().train().times() == null) {
-                booster.follow(chosen);
-            } else {
-                booster.grow();
             }
-            work.working(
-                    "boosting trees on all the rows", (double) booster.trees().size() / count);
+            work.working("boosting trees on all the rows", (double) done / count);
+            pool.runInTurns(boosters.size(), Math.min(TREES_PER_CHECK, count - done), (thread, fold, turn) -> {
+                if (byTime) {
+                    boosters.get(fold).grow();
+                } else {
+                    boosters.get(fold).follow(chosen.get(fold));
+                }
+            });
         }
-        return Optional.of(booster.trees());
+        return Optional.of(boosters.stream().map(GradientBooster::trees).toList());
     }
 }

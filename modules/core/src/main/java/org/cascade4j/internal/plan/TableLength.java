@@ -1,0 +1,21 @@
+package org.cascade4j.internal.plan;
+
+/**
+ * The one rule by which auto's method changes with the rows. A short table has little to learn from and time to spare, so it gets several
+ * networks, indicators, and the means of pairs of levels. As a table grows those fall away, and embeddings take their place.
+ *
+ * @param rows those that may be learned from
+ */
+record TableLength(int rows) {
+    private static final double FULL_ROWS = 40_000;
+
+    /** All of an amount up to {@link #FULL_ROWS}, and then less, in inverse proportion to the rows. */
+    int falling(int amount) {
+        return (int) Math.round(amount * Math.min(1, FULL_ROWS / rows));
+    }
+
+    /** The rest of the amount. */
+    int rising(int amount) {
+        return amount - falling(amount);
+    }
+}
