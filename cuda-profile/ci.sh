@@ -9,11 +9,6 @@ trap '[ -z "$packer" ] || kill -- "-$packer" 2>/dev/null || true; rm -rf "$work"
 engine=cuda-profile/engine
 
 echo "-- The bundle for a real card, which is compressed while the other checks run"
-if ! command -v zip >/dev/null || ! command -v xz >/dev/null; then
-  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-  $sudo apt-get update -qq
-  $sudo apt-get install -y -qq zip xz-utils
-fi
 cuda-profile/check/bundle.sh gather
 set -m # Its own process group, so that a failure here can end all of it.
 cuda-profile/check/bundle.sh pack </dev/null &
