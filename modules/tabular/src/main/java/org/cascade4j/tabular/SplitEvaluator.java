@@ -3,10 +3,14 @@ package org.cascade4j.tabular;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
@@ -123,18 +127,33 @@ record SplitEvaluator(
         return notes;
     }
 
-    private static String validationNote(HeldOut held, TrainingProfile profile) {
+    private String validationNote(HeldOut held, TrainingProfile profile) {
         String rows = profile.timeColumn() == null
                 ? "rows that were held out"
                 : "the latest rows by " + Words.quote(profile.timeColumn());
         String groups = profile.groupColumn() == null
                 ? ""
-                : ", with the rows of each " + Words.quote(profile.groupColumn()) + " kept together";
+                : profile.timeColumn() != null && !held.outOfFold() && shareAGroup(held.rows(), train)
+                        ? ", which cuts through the groups of " + Words.quote(profile.groupColumn())
+                                + ", as they begin together"
+                        : ", with the rows of each " + Words.quote(profile.groupColumn()) + " kept together";
         if (held.outOfFold()) {
             return "Validation is out of fold" + groups
                     + ": each row is predicted by the part of the model that did not train on it.";
         }
         return "Validation is on " + rows + groups + "."
                 + (held.learnedAfterwards() ? " The model learned from them afterwards." : "");
+    }
+
+    private static boolean shareAGroup(Dataset one, Dataset other) {
+        double[] sorted = groups(one).sorted().toArray();
+        return groups(other).anyMatch(group -> Arrays.binarySearch(sorted, group) >= 0);
+    }
+
+    private static DoubleStream groups(Dataset data) {
+        IntToDoubleFunction groups = data.groups();
+        return groups == null
+                ? DoubleStream.empty()
+                : IntStream.range(0, data.size()).mapToDouble(groups).filter(group -> !Double.isNaN(group));
     }
 }
