@@ -28,17 +28,14 @@ import org.cascade4j.internal.util.Vectors;
 
 /** Trains a light model without the latest rows, or without some IDs, and predicts those. */
 record Backtester(Dataset data, Settings settings, Monitor monitor) {
-    /** A run fills these in for its table's size. */
-    private static final List<Setting<?>> BY_SIZE = List.of(
-            Setting.BATCH_SIZE,
-            Setting.STAGE_STEPS,
-            Setting.CHECK_INTERVAL,
-            Setting.RULE_TREES,
-            Setting.SPARSITY,
-            Setting.BINS);
 
     private static final double SHARE = 0.2;
     private static final int MAX_TRAIN_ROWS = 12_000;
+    /** What auto takes for so many rows. A larger table's batches and stages would only cost time. */
+    private static final int MAX_BATCH_ROWS = 512;
+
+    private static final int MAX_STAGE_STEPS = 125;
+
     private static final int MAX_HELD_ROWS = 10_000;
     private static final int MIN_TRAIN_ROWS = 5;
     private static final int ROWS_FOR_CUT = 200_000;
@@ -48,8 +45,9 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
     static Backtester of(Dataset data, Model model, Settings requested, Monitor monitor) {
         Settings settings =
                 model.settings().with(Setting.MEMBERS, 1).with(Setting.THREADS, TrainingRun.threads(requested));
-        for (Setting<?> setting : model.provenance().trainRows() > MAX_TRAIN_ROWS ? BY_SIZE : List.<Setting<?>>of()) {
-            settings = settings.without(setting);
+        if (model.provenance().trainRows() > MAX_TRAIN_ROWS) {
+            settings = settings.with(Setting.BATCH_SIZE, Math.min(settings.get(Setting.BATCH_SIZE), MAX_BATCH_ROWS))
+                    .with(Setting.STAGE_STEPS, Math.min(settings.get(Setting.STAGE_STEPS), MAX_STAGE_STEPS));
         }
         Optional<Duration> limit = requested.find(Setting.TIME_LIMIT);
         return new Backtester(
@@ -107,7 +105,8 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
                             settings,
                             new QuietMonitor(
                                     monitor,
-                                    Double.isNaN(cut) ? "validating on unseen IDs" : "validating on the latest period"))
+                                    Double.isNaN(cut) ? "validating on unseen IDs" : "validating on the latest period",
+                                    false))
                     .run(train, null);
         } catch (InvalidInputException | DivergedException failure) {
             // These rows may have only one class or value, where the whole table has more. Its model is not lost for

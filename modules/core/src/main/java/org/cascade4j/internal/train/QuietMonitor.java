@@ -4,8 +4,22 @@ import org.cascade4j.Warning;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.Monitor;
 
-/** For a run that only checks another: it tells of its progress under a title, and of no size or warning. */
-record QuietMonitor(Monitor main, String title) implements Monitor {
+/** For a run that only checks another: it tells of its progress under a title, and of no size or warning.
+ *
+ * @param withPhases whether it tells of its phases too. If not, all its time belongs to the phase that it began in
+ */
+record QuietMonitor(Monitor main, String title, boolean withPhases) implements Monitor {
+    QuietMonitor(Monitor main, String title) {
+        this(main, title, true);
+    }
+
+    @Override
+    public void phase(String name) {
+        if (withPhases) {
+            main.phase(name);
+        }
+    }
+
     @Override
     public void sizeTrained(Checkpoint checkpoint) {}
 
