@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
+import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.tabular.internal.Tables;
@@ -211,6 +212,36 @@ class SeriesTest {
     void groupsThatAllBeginTogetherAreSplitByTime() {
         TrainingResult result = TRAINER.withTime("month").withGroup("shop").train(Tables.source(sales(0, 30)));
         assertThat(result.validation().orElseThrow().metrics().rows()).isEqualTo(6 * SHOPS);
+        assertThat(result.toString())
+                .contains("latest rows by 'month', which cuts through the groups of 'shop'")
+                .doesNotContain("kept together");
+    }
+
+    @Test
+    void groupsThatBeginInTurnAreKeptTogether() {
+        String table = Tables.drawn(
+                "day,customer,y",
+                100,
+                1,
+                (row, random) -> List.of(START.plusDays(row / 5 + row % 5), "c" + row / 5, random.nextDouble()));
+        assertThat(new TableTrainer(Settings.defaults()
+                                .with(Setting.ALGORITHM, Algorithm.CASCOR)
+                                .with(Setting.MAX_UNITS, 0))
+                        .withTime("day")
+                        .withGroup("customer")
+                        .train(Tables.source(table))
+                        .toString())
+                .contains("latest rows by 'day', with the rows of each 'customer' kept together");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2119-05-01", "1019-05-01"})
+    void aMistypedDateIsLeftOutOfTheSeries(String typo) {
+        TrainingResult result = TRAINER.train(Tables.source(sales(0, 72).replace("2019-05-01,s5", typo + ",s5")));
+        assertThat(result.model().description().series()).contains("12 series over 'month', by 'shop'");
+        assertThat(result.model().predict(row(5, 75, false)).value())
+                .isCloseTo(mean(5, 75, false), withinPercentage(5));
+        assertThat(result.warnings()).anyMatch(warning -> warning.problem().contains("leave out 1 row"));
     }
 
     @Test

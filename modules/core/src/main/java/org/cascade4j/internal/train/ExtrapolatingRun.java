@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
+import org.cascade4j.Warning;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.model.Cascade;
@@ -31,6 +33,7 @@ import org.cascade4j.internal.plan.TargetPreparation;
 import org.cascade4j.internal.train.forecast.Backtest;
 import org.cascade4j.internal.train.forecast.RowKeys;
 import org.cascade4j.internal.train.forecast.SeriesForecasts;
+import org.cascade4j.internal.train.forecast.StrayTimes;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.spi.shard.ShardedDataset;
@@ -55,15 +58,19 @@ public record ExtrapolatingRun(
      */
     public record Outcome(TrainingOutcome grown, List<Backtest> backtests, double end) {}
 
-    /** A column of times, with each row's. */
+    /** A column of times, with each row's. So many {@linkplain StrayTimes strays} count as missing. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Times(int column, double[] values, double end) {
+    private record Times(int column, double[] values, double end, long strays) {
         static Times of(Dataset data, int column) {
-            double[] values = Backtester.column(data, column);
+            double[] given = Backtester.column(data, column);
+            double[] values = StrayTimes.asMissing(given);
+            DoubleSummaryStatistics kept =
+                    Arrays.stream(values).filter(Double::isFinite).summaryStatistics();
             return new Times(
                     column,
                     values,
-                    Arrays.stream(values).filter(Double::isFinite).max().orElse(Double.NaN));
+                    kept.getCount() == 0 ? Double.NaN : kept.getMax(),
+                    Arrays.stream(given).filter(Double::isFinite).count() - kept.getCount());
         }
     }
 
@@ -77,11 +84,10 @@ public record ExtrapolatingRun(
         Optional<SeriesLayout> layout =
                 layout(data, paused == null ? settings : paused.settings(), candidates, shards != null);
         // Classes that are already validated on the latest rows have no use for a backtest.
-        Optional<Times> times = candidates.stream()
-                .filter(each -> data.times() == null || data.classes().isEmpty())
-                .filter(each ->
-                        layout.isEmpty() || each.column() == layout.get().timeColumn())
-                .findFirst();
+        Optional<Times> times = layout.map(series -> timesOf(series, candidates))
+                .or(() -> candidates.stream()
+                        .filter(each -> data.times() == null || data.classes().isEmpty())
+                        .findFirst());
         Optional<Integer> id = keys.ids().stream()
                 .filter(column -> isAuto()
                         && data.groups() == null
@@ -101,8 +107,7 @@ public record ExtrapolatingRun(
         Optional<Backtest> latest =
                 times.filter(each -> !stopped).flatMap(each -> backtester.byTime(each.column(), each.values()));
         if (layout.isPresent()) {
-            SeriesForecasts.Result series = SeriesForecasts.fit(
-                    data, layout.get(), times.orElseThrow().values(), latest.orElse(null), keys.series() != null);
+            SeriesForecasts.Result series = fitSeries(data, layout.get(), times.orElseThrow(), latest);
             grown = withForecasters(grown, series.forecasters());
             latest = Optional.ofNullable(series.backtest());
         }
@@ -120,21 +125,42 @@ public record ExtrapolatingRun(
                     .grown()
                     .model();
         }
-        Optional<SeriesLayout> layout = layout(data, settings, times(data), false);
+        List<Times> candidates = times(data);
+        Optional<SeriesLayout> layout = layout(data, settings, candidates, false);
         TrainingOutcome grown =
                 new TrainingRun(settings, monitor).oneOf(sideBySide).run(data, validation);
         if (layout.isEmpty()) {
             return grown.model();
         }
-        Times times = Times.of(data, layout.get().timeColumn());
-        Backtest latest = Backtester.of(data, grown.model(), limited(TIME_SHARE), monitor)
-                .byTime(times.column(), times.values())
-                .orElse(null);
+        Times times = timesOf(layout.get(), candidates);
+        Optional<Backtest> latest =
+                Backtester.of(data, grown.model(), limited(TIME_SHARE), monitor).byTime(times.column(), times.values());
         return withForecasters(
-                        grown,
-                        SeriesForecasts.fit(data, layout.get(), times.values(), latest, keys.series() != null)
-                                .forecasters())
+                        grown, fitSeries(data, layout.get(), times, latest).forecasters())
                 .model();
+    }
+
+    private static Times timesOf(SeriesLayout layout, List<Times> candidates) {
+        return candidates.stream()
+                .filter(each -> each.column() == layout.timeColumn())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private SeriesForecasts.Result fitSeries(
+            Dataset data, SeriesLayout layout, Times times, Optional<Backtest> latest) {
+        SeriesForecasts.Result series =
+                SeriesForecasts.fit(data, layout, times.values(), latest.orElse(null), keys.series() != null);
+        warnOfStrays(series.forecasters(), times);
+        return series;
+    }
+
+    private void warnOfStrays(List<Forecaster> series, Times times) {
+        if (!series.isEmpty() && times.strays() > 0) {
+            monitor.warn(new Warning("the series leave out "
+                    + (times.strays() == 1 ? "1 row whose time is" : times.strays() + " rows whose times are")
+                    + " far from all the others, as if mistyped"));
+        }
     }
 
     private static TrainingOutcome grow(
@@ -216,16 +242,18 @@ public record ExtrapolatingRun(
             throw new InvalidInputException("the initial model's series need a table that is on one machine")
                     .withHint("no-series", "goes on without them");
         }
-        double end = Stream.concat(
+        Optional<Times> times = Stream.concat(
                         series.stream().map(each -> each.layout().timeColumn()),
                         saved.extrapolation().shifts().stream()
                                 .filter(shift -> !Double.isNaN(shift.after()))
                                 .map(Shift::column))
                 .findFirst()
-                .map(column -> Times.of(data, column).end())
-                .orElse(Double.NaN);
-        List<Forecaster> updated =
-                series.isEmpty() || Double.isNaN(end) ? series : SeriesForecasts.update(series, data, end);
+                .map(column -> Times.of(data, column));
+        double end = times.map(Times::end).orElse(Double.NaN);
+        List<Forecaster> updated = series.isEmpty() || Double.isNaN(end)
+                ? series
+                : SeriesForecasts.update(series, data, times.orElseThrow().values(), end);
+        times.ifPresent(each -> warnOfStrays(updated, each));
         TrainingOutcome grown = !series.isEmpty() && data.size() < MIN_ROWS_TO_GROW
                 ? unchanged(saved, data)
                 : grow(

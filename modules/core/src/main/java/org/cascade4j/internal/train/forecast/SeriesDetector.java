@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.InvalidInputException;
@@ -14,6 +13,7 @@ import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.model.forecast.SeriesLayout;
 import org.cascade4j.internal.plan.Spacing;
+import org.cascade4j.internal.util.Hashes;
 import org.jspecify.annotations.Nullable;
 
 /** Finds whether a time column and a few other columns make each row unique, in series that have a row at most steps. */
@@ -140,21 +140,17 @@ final class SeriesDetector {
         int[] rows = IntStream.range(0, recent[timeColumn].length)
                 .filter(row -> keys.stream().noneMatch(key -> isCategory(key) && recent[key][row] < 0))
                 .toArray();
-        long[] hashes = new long[rows.length];
-        keys.forEach(key -> mixIn(hashes, rows, key));
-        int series = countDistinct(hashes);
-        mixIn(hashes, rows, timeColumn);
-        return new Counts(series, countDistinct(hashes), rows.length);
+        return new Counts(
+                countDistinct(rows, keys.stream()),
+                countDistinct(rows, Stream.concat(keys.stream(), Stream.of(timeColumn))),
+                rows.length);
     }
 
-    private void mixIn(long[] hashes, int[] rows, int column) {
-        Arrays.setAll(
-                hashes,
-                i -> new SplittableRandom(hashes[i] ^ Double.doubleToLongBits(recent[column][rows[i]])).nextLong());
-    }
-
-    private static int countDistinct(long[] hashes) {
-        long[] sorted = hashes.clone();
+    /** The different combinations of these columns' values in some recent rows. */
+    private int countDistinct(int[] rows, Stream<Integer> columns) {
+        long[] hashes = Hashes.ofRows(
+                columns.map(column -> recent[column]).toArray(double[][]::new), recent[timeColumn].length);
+        long[] sorted = Arrays.stream(rows).mapToLong(row -> hashes[row]).toArray();
         Arrays.sort(sorted);
         return (int) IntStream.range(0, sorted.length)
                 .filter(i -> i == 0 || sorted[i] != sorted[i - 1])

@@ -54,13 +54,11 @@ public final class SeriesForecasts {
     /** Without a backtest, the forecasts have all the weight if the table has no other columns, and otherwise half. */
     public static Result fit(
             Dataset data, SeriesLayout layout, double[] times, @Nullable Backtest backtest, boolean insisted) {
-        List<Forecaster> forecasters = fit(data, layout);
+        List<Forecaster> forecasters = fit(upTo(layout.end(), data, times), layout);
         boolean alone = data.columns().size() == layout.keyColumns().size() + 1;
         List<Forecaster> earlier = backtest == null || forecasters.isEmpty()
                 ? List.of()
-                : fit(
-                        data.select(ParallelArrays.filter(data.size(), row -> times[row] <= backtest.cut())),
-                        layout.endingAt(backtest.cut()));
+                : fit(upTo(backtest.cut(), data, times), layout.endingAt(backtest.cut()));
         if (backtest == null || earlier.isEmpty()) {
 
             return new Result(
@@ -81,6 +79,11 @@ public final class SeriesForecasts {
         return insisted || weighted.stream().anyMatch(each -> each.weight() >= MIN_WEIGHT)
                 ? new Result(weighted, backtest.withPredictions(predictions))
                 : new Result(List.of(), backtest);
+    }
+
+    /** Also without the rows that have no time. */
+    private static Dataset upTo(double end, Dataset data, double[] times) {
+        return data.select(ParallelArrays.filter(data.size(), row -> times[row] <= end));
     }
 
     private static List<Forecaster> fit(Dataset data, SeriesLayout layout) {
@@ -135,12 +138,12 @@ public final class SeriesForecasts {
                 Math.max(1, Math.min(widening, MAX_WIDENING)) * (ownErrors > 0 ? blendErrors / ownErrors : 1));
     }
 
-    /** A saved model's series with a later table's rows, whose latest time is given. */
-    public static List<Forecaster> update(List<Forecaster> saved, Dataset data, double latest) {
+    /** A saved model's series with a later table's rows, whose times and latest time are given. */
+    public static List<Forecaster> update(List<Forecaster> saved, Dataset data, double[] times, double latest) {
         SeriesLayout before = saved.get(0).layout();
         SeriesLayout layout = before.endingAt(before.end()
                 + before.spacing() * Math.max(0, Math.rint((latest - before.end()) / before.spacing())));
-        Panel panel = new Panel(data, layout);
+        Panel panel = new Panel(upTo(latest, data, times), layout);
         return IntStream.range(0, saved.size())
                 .mapToObj(target -> SeriesFitter.update(saved.get(target), panel, layout, target))
                 .toList();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param errors of its forecasts, over each series' noise
  * @param errorFactor the predictions' errors over those
  * @param series by the values of the key columns
+ * @param cycles the layout's, which every forecast needs
  */
 public record Forecaster(
         SeriesLayout layout,
@@ -23,11 +24,25 @@ public record Forecaster(
         double weight,
         ErrorSizes errors,
         double errorFactor,
-        Map<List<Double>, Series> series) {
+        Map<List<Double>, Series> series,
+        List<SeriesLayout.Cycle> cycles) {
+
+    public Forecaster(
+            SeriesLayout layout,
+            TargetScale scale,
+            List<Regressor> regressors,
+            int span,
+            double weight,
+            ErrorSizes errors,
+            double errorFactor,
+            Map<List<Double>, Series> series) {
+        this(layout, scale, regressors, span, weight, errors, errorFactor, series, layout.cycles());
+    }
+
     public Forecaster {
         regressors = List.copyOf(regressors);
         series = Collections.unmodifiableMap(new LinkedHashMap<>(series));
-        int slots = layout.cycles().stream().mapToInt(SeriesLayout.Cycle::slots).sum();
+        int slots = cycles.stream().mapToInt(SeriesLayout.Cycle::slots).sum();
         if (!(weight >= 0 && weight <= 1)
                 || series.values().stream().anyMatch(each -> each.seasons().length != slots)) {
             throw new IllegalArgumentException("series need a weight from 0 to 1, and an effect for each season");
@@ -52,7 +67,7 @@ public record Forecaster(
         }
         int step = layout.stepOf(row);
         double forecast = scale.undo(own.levelAfter(step - own.last(), span)
-                + Series.seasonAt(layout.cycles(), own.seasons(), step)
+                + Series.seasonAt(cycles, own.seasons(), step)
                 + Regressor.effect(regressors, row));
         double blend = weight * forecast + (1 - weight) * ofCascade;
         return scale.nonNegative() ? Math.max(0, blend) : blend;

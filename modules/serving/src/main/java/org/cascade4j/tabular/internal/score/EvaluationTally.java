@@ -92,10 +92,12 @@ public final class EvaluationTally {
 
     private void addLastYear(double[] inputs, double[] targets, double weight) {
         List<Forecaster> forecasters = model.extrapolation().forecasters();
-        double[] values = forecasters.stream()
-                .mapToDouble(forecaster -> forecaster.lastYear(inputs))
-                .toArray();
-        if (values.length > 0 && Vectors.allFinite(values)) {
+        if (forecasters.isEmpty()) {
+            return;
+        }
+        double[] values = new double[forecasters.size()];
+        Arrays.setAll(values, target -> forecasters.get(target).lastYear(inputs));
+        if (Vectors.allFinite(values)) {
             lastYearScorer.add(values, targets, weight);
         }
     }
