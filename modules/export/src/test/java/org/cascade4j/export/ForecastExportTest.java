@@ -13,10 +13,13 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import javax.tools.ToolProvider;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.export.internal.svg.Axis;
 import org.cascade4j.tabular.Prediction;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
@@ -96,5 +99,21 @@ class ForecastExportTest {
         assertThat(Report.of(SERIES, "sales").html())
                 .contains("<h2>Forecasts</h2>", "80% interval", "<polygon", "&lt;b&gt;11")
                 .doesNotContain("<b>");
+        List<String> lines = Pattern.compile("<polyline [^>]*stroke-width=\"1.5\"[^>]*points=\"(.*?) \"")
+                .matcher(Report.of(SERIES, "sales").html())
+                .results()
+                .map(line -> line.group(1))
+                .toList();
+        assertThat(lines.get(0))
+                .as("the history, which the forecast joins")
+                .endsWith(lines.get(1).split(" ")[0]);
+        assertThat(Axis.dates(
+                                "",
+                                DoubleStream.of(
+                                        LocalDate.of(1981, 1, 1).toEpochDay(),
+                                        LocalDate.of(2014, 1, 1).toEpochDay()))
+                        .ticks())
+                .extracting(Axis.Tick::label)
+                .containsExactly("1990", "2000", "2010");
     }
 }

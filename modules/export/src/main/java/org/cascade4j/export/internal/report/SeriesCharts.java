@@ -26,8 +26,12 @@ import org.cascade4j.tabular.internal.text.Numbers;
 /** A few series of the first target: their recent history, the forecast with its interval, and any later values that were measured. */
 final class SeriesCharts {
     private static final int MAX_CHARTS = 6;
-    private static final int MAX_HISTORY = 240;
-    private static final double HORIZON_SHARE = 0.25;
+    /** The history shown is this many years, and at least and at most so many steps. More would crowd the forecast out. */
+    private static final int YEARS = 2;
+
+    private static final int MIN_HISTORY = 48;
+    private static final int MAX_HISTORY = 180;
+    private static final double HORIZON_SHARE = 0.4;
     private static final double LEVEL = 0.8;
 
     private final TrainedModel model;
@@ -54,7 +58,8 @@ final class SeriesCharts {
 
     private Markup draw(List<Double> key, Series series) {
         double[] values = series.values();
-        int shown = Math.min(values.length, MAX_HISTORY);
+        int shown = (int) Math.min(
+                Math.max(MIN_HISTORY, (long) YEARS * layout.stepsPerYear()), Math.min(values.length, MAX_HISTORY));
         int horizon = (int) Math.max(2, HORIZON_SHARE * shown);
         List<double[]> history = IntStream.range(values.length - shown, values.length)
                 .filter(at -> !Double.isNaN(values[at]))
@@ -65,8 +70,10 @@ final class SeriesCharts {
                 .mapToObj(row -> new double[] {sample.inputs()[row][layout.timeColumn()], sample.targets()[row][0]})
                 .filter(point -> point[0] > time(series.last() + 0.5) && point[0] < time(series.last() + horizon + 0.5))
                 .toList();
-        List<double[]> forecast = new ArrayList<>();
-        List<double[]> outline = new ArrayList<>();
+        // The forecast and its band set out from the last value.
+        double[] last = history.get(history.size() - 1);
+        List<double[]> forecast = new ArrayList<>(List.of(last));
+        List<double[]> outline = new ArrayList<>(model.intervals().isEmpty() ? List.of() : List.of(last));
         double[] row = usualRow(key);
         for (int ahead = 1; ahead <= horizon; ahead++) {
             double time = time(series.last() + ahead);
@@ -92,7 +99,7 @@ final class SeriesCharts {
         if (!outline.isEmpty()) {
             chart.band(Math.round(100 * LEVEL) + "% interval", outline);
         }
-        chart.line("history", history).line("forecast", forecast);
+        chart.curve("history", history).curve("forecast", forecast);
         return (actual.isEmpty() ? chart : chart.scatter("actual", actual)).draw();
     }
 

@@ -72,8 +72,9 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
         long step = LongStream.of(1, 2, 3, 6)
                 .filter(months -> months >= rough)
                 .findFirst()
-                .orElse(12 * (long) Math.ceil(rough / 12));
-        LocalDate january = LocalDate.ofEpochDay((long) plain.min).withDayOfYear(1);
+                .orElse(12 * (long) roundStep(rough / 12));
+        long firstYear = LocalDate.ofEpochDay((long) plain.min).getYear();
+        LocalDate january = LocalDate.of((int) (firstYear - Math.floorMod(firstYear, Math.max(1, step / 12))), 1, 1);
         return plain.withTicks(Stream.iterate(
                         january, day -> day.toEpochDay() <= plain.max, day -> day.plusMonths(step))
                 .filter(day -> day.toEpochDay() >= plain.min)
@@ -114,15 +115,19 @@ public record Axis(String title, double min, double max, boolean logarithmic, Li
     }
 
     private static DoubleStream roundValues(double min, double max, double minStep, int maxCount) {
-        double rough = Math.max(minStep, (max - min) / maxCount);
+        double step = roundStep(Math.max(minStep, (max - min) / maxCount));
+        return LongStream.rangeClosed((long) Math.ceil(min / step), (long) Math.floor(max / step))
+                .mapToDouble(index -> (double) index * step);
+    }
+
+    /** The least 1, 2 or 5 times a power of ten that is at least this. */
+    private static double roundStep(double rough) {
         double power = Math.pow(10, Math.floor(Math.log10(rough)));
-        double step = DoubleStream.of(1, 2, 5)
+        return DoubleStream.of(1, 2, 5)
                 .map(factor -> factor * power)
                 .filter(size -> size >= rough)
                 .findFirst()
                 .orElse(10 * power);
-        return LongStream.rangeClosed((long) Math.ceil(min / step), (long) Math.floor(max / step))
-                .mapToDouble(index -> (double) index * step);
     }
 
     /** Thousands and millions are shortened if every tick can be. */

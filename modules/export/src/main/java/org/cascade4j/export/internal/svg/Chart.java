@@ -76,6 +76,13 @@ public final class Chart {
         return legend(name, colour);
     }
 
+    /** As {@link #line}, but never with a dot at each point. */
+    public Chart curve(String name, List<double[]> points) {
+        String colour = colour(series++);
+        polyline(points, colour, 1.5);
+        return legend(name, colour);
+    }
+
     /** Shades the area within an outline of {x, y}. */
     public Chart band(String name, List<double[]> outline) {
         marks.add("<polygon fill=\"{}\" points=\"", BAND);
