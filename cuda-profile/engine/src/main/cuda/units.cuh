@@ -3,7 +3,7 @@
 
 #include "table.cuh"
 
-enum Activation { SIGMOID_UNIT, GAUSSIAN_UNIT, RELU_UNIT };
+enum Activation { SIGMOID_UNIT, GAUSSIAN_UNIT, RELU_UNIT, TANH_UNIT };
 
 enum Output { LINEAR_OUTPUT, SIGMOID_OUTPUT, LOGISTIC_OUTPUT, SOFTMAX_OUTPUT };
 
@@ -19,8 +19,15 @@ __device__ __forceinline__ Real activate(Index activation, Real sum, Real kept, 
         slope = sum > 0 ? kept : 0;
         return sum * slope;
     }
-    const Real value = activation == SIGMOID_UNIT ? sigmoid(sum) : exp(-sum * sum);
-    slope = activation == SIGMOID_UNIT ? Real(0.25) - value * value : -2 * sum * value;
+    if (activation == GAUSSIAN_UNIT) {
+        const Real value = exp(-sum * sum);
+        slope = -2 * sum * value;
+        return value;
+    }
+    // The sigmoid is tanh at half the size, so one call serves both.
+    const Real size = activation == SIGMOID_UNIT ? Real(0.5) : Real(1);
+    const Real value = size * tanh(size * sum);
+    slope = size * size - value * value;
     return value;
 }
 

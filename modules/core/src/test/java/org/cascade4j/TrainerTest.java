@@ -60,7 +60,7 @@ class TrainerTest {
                                 .map(a -> Settings.defaults().with(Setting.ALGORITHM, a)),
                         Arrays.stream(Output.values()).map(output -> quickprop.with(Setting.OUTPUT, output)),
                         Stream.of(Algorithm.SDCC, Algorithm.CASCADE2, Algorithm.CASPER)
-                                .flatMap(algorithm -> Stream.of("gaussian", "relu", "sigmoid,gaussian,relu")
+                                .flatMap(algorithm -> Stream.of("gaussian", "relu", "tanh", "sigmoid,gaussian,relu")
                                         .map(kinds -> SDCC.with(Setting.ALGORITHM, algorithm)
                                                 .with("activations", kinds))),
                         Stream.of(Settings.defaults()

@@ -7,5 +7,7 @@ public enum Activation {
     /** e^-z². */
     GAUSSIAN,
     /** max(z, 0). */
-    RELU
+    RELU,
+    /** tanh z, from -1 to 1. */
+    TANH
 }

@@ -70,6 +70,7 @@ class GraphsTest {
         "false, auto, 16, auto, sigmoid",
         "true, sdcc, 6, sigmoid, 'sigmoid,gaussian,relu'",
         "false, cascade2, 4, sigmoid, 'gaussian,relu'",
+        "false, casper, 2, linear, tanh",
         "true, casper, 3, linear, sigmoid",
         "true, cascor, 0, logistic, sigmoid"
     })

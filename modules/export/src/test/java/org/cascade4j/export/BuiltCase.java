@@ -114,7 +114,7 @@ enum BuiltCase {
         Topology topology = new Topology(
                 inputs.size() + 5,
                 List.of(2, 2),
-                List.of(Activation.RELU, Activation.SIGMOID, Activation.RELU, Activation.GAUSSIAN),
+                List.of(Activation.RELU, Activation.SIGMOID, Activation.TANH, Activation.GAUSSIAN),
                 targets.outputs(),
                 List.of(new Embedding(40, 3), new Embedding(edges.length + 1, 2)));
         Cascade cascade = new Cascade(

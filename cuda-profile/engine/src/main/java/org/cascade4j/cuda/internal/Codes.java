@@ -9,7 +9,7 @@ import org.cascade4j.internal.model.Objective;
 /** The numbers that units.cuh's enumerations give to functions and losses. */
 final class Codes {
     private static final List<Activation> ACTIVATIONS =
-            List.of(Activation.SIGMOID, Activation.GAUSSIAN, Activation.RELU);
+            List.of(Activation.SIGMOID, Activation.GAUSSIAN, Activation.RELU, Activation.TANH);
 
     private static final List<Output> OUTPUTS = List.of(Output.LINEAR, Output.SIGMOID, Output.LOGISTIC, Output.SOFTMAX);
 

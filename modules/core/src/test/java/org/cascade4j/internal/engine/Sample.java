@@ -65,7 +65,8 @@ public record Sample(Rows rows, Objective objective) {
 
     private static List<Activation> activations(int count, boolean mixed) {
         return IntStream.range(0, count)
-                .mapToObj(unit -> List.of(Activation.values()).get(mixed ? (unit + 1) / 2 % 3 : 0))
+                .mapToObj(unit ->
+                        List.of(Activation.values()).get(mixed ? (unit + 1) / 2 % Activation.values().length : 0))
                 .toList();
     }
 

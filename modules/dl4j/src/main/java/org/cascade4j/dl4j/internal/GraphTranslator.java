@@ -166,6 +166,7 @@ public final class GraphTranslator {
         return switch (run.activation()) {
             case RELU -> UnitVertex.range(dense(name, Activation.RELU, run, 1, seen), firstUnit, width, 1, 0);
             case SIGMOID -> UnitVertex.range(dense(name, Activation.TANH, run, 0.5, seen), firstUnit, width, 0.5, 0);
+            case TANH -> UnitVertex.range(dense(name, Activation.TANH, run, 1, seen), firstUnit, width, 1, 0);
             case GAUSSIAN -> {
                 String sums = dense(name, Activation.IDENTITY, run, 1, seen);
                 String negated = draft.vertex(name + "_negated", new ScaleVertex(-1), sums);

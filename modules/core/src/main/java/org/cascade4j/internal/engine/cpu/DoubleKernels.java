@@ -46,6 +46,7 @@ final class DoubleKernels implements Kernels {
                     case SIGMOID -> 0.25 - value * value;
                     case GAUSSIAN -> -2 * sum * value;
                     case RELU -> sum > 0 ? factor : 0;
+                    case TANH -> 1 - value * value;
                 };
             }
         }

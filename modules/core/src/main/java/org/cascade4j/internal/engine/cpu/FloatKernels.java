@@ -44,6 +44,7 @@ final class FloatKernels implements Kernels {
                 case SIGMOID -> FloatMath.sigmoid(first, count);
                 case GAUSSIAN -> gaussian(span.start() + done, count);
                 case RELU -> relu(span.start() + done, units, masks);
+                case TANH -> FloatMath.tanh(first, count);
             }
             sums.block().write(sums.index(done, 0), first, count);
         }
@@ -76,7 +77,8 @@ final class FloatKernels implements Kernels {
             deltas.block().read(deltas.index(done, 0), first, count);
             activations.block().read(activations.index(done, 0), second, count);
             switch (span.activation()) {
-                case SIGMOID -> sigmoidSlopes(first, second, count);
+                case SIGMOID -> sigmoidSlopes(first, second, 0.25f, count);
+                case TANH -> sigmoidSlopes(first, second, 1, count);
                 case RELU -> reluSlopes(first, second, (float) masks.scale(), count);
                 case GAUSSIAN -> {
                     System.arraycopy(kept, (span.start() + done) * width, third, 0, count);
@@ -125,9 +127,10 @@ final class FloatKernels implements Kernels {
         }
     }
 
-    private static void sigmoidSlopes(float[] deltas, float[] values, int count) {
+    /** The slope of the sigmoid and of tanh is that at 0, less the value's square. */
+    private static void sigmoidSlopes(float[] deltas, float[] values, float steepest, int count) {
         for (int i = 0; i < count; i++) {
-            deltas[i] *= 0.25f - values[i] * values[i];
+            deltas[i] *= steepest - values[i] * values[i];
         }
     }
 

@@ -27,6 +27,19 @@ public final class FloatMath {
         }
     }
 
+    /** Replaces z by tanh z, with twice the error of {@link #sigmoid}. */
+    static void tanh(float[] values, int count) {
+        twice(values, count);
+        sigmoid(values, count);
+        twice(values, count);
+    }
+
+    private static void twice(float[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            values[i] *= 2;
+        }
+    }
+
     /** Replaces x, which is at most zero, by e^x. It doubles e^(x/32) - 1 five times, which keeps digits near zero. */
     public static void exp(float[] values, int count) {
         for (int i = 0; i < count; i++) {

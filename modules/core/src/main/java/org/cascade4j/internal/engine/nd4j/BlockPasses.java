@@ -150,6 +150,7 @@ final class BlockPasses {
         INDArray slope = slopes.range(span.start(), end);
         switch (span.activation()) {
             case SIGMOID -> slope.assign(Nd4jLoss.sigmoid(v)).muli(v).rsubi(0.25);
+            case TANH -> slope.assign(Transforms.tanh(v, false)).muli(v).rsubi(1);
             case GAUSSIAN -> {
                 slope.assign(v).muli(-2);
                 slope.muli(Transforms.exp(v.muli(v).negi(), false));

@@ -8,7 +8,7 @@ import org.cascade4j.spi.engine.Candidates;
  * Cascade-Correlation's S = Σ|C|. Its gradient uses the signs of the epoch before.
  *
  * <p>A ReLU candidate could raise S without bound just by growing. So it is scored, trained and installed as if scaled
- * to the mean square of a saturated sigmoid.
+ * to the mean square of a saturated sigmoid. A tanh candidate is a sigmoid of twice the height, and so is scored at half.
  */
 final class Correlation implements Criterion {
     private static final double SATURATED_SQUARE = 0.25;
@@ -38,9 +38,14 @@ final class Correlation implements Criterion {
         return pool.squares()[candidate] > 0 && pool.activations().get(candidate) == Activation.RELU;
     }
 
+    /** Of its function, over the sigmoid's. */
+    private double height(int candidate) {
+        return pool.activations().get(candidate) == Activation.TANH ? 2 : 1;
+    }
+
     @Override
     public double score(int candidate) {
-        return total(candidate) * gain(candidate);
+        return total(candidate) * gain(candidate) / height(candidate);
     }
 
     @Override
@@ -61,7 +66,8 @@ final class Correlation implements Criterion {
     @Override
     public double[] outgoing(int candidate) {
         return IntStream.range(candidate * outputs, (candidate + 1) * outputs)
-                .mapToDouble(i -> -pool.correlations()[i] * gain(candidate) / divisor)
+                .mapToDouble(i ->
+                        -pool.correlations()[i] * gain(candidate) / (divisor * height(candidate) * height(candidate)))
                 .toArray();
     }
 }

@@ -95,7 +95,7 @@ final class OnnxNetwork {
         return graph.dense(seen, member.head());
     }
 
-    /** ONNX Runtime 1.17 fuses a Relu or a Sigmoid with the Gemm before it, and then lacks the float64 kernel. */
+    /** ONNX Runtime 1.17 fuses a Relu, a Sigmoid or a Tanh with the Gemm before it, and then lacks the float64 kernel. */
     static String activate(OnnxGraph graph, String sums, Activation activation) {
         return switch (activation) {
             case SIGMOID -> {
@@ -105,6 +105,10 @@ final class OnnxNetwork {
             }
             case GAUSSIAN -> graph.op("Exp", graph.op("Neg", graph.op("Mul", sums, sums)));
             case RELU -> graph.op("Max", sums, graph.constant(0));
+            case TANH -> {
+                String two = graph.constant(2);
+                yield graph.op("Mul", activate(graph, graph.op("Mul", sums, two), Activation.SIGMOID), two);
+            }
         };
     }
 

@@ -43,6 +43,7 @@ public final class Activations {
             case SIGMOID -> sigmoid(sum);
             case GAUSSIAN -> Math.exp(-sum * sum);
             case RELU -> Math.max(sum, 0);
+            case TANH -> 2 * sigmoid(2 * sum);
         };
     }
 
@@ -52,6 +53,11 @@ public final class Activations {
             case SIGMOID -> sigmoids(sums);
             case GAUSSIAN -> Arrays.setAll(sums, i -> apply(activation, sums[i]));
             case RELU -> rectify(sums);
+            case TANH -> {
+                Vectors.scale(sums, 2);
+                sigmoids(sums);
+                Vectors.scale(sums, 2);
+            }
         }
     }
 
