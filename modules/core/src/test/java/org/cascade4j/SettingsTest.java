@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -43,5 +44,21 @@ class SettingsTest {
         }
         assertThat(read).isEqualTo(settings);
         assertThat(read.with("time_limit", "auto").find(Setting.TIME_LIMIT)).isEmpty();
+    }
+
+    @Test
+    void aListMayStandInBrackets() {
+        assertThat(Settings.defaults().with("activations", "[ tanh, relu ]").get(Setting.ACTIVATIONS))
+                .containsExactly(Activation.RELU, Activation.TANH);
+        assertThatThrownBy(() -> Settings.defaults().with("activations", "[]")).hasMessageContaining("one or more of");
+    }
+
+    @Test
+    void lambdaMayBeLeftToTheRun() {
+        Settings auto = Settings.defaults().with("lambda", "Auto");
+        assertThat(auto.find(Setting.LAMBDA)).isEmpty();
+        assertThat(auto.toMap()).containsEntry("lambda", "auto");
+        assertThat(auto.ignored()).containsExactly("lambda");
+        assertThat(auto.without(Setting.LAMBDA).get(Setting.LAMBDA)).isEqualTo(0.8);
     }
 }

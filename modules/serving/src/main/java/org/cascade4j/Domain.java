@@ -23,8 +23,9 @@ import org.cascade4j.internal.util.Names;
  *
  * @param description completes the sentence "it must be"
  * @param parser throws an IllegalArgumentException for text that is no value of the type
+ * @param hasAuto whether {@code auto} is a value of its own, which leaves the choice to the run although there is a fixed default
  */
-record Domain<T>(Class<T> type, String description, Predicate<T> allows, Function<String, T> parser) {
+record Domain<T>(Class<T> type, String description, Predicate<T> allows, Function<String, T> parser, boolean hasAuto) {
     static final Domain<Long> LONG = new Domain<>(Long.class, "a whole number", value -> true, Long::valueOf);
     static final Domain<Integer> EPOCHS = integers(1, 1_000_000_000);
     static final Domain<Double> POSITIVE = numbers("above 0", value -> value > 0);
@@ -45,6 +46,14 @@ record Domain<T>(Class<T> type, String description, Predicate<T> allows, Functio
     private static final Pattern TIME_PART = Pattern.compile("(\\d+(?:\\.\\d+)?) *(ms|s|min|m|h|d|$) *");
     private static final Map<String, Double> SECONDS =
             Map.of("ms", 1e-3, "s", 1.0, "", 1.0, "m", 60.0, "min", 60.0, "h", 3600.0, "d", 86_400.0);
+
+    private Domain(Class<T> type, String description, Predicate<T> allows, Function<String, T> parser) {
+        this(type, description, allows, parser, false);
+    }
+
+    Domain<T> orAuto() {
+        return new Domain<>(type, description + ", or auto", allows, parser, true);
+    }
 
     static Domain<Integer> integers(int min, int max) {
         String description = "a whole number from " + min + " to " + max;
@@ -69,7 +78,7 @@ record Domain<T>(Class<T> type, String description, Predicate<T> allows, Functio
                 type, "one of " + names, value -> true, text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)));
     }
 
-    /** One or more of the constants, written with commas between. */
+    /** One or more of the constants, written with commas between, and perhaps in square brackets. */
     @SuppressWarnings("unchecked") // A class object has no type arguments.
     static <E extends Enum<E>> Domain<Set<E>> setOf(Class<E> type) {
         Domain<E> one = of(type);
@@ -78,7 +87,7 @@ record Domain<T>(Class<T> type, String description, Predicate<T> allows, Functio
                 "one or more of " + one.description().substring("one of ".length()),
                 values -> !values.isEmpty(),
                 text -> Pattern.compile(" *, *")
-                        .splitAsStream(text)
+                        .splitAsStream(text.replaceFirst("^\\[ *(.*?) *]$", "$1"))
                         .map(one.parser())
                         .collect(Collectors.toSet()));
     }

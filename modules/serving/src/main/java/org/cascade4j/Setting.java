@@ -82,8 +82,12 @@ public final class Setting<T> {
     /** Cascor and SDCC: the number of candidates. In SDCC, half are siblings. */
     public static final Setting<Integer> POOL = of("pool", Domain.integers(1, 4096), 8);
 
-    /** SDCC: λ, the factor on a descendant's score. Lower values give shallower networks. */
-    public static final Setting<Double> LAMBDA = of("lambda", Domain.numbers(0, 1), 0.8);
+    /** SDCC: λ, the factor on a descendant's score. Lower values give shallower networks. {@code with("lambda", "auto")} chooses it for each unit. */
+    public static final Setting<Double> LAMBDA =
+            of("lambda", Domain.numbers(0, 1).orAuto(), 0.8);
+
+    /** SDCC: whether a sibling may join any hidden layer, rather than only the deepest. */
+    public static final Setting<Boolean> ANY_LAYER = of("any_layer", Domain.BOOLEAN, false);
 
     /** Cascor and SDCC: initial weights are uniform within plus and minus this. */
     public static final Setting<Double> WEIGHT_RANGE = of("weight_range", Domain.POSITIVE, 1.0);

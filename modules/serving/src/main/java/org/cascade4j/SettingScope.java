@@ -25,6 +25,7 @@ final class SettingScope {
             Setting.OUTPUT_CHANGE,
             Setting.CANDIDATE_CHANGE,
             Setting.VICTORY);
+    private static final Set<Setting<?>> SDCC = Set.of(Setting.LAMBDA, Setting.ANY_LAYER);
     private static final Set<Setting<?>> QUICKPROP =
             Set.of(Setting.MU, Setting.OUTPUT_EPSILON, Setting.CANDIDATE_EPSILON);
     private static final Set<Setting<?>> CASPERS = Set.of(Setting.ALPHA, Setting.STAGE_CHANGE, Setting.KEEP_BEST_CHECK);
@@ -43,8 +44,6 @@ final class SettingScope {
                 !auto,
                 Setting.CHECK_INTERVAL,
                 !pool,
-                Setting.LAMBDA,
-                algorithm == Algorithm.SDCC,
                 Setting.SCORE_THRESHOLD,
                 pool && victory.orElse(Victory.BITS) == Victory.BITS,
                 Setting.INDEX_THRESHOLD,
@@ -60,6 +59,7 @@ final class SettingScope {
         return special.getOrDefault(setting, true)
                 && (auto || !AUTO.contains(setting))
                 && (pool || !POOLS.contains(setting))
+                && (algorithm == Algorithm.SDCC || !SDCC.contains(setting))
                 && (casper || !CASPERS.contains(setting))
                 && (!QUICKPROP.contains(setting) || (pool && settings.get(Setting.OPTIMISER) == Optimiser.QUICKPROP));
     }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Settings {
+    private static final String AUTO = "auto";
+
+    /** A value is of its setting's type, or else {@link #AUTO}. */
     private final Map<Setting<?>, Object> chosen;
 
     private Settings(Map<Setting<?>, Object> chosen) {
@@ -65,14 +68,18 @@ public final class Settings {
         if (!setting.domain().allows().test(requireNonNull(value))) {
             throw refusal(setting, Domain.plain(value).toString());
         }
+        return put(setting, Domain.frozen(value));
+    }
+
+    private Settings put(Setting<?> setting, Object value) {
         Map<Setting<?>, Object> copy = new HashMap<>(chosen);
-        copy.put(setting, Domain.frozen(value));
+        copy.put(setting, value);
         return new Settings(copy);
     }
 
     /**
      * Returns a copy with one value changed, both written as in a config file. {@code auto} unsets a setting that has
-     * no fixed default.
+     * no fixed default, and leaves {@link Setting#LAMBDA} to the run.
      *
      * @throws InvalidInputException if the key is unknown or the value is not allowed
      */
@@ -81,8 +88,10 @@ public final class Settings {
     }
 
     private <T> Settings parsed(Setting<T> setting, String text) {
-        if (text.equalsIgnoreCase("auto") && setting.standard(algorithm()) == null) {
+        if (text.equalsIgnoreCase(AUTO) && setting.standard(algorithm()) == null) {
             return without(setting);
+        } else if (text.equalsIgnoreCase(AUTO) && setting.domain().hasAuto()) {
+            return put(setting, AUTO);
         }
         T value;
         try {
@@ -138,6 +147,9 @@ public final class Settings {
     /** Returns the value that was set, or else the default, or nothing where the data or the machine decides. */
     public <T> Optional<T> find(Setting<T> setting) {
         Object value = chosen.get(setting);
+        if (AUTO.equals(value)) {
+            return Optional.empty();
+        }
         return Optional.ofNullable(
                 value == null
                         ? setting.standard(algorithm())
@@ -153,11 +165,14 @@ public final class Settings {
         return find(setting).orElseThrow();
     }
 
-    /** Returns every value that {@link #find} gives, by key, as a number, a boolean or text. */
+    /** Returns every value that {@link #find} gives, by key, as a number, a boolean or text, and a λ that is {@code auto}. */
     public Map<String, Object> toMap() {
         Map<String, Object> map = new LinkedHashMap<>();
         for (Setting<?> setting : Setting.all()) {
-            find(setting).ifPresent(value -> map.put(setting.key(), Domain.plain(value)));
+            Object value = chosen.getOrDefault(setting, setting.standard(algorithm()));
+            if (value != null) {
+                map.put(setting.key(), Domain.plain(value));
+            }
         }
         return Collections.unmodifiableMap(map);
     }

@@ -55,6 +55,11 @@ final class Reproduce extends Action {
     private boolean noSweep;
 
     @Option(
+            names = "--open-questions",
+            description = "Also run what the SDCC paper proposes: an automatic lambda, and siblings in any layer.")
+    private boolean openQuestions;
+
+    @Option(
             names = "--figure",
             paramLabel = "FILE.svg",
             description = "Also draw the Casper paper's Figure 1 into this file.")
@@ -72,7 +77,10 @@ final class Reproduce extends Action {
     @Override
     public Integer call() {
         format.check();
-        Paper paper = which == Which.SDCC ? new SdccPaper() : new CasperPaper(!noSweep);
+        if (openQuestions && which != Which.SDCC) {
+            throw new InvalidInputException("--open-questions is for the sdcc paper");
+        }
+        Paper paper = which == Which.SDCC ? new SdccPaper(openQuestions) : new CasperPaper(!noSweep);
         for (String task : only) {
             if (!paper.tasks().contains(task)) {
                 throw new InvalidInputException("that paper has no task " + Words.quote(task) + "; its tasks are "

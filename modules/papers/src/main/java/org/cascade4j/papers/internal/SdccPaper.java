@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
@@ -20,7 +21,22 @@ public final class SdccPaper implements Paper {
     /** The paper does not give the decay of its second sonar row; this value is fitted. */
     private static final double SONAR_DECAY = 0.03;
 
+    private static final String ANY_LAYER = "-any-layer";
+
+    /** The paper's proposals for future work, which have no published figures. */
+    private static final List<String> PROPOSED = List.of("sdcc-auto", "sdcc-0.8" + ANY_LAYER);
+
     private final List<List<String>> published = Paper.published("published-sdcc.csv");
+    private final boolean withProposals;
+
+    /** The paper's own variants. */
+    public SdccPaper() {
+        this(false);
+    }
+
+    public SdccPaper(boolean withProposals) {
+        this.withProposals = withProposals;
+    }
 
     @Override
     public List<String> tasks() {
@@ -41,7 +57,7 @@ public final class SdccPaper implements Paper {
     public List<Result> reproduce(List<String> tasks, int runs, Sources sources, Runner runner) {
         Map<List<String>, Experiment> experiments = new LinkedHashMap<>();
         List<List<String>> cells =
-                published.stream().filter(row -> tasks.contains(row.get(0))).toList();
+                tasks().stream().filter(tasks::contains).flatMap(this::cells).toList();
         for (List<String> cell : cells) {
             String task = cell.get(0);
             Settings settings = settings(task, cell.get(1));
@@ -61,10 +77,21 @@ public final class SdccPaper implements Paper {
                 .toList();
     }
 
+    /** A cell is a task, a variant and any published figures. */
+    private Stream<List<String>> cells(String task) {
+        return Stream.concat(
+                published.stream().filter(row -> row.get(0).equals(task)),
+                PROPOSED.stream()
+                        .filter(variant -> withProposals)
+                        .map(variant -> List.of(task, variant, "", "", "", "")));
+    }
+
     private static Settings settings(String task, String variant) {
         Settings settings = variant.equals("cascor")
                 ? Settings.paper(Algorithm.CASCOR)
-                : Settings.paper(Algorithm.SDCC).with("lambda", variant.substring("sdcc-".length()));
+                : Settings.paper(Algorithm.SDCC)
+                        .with("lambda", variant.replace("sdcc-", "").replace(ANY_LAYER, ""))
+                        .with(Setting.ANY_LAYER, variant.endsWith(ANY_LAYER));
         double decay = task.equals("sonar-decay") ? SONAR_DECAY : 0;
         return settings.with(Setting.VICTORY, Victory.BITS)
                 .with(Setting.OUTPUT_DECAY, decay)

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.cascade4j.tabular.comparison.RunMeasure;
 import org.cascade4j.tabular.comparison.RunResult;
 import org.cascade4j.tabular.comparison.Spread;
@@ -43,6 +44,18 @@ class PapersTest {
     void checkerboardGeneralisesAsPublished() {
         assertThat(run(new SdccPaper(), "checkerboard-125", 10, null, 2).values())
                 .noneMatch(Result::differs);
+    }
+
+    @Test
+    void theOpenQuestionsAreTwoMoreVariantsThatLearnTheTask() {
+        Map<String, Result> results = run(new SdccPaper(true), "two-spirals", 1, null, 2);
+        assertThat(results).hasSize(9);
+        assertThat(Stream.of("sdcc-0.8", "sdcc-auto", "sdcc-0.8-any-layer")
+                        .map(results::get)
+                        .toList())
+                .allMatch(result -> mean(result, RunMeasure.VICTORY_PERCENT) == 100)
+                .extracting(result -> mean(result, RunMeasure.EPOCHS))
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -16,15 +16,19 @@ import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.Candidates;
 
 /**
- * The candidates for one new unit, as one weight matrix. Descendants come first; a sibling's weights from the deepest
- * layer are held at zero. What a candidate is trained for is the {@link Criterion}'s business.
+ * The candidates for one new unit, as one weight matrix. Descendants come first; a sibling's weights from its own layer and from later ones are held at zero. What a candidate is trained for is the {@link Criterion}'s business.
  */
 public final class CandidatePool {
     private final EngineRows train;
     private final int size;
     private final int descendants;
     private final int units;
-    private final int siblingFanIn;
+    private final InstallOrder order;
+    /** The layer that each candidate would join. */
+    private final int[] layers;
+    /** For each candidate, the units that it cannot see. */
+    private final int[][] unseen;
+
     private final double lambda;
     private final UpdateRule rule;
     private final Candidates candidates;
@@ -32,17 +36,30 @@ public final class CandidatePool {
     private int best;
     private double bestScore;
 
-    /** Draws fresh weights, and runs the epoch that only scores them. The residual must have been kept. */
+    /** A pool for a network whose units were installed in its own order. */
     public CandidatePool(EngineRows train, Topology topology, Settings settings, RandomGenerator random) {
+        this(train, topology, InstallOrder.of(topology), DepthPenalty.lambda(settings, topology, 1), settings, random);
+    }
+
+    /** Draws fresh weights, and runs the epoch that only scores them. The residual must have been kept. */
+    CandidatePool(
+            EngineRows train,
+            Topology topology,
+            InstallOrder order,
+            double lambda,
+            Settings settings,
+            RandomGenerator random) {
         Algorithm algorithm = settings.get(Setting.ALGORITHM);
         boolean siblings = algorithm == Algorithm.SDCC;
         this.train = train;
         size = settings.get(Setting.POOL);
         descendants = siblings ? (size + 1) / 2 : size;
-        lambda = siblings ? settings.get(Setting.LAMBDA) : 1;
+        this.lambda = lambda;
         units = topology.units();
-        siblingFanIn = topology.siblingFanIn();
+        this.order = order;
         double[] weights = Vectors.uniform(size * units, settings.get(Setting.WEIGHT_RANGE), random);
+        layers = layers(topology.layers().size(), settings.get(Setting.ANY_LAYER), random);
+        unseen = Arrays.stream(layers).mapToObj(order::hiddenFrom).toArray(int[][]::new);
         List<Activation> kinds = List.copyOf(settings.get(Setting.ACTIVATIONS));
         List<Activation> activations = new ArrayList<>(shared(kinds, descendants, topology.hidden()));
         activations.addAll(shared(kinds, size - descendants, topology.hidden()));
@@ -60,6 +77,19 @@ public final class CandidatePool {
                 new double[weights.length]);
         mask(weights);
         score();
+    }
+
+    /** Siblings join the deepest layer. If they may join any, every second one takes an earlier layer, in a random order. */
+    private int[] layers(int depth, boolean anyLayer, RandomGenerator random) {
+        int[] layers = new int[size];
+        Arrays.setAll(layers, candidate -> candidate < descendants ? depth : Math.max(0, depth - 1));
+        if (anyLayer && depth > 1) {
+            int[] earlier = Vectors.permutation(depth - 1, random);
+            for (int sibling = 1; descendants + sibling < size; sibling += 2) {
+                layers[descendants + sibling] = earlier[sibling / 2 % earlier.length];
+            }
+        }
+        return layers;
     }
 
     /** The functions of this many candidates, in equal shares. Which gets the odd ones turns with each unit grown. */
@@ -102,20 +132,29 @@ public final class CandidatePool {
 
     private void mask(double[] matrix) {
         for (int sibling = descendants; sibling < size; sibling++) {
-            Arrays.fill(matrix, sibling * units + siblingFanIn, (sibling + 1) * units, 0);
+            for (int unit : unseen[sibling]) {
+                matrix[sibling * units + unit] = 0;
+            }
         }
     }
 
     long connections() {
-        return (long) descendants * units + (long) (size - descendants) * siblingFanIn;
+        return Arrays.stream(unseen).mapToLong(masked -> units - masked.length).sum();
+    }
+
+    /** The layer of the best candidate. */
+    int bestLayer() {
+        return layers[best];
     }
 
     /** The network with the best candidate as its newest unit. */
     Network addBestTo(Network network) {
-        double[] incoming = Arrays.copyOfRange(
-                candidates.weights(), best * units, best * units + (best < descendants ? units : siblingFanIn));
+        double[] incoming = Arrays.copyOfRange(candidates.weights(), best * units, (best + 1) * units);
         Vectors.scale(incoming, criterion.gain(best));
-        return network.withUnit(
-                incoming, criterion.outgoing(best), candidates.activations().get(best));
+        return order.inserted(
+                network,
+                layers[best],
+                new InstallOrder.Unit(incoming, candidates.activations().get(best)),
+                criterion.outgoing(best));
     }
 }

@@ -1,11 +1,12 @@
 package org.cascade4j.internal.train.growth;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
-import org.cascade4j.Activation;
 import org.cascade4j.Algorithm;
+import org.cascade4j.InvalidInputException;
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
 import org.cascade4j.Setting;
@@ -30,6 +31,11 @@ public final class Cascor implements Grower {
     private static final String SLOPES = "slopes";
     /** The output weights of the last epoch, before its update: the residual is theirs. */
     private static final String MEASURED = "measured_weights";
+    /** The layers of an {@link InstallOrder} that is not the network's own. The other arrays are in that order too. */
+    private static final String LAYERS = "installed_layers";
+    /** The training error when growth began, if λ is chosen by it. */
+    private static final String FIRST_ERROR = "first_error";
+
     /** An output phase that multiplies the error by this much has diverged, even if it is still finite. */
     private static final double RUNAWAY = 1e6;
 
@@ -38,7 +44,8 @@ public final class Cascor implements Grower {
     private final @Nullable EngineRows validation;
     private final double targetDeviation;
     private final WorkCounter work;
-    private int cachedUnits;
+    /** The layers of the units that the engines have, in their order. */
+    private List<Integer> cached = List.of();
 
     /** The deviation is the sample deviation of all training targets together. */
     public Cascor(
@@ -58,36 +65,77 @@ public final class Cascor implements Grower {
     public GrowthState first(Topology topology, RandomGenerator random) {
         double[] weights = Vectors.uniform(topology.connections(), settings.get(Setting.WEIGHT_RANGE), random);
         Network network = new Network(topology, settings.get(Setting.OUTPUT), weights);
-        return trainOutputs(network, new double[weights.length], new double[weights.length], null);
+        return asFirst(trainOutputs(
+                network, InstallOrder.of(topology), new double[weights.length], new double[weights.length], null));
     }
 
     @Override
     public GrowthState retrain(Network saved, RandomGenerator random) {
-        cacheUnits(saved);
+        InstallOrder order = new InstallOrder(1 + saved.topology().inputs(), cached).extendedTo(saved.topology());
+        cacheUnits(saved, order);
         int weights = saved.outputWeights().length;
-        return trainOutputs(saved, new double[weights], new double[weights], null);
+        return asFirst(trainOutputs(saved, order, new double[weights], new double[weights], null));
+    }
+
+    private boolean choosesLambda() {
+        return settings.find(Setting.LAMBDA).isEmpty();
+    }
+
+    private GrowthState asFirst(GrowthState state) {
+        return choosesLambda() ? state.carrying(FIRST_ERROR, Math.max(state.trainError(), Double.MIN_NORMAL)) : state;
     }
 
     @Override
     public GrowthState next(GrowthState current, RandomGenerator random) {
         Network network = current.network();
-        cacheUnits(network);
+        InstallOrder order = orderOf(current);
+        cacheUnits(network, order);
         train.passes().keepResidual(current.carried(MEASURED), settings.get(Setting.ALGORITHM) == Algorithm.CASCADE2);
-        CandidatePool pool = trainCandidates(network.topology(), random);
+        double errorLeft = choosesLambda() ? current.trainError() / current.carried(FIRST_ERROR)[0] : 1;
+        CandidatePool pool = new CandidatePool(
+                train,
+                network.topology(),
+                order,
+                DepthPenalty.lambda(settings, network.topology(), errorLeft),
+                settings,
+                random);
+        trainCandidates(pool);
         network = pool.addBestTo(network);
-        cacheUnits(network);
-        work.check(network.topology().siblingFanIn(), train.rows() + (validation == null ? 0 : validation.rows()));
+        order = order.withUnit(pool.bestLayer());
+        cacheUnits(network, order);
+        work.check(
+                order.units() - order.hiddenFrom(pool.bestLayer()).length,
+                train.rows() + (validation == null ? 0 : validation.rows()));
 
         double[] zeros = new double[network.topology().outputs()];
-        return trainOutputs(
+        GrowthState grown = trainOutputs(
                 network,
+                order,
                 Vectors.appendColumn(current.carried(STEPS), zeros),
                 Vectors.appendColumn(current.carried(SLOPES), zeros),
                 pool.bestScore());
+        if (!order.equals(InstallOrder.of(network.topology()))) {
+            grown = grown.carrying(
+                    LAYERS, order.layers().stream().mapToDouble(layer -> layer).toArray());
+        }
+        return choosesLambda() ? grown.carrying(FIRST_ERROR, current.carried(FIRST_ERROR)) : grown;
     }
 
-    private CandidatePool trainCandidates(Topology topology, RandomGenerator random) {
-        CandidatePool pool = new CandidatePool(train, topology, settings, random);
+    private static InstallOrder orderOf(GrowthState state) {
+        InstallOrder own = InstallOrder.of(state.network().topology());
+        if (!state.carry().containsKey(LAYERS)) {
+            return own;
+        }
+        List<Integer> layers = Arrays.stream(state.carried(LAYERS))
+                .mapToObj(layer -> (int) layer)
+                .toList();
+        if (!layers.stream().sorted().toList().equals(own.layers())) {
+            throw new InvalidInputException("the checkpoint is damaged: " + LAYERS + " does not fit its network");
+        }
+        return new InstallOrder(own.firstHidden(), layers);
+    }
+
+    private void trainCandidates(CandidatePool pool) {
         work.epoch(pool.connections(), train.rows());
         Stagnation stagnation = new Stagnation(settings.get(Setting.CANDIDATE_CHANGE), settings);
         boolean done = work.stopped();
@@ -96,11 +144,11 @@ public final class Cascor implements Grower {
             work.epoch(2 * pool.connections(), train.rows());
             done = stagnation.reached(score) || work.stopped();
         }
-        return pool;
     }
 
-    private GrowthState trainOutputs(Network network, double[] steps, double[] slopes, @Nullable Double unitScore) {
-        double[] weights = network.outputWeights();
+    private GrowthState trainOutputs(
+            Network network, InstallOrder order, double[] steps, double[] slopes, @Nullable Double unitScore) {
+        double[] weights = order.toEngine(network.outputWeights());
         double[] measured = new double[weights.length];
         double[] gradient = new double[weights.length];
         double epsilon = settings.get(Setting.OUTPUT_EPSILON) / train.weight();
@@ -129,7 +177,7 @@ public final class Cascor implements Grower {
         if (trainError > RUNAWAY * Math.max(firstError, 1) || !Vectors.allFinite(weights)) {
             throw EngineRows.diverged();
         }
-        Network result = network.withOutputWeights(weights);
+        Network result = network.withOutputWeights(order.toNetwork(weights));
         Map<String, double[]> carry = Map.of(STEPS, steps, SLOPES, slopes, MEASURED, measured);
         int hidden = network.topology().hidden();
         if (validation == null) {
@@ -169,17 +217,16 @@ public final class Cascor implements Grower {
     }
 
     /** Installs the units that the engines lack: the newest, or all of them after a pause. */
-    private void cacheUnits(Network network) {
-        List<double[]> units = network.weightsByUnit();
-        for (; cachedUnits < network.topology().hidden(); cachedUnits++) {
-            if (!Vectors.allFinite(units.get(cachedUnits))) {
+    private void cacheUnits(Network network, InstallOrder order) {
+        for (InstallOrder.Unit unit : order.hiddenUnits(network, cached.size())) {
+            if (!Vectors.allFinite(unit.weights())) {
                 throw EngineRows.diverged();
             }
-            Activation activation = network.topology().activations().get(cachedUnits);
-            train.passes().install(units.get(cachedUnits), activation);
+            train.passes().install(unit.weights(), unit.activation());
             if (validation != null) {
-                validation.passes().install(units.get(cachedUnits), activation);
+                validation.passes().install(unit.weights(), unit.activation());
             }
         }
+        cached = order.layers();
     }
 }

@@ -1,5 +1,6 @@
 package org.cascade4j.internal.train.growth;
 
+import java.util.HashMap;
 import java.util.Map;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.InvalidInputException;
@@ -27,5 +28,12 @@ public record GrowthState(
             throw new InvalidInputException("the checkpoint is damaged: it lacks " + name);
         }
         return values.clone();
+    }
+
+    /** This state with one more array to carry. */
+    GrowthState carrying(String name, double... values) {
+        Map<String, double[]> more = new HashMap<>(carry);
+        more.put(name, values);
+        return new GrowthState(network, trainError, validationError, validationLoss, decay, victory, more);
     }
 }
