@@ -17,6 +17,7 @@ import java.util.SplittableRandom;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
@@ -140,6 +141,32 @@ class ReportTest {
                 .hasSize(model.model().hiddenUnits()
                         + Set.copyOf(model.trained().cascade().topology().activations())
                                 .size());
+    }
+
+    @Test
+    void aSmallNetworksPictureHasASquareForEachWeight() throws Exception {
+        double[][] plane = IntStream.range(0, 70)
+                .mapToObj(row -> new double[] {row % 10 / 10.0, row % 7 / 7.0, row % 10 / 10.0 - 4 * (row % 7) / 7.0})
+                .toArray(double[][]::new);
+        TableModel model = new TableTrainer(Settings.defaults()
+                        .with("algorithm", "cascor")
+                        .with(Setting.STANDARDISE, false)
+                        .with(Setting.MAX_UNITS, 0)
+                        .with(Setting.VALIDATION_FRACTION, 0.0)
+                        .with(Setting.INDEX_THRESHOLD, 1e-4))
+                .fit(TableSource.of(plane));
+        NodeList titles = parsed(Exports.svg(model)).getElementsByTagName("title");
+        assertThat(titles.getLength()).isEqualTo(1 + model.model().connections());
+        List<Element> squares = Stream.of(2, 3)
+                .map(index -> (Element) titles.item(index).getParentNode())
+                .toList();
+        assertThat(squares)
+                .extracting(square -> square.getTextContent().replaceFirst(".*: ", ""))
+                .containsExactly("1", "-4");
+        assertThat(Double.parseDouble(squares.get(0).getAttribute("width")))
+                .isCloseTo(Double.parseDouble(squares.get(1).getAttribute("width")) / 2, within(0.05));
+        assertThat(squares.get(0).getAttribute("fill"))
+                .isNotEqualTo(squares.get(1).getAttribute("fill"));
     }
 
     @Test

@@ -22,7 +22,8 @@ import org.cascade4j.tabular.internal.display.Words;
 
 /**
  * A model from top to bottom: its inputs, a box for each hidden layer with a dot for each unit, its boosted trees and its
- * outputs. The layers wrap like words, so hundreds fit a page. The shortcuts are stated and not drawn, since all exist.
+ * outputs. The layers wrap like words, so hundreds fit a page. The shortcuts are stated, and a small network's are
+ * also drawn in a {@link WeightGrid}.
  */
 public final class NetworkPicture {
     private static final double WIDTH = Chart.PICTURE_WIDTH;
@@ -63,6 +64,9 @@ public final class NetworkPicture {
         }
         drawing.outputs();
         drawing.key();
+        if (WeightGrid.fits(drawing.topology)) {
+            drawing.connections();
+        }
         return Markup.svg(WIDTH, drawing.top + 2 * MARGIN, "The network, by layer", drawing.picture);
     }
 
@@ -207,6 +211,23 @@ public final class NetworkPicture {
         }
     }
 
+    private void connections() {
+        top += 2 * LINE;
+        picture.add(
+                "<text x=\"{}\" y=\"{}\" font-weight=\"bold\">Connections, from each row to each column</text>\n",
+                MARGIN,
+                top);
+        WeightGrid grid = new WeightGrid(model);
+        picture.add("{}", grid.draw(MARGIN, top + 4));
+        top += grid.height() + 8;
+        paragraph(
+                "A square's area is its weight, over the column's largest. Black is positive, and red negative. Inputs are as scaled for training.");
+    }
+
+    static String colour(Activation activation) {
+        return Chart.colour(List.of(Activation.values()).indexOf(activation));
+    }
+
     /** Wraps at spaces. Each line keeps its last space, so that the text reads whole when it is searched or copied. */
     private void paragraph(String words) {
         StringBuilder line = new StringBuilder();
@@ -232,8 +253,7 @@ public final class NetworkPicture {
     }
 
     private void dot(double x, double y, double radius, Activation activation) {
-        String colour = Chart.colour(List.of(Activation.values()).indexOf(activation));
-        picture.add("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"{}\"/>", x, y, radius, colour);
+        picture.add("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"{}\"/>", x, y, radius, colour(activation));
     }
 
     private void text(double x, double y, String text) {
