@@ -1,14 +1,17 @@
 package org.cascade4j.tabular;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.cascade4j.Activation;
 import org.cascade4j.Algorithm;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.Model;
@@ -18,6 +21,8 @@ import org.cascade4j.Spi;
 import org.cascade4j.StopReason;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingProfile;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.model.network.UnitRange;
 import org.cascade4j.tabular.internal.display.TextTable;
 import org.cascade4j.tabular.internal.display.Words;
 
@@ -59,6 +64,34 @@ public final class ModelDescription {
                 + (model.hiddenUnits() == 0 ? " and " : " in " + Words.count(model.layers(), "layer") + ", ")
                 + Words.count(model.connections(), "connection")
                 + (model.ruleTrees() == 0 ? "" : ", and " + Words.count(model.ruleTrees(), "boosted tree"));
+    }
+
+    /** Returns the function of each hidden unit, layer by layer. */
+    public List<List<Activation>> activations() {
+        Topology topology = trained.cascade().topology();
+        List<List<Activation>> layers = new ArrayList<>();
+        int first = 0;
+        for (int size : topology.layers()) {
+            layers.add(topology.activations().subList(first, first + size));
+            first += size;
+        }
+        return List.copyOf(layers);
+    }
+
+    /** A line for each layer, or one for all if the units are of one kind. */
+    private String kinds() {
+        Topology topology = trained.cascade().topology();
+        if (Set.copyOf(topology.activations()).size() == 1) {
+            return "Every unit is " + Words.of(topology.activations().get(0)) + ".\n";
+        }
+        StringBuilder lines = new StringBuilder();
+        int layer = 0;
+        for (List<UnitRange> spans : topology.spans()) {
+            lines.append(spans.stream()
+                    .map(span -> (span.size() == 1 ? "" : span.size() + " ") + Words.of(span.activation()))
+                    .collect(Collectors.joining(", ", "  layer " + ++layer + ": ", "\n")));
+        }
+        return lines.toString();
     }
 
     /** Returns why growth ended, in words that follow "because". */
@@ -141,7 +174,8 @@ public final class ModelDescription {
                 origin.trainRows() + " to train on"
                         + (origin.validationRows() == 0 ? "" : ", " + origin.validationRows() + " to validate on")));
         if (profile.groupColumn() != null) {
-            table.add(List.of("groups kept together", profile.groupColumn()));
+            table.add(List.of(
+                    profile.timeColumn() == null ? "groups kept together" : "grouped by", profile.groupColumn()));
         }
         if (profile.timeColumn() != null) {
             table.add(List.of("validated on the latest", profile.timeColumn()));
@@ -160,7 +194,7 @@ public final class ModelDescription {
         String summary = (trained.schema().isClassification() ? "classification" : "regression") + " by "
                 + Words.of(model.settings().get(Setting.ALGORITHM)) + " from "
                 + Words.count(trained.schema().features().size(), "column") + ": " + size() + ".\n"
-                + (model.hiddenUnits() == 0 ? "" : "Units in each layer: " + model.layerSizes() + "\n")
+                + (model.hiddenUnits() == 0 ? "" : "Units in each layer: " + model.layerSizes() + "\n" + kinds())
                 + "Growth stopped after " + Words.count(model.epochs(), "epoch") + " because " + stopReason() + ".\n"
                 + series().map(series -> "It continues " + series + ".\n").orElse("")
                 + finding().map(finding -> finding + "\n").orElse("");

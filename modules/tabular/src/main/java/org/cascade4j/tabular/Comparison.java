@@ -1,6 +1,8 @@
 package org.cascade4j.tabular;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongFunction;
@@ -27,6 +29,7 @@ public final class Comparison {
 
     private final TrainingOptions options;
     private final Map<String, Settings> variants;
+    private final List<SettingValues> varied;
     private final @Nullable Integer runs;
     private final int folds;
 
@@ -35,12 +38,18 @@ public final class Comparison {
      * variant is added, the trainer's own settings are the only one.
      */
     public Comparison(TableTrainer trainer) {
-        this(trainer.options(), Map.of(), null, 1);
+        this(trainer.options(), Map.of(), List.of(), null, 1);
     }
 
-    private Comparison(TrainingOptions options, Map<String, Settings> variants, @Nullable Integer runs, int folds) {
+    private Comparison(
+            TrainingOptions options,
+            Map<String, Settings> variants,
+            List<SettingValues> varied,
+            @Nullable Integer runs,
+            int folds) {
         this.options = options;
         this.variants = variants;
+        this.varied = varied;
         this.runs = runs;
         this.folds = folds;
     }
@@ -49,7 +58,23 @@ public final class Comparison {
     public Comparison withVariant(String name, Settings settings) {
         Map<String, Settings> more = new LinkedHashMap<>(variants);
         more.put(name, settings);
-        return new Comparison(options, more, runs, folds);
+        return new Comparison(options, more, varied, runs, folds);
+    }
+
+    /**
+     * Returns a comparison that runs each variant with each of these values of a setting, written as in a config file. Further calls
+     * make every combination. The results are named {@code lambda=0.5}, or {@code name/lambda=0.5} where there are several variants.
+     * A variant that ignores the setting runs once, under its own name.
+     *
+     * @throws InvalidInputException unless the values are two or more, differ and are allowed, and no earlier call named the key
+     */
+    public Comparison withValues(String key, String... values) {
+        if (varied.stream().anyMatch(other -> other.key().equals(key))) {
+            throw new InvalidInputException("the values of " + key + " are given twice; give them in one list");
+        }
+        List<SettingValues> more = new ArrayList<>(varied);
+        more.add(new SettingValues(key, List.of(values)));
+        return new Comparison(options, variants, more, runs, folds);
     }
 
     /**
@@ -61,7 +86,7 @@ public final class Comparison {
         if (seeds < 1 || seeds > MAX_RUNS) {
             throw new InvalidInputException("the number of runs must be from 1 to " + MAX_RUNS + ", not " + seeds);
         }
-        return new Comparison(options, variants, seeds, folds);
+        return new Comparison(options, variants, varied, seeds, folds);
     }
 
     /**
@@ -75,7 +100,7 @@ public final class Comparison {
         } else if (options.test != null) {
             throw new InvalidInputException("folds and a table of test rows cannot go together; give one of them");
         }
-        return new Comparison(options, variants, runs, count);
+        return new Comparison(options, variants, varied, runs, count);
     }
 
     /**
@@ -97,6 +122,10 @@ public final class Comparison {
         Map<String, Settings> named = variants.isEmpty()
                 ? Map.of(Words.of(options.settings.get(Setting.ALGORITHM)), options.settings)
                 : variants;
-        return new ComparisonJob(options, named, runs != null ? runs : folds == 1 ? DEFAULT_RUNS : 1, folds);
+        return new ComparisonJob(
+                options,
+                SettingValues.combine(named, varied),
+                runs != null ? runs : folds == 1 ? DEFAULT_RUNS : 1,
+                folds);
     }
 }

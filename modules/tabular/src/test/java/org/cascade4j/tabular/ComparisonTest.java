@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.tabular.comparison.ComparisonResult;
@@ -45,6 +46,33 @@ class ComparisonTest {
         assertThat(result.pValue(result.variant("linear"), RunMeasure.AUC)).isEmpty();
         assertThat(compare(3).variant("grown").values(RunMeasure.LOG_LOSS))
                 .containsExactly(grown.values(RunMeasure.LOG_LOSS));
+    }
+
+    @Test
+    void valuesMakeEveryCombinationThatHasAnEffect() {
+        String table = Tables.drawn("x,y", 60, 1, (row, random) -> List.of(row, random.nextDouble()));
+        Comparison both = new Comparison(new TableTrainer())
+                .withValues("max_units", "0", "1")
+                .withVariant("cascor", LINEAR.with(Setting.ALGORITHM, Algorithm.CASCOR))
+                .withVariant("sdcc", LINEAR.with(Setting.ALGORITHM, Algorithm.SDCC))
+                .withRuns(1);
+        assertThat(both.withValues("lambda", "1", "auto")
+                        .run(Tables.source(table))
+                        .variants())
+                .extracting(variant -> variant.name() + " " + variant.values(RunMeasure.HIDDEN_UNITS)[0])
+                .containsExactly(
+                        "cascor/max_units=0 0.0",
+                        "cascor/max_units=1 1.0",
+                        "sdcc/max_units=0/lambda=1 0.0",
+                        "sdcc/max_units=0/lambda=auto 0.0",
+                        "sdcc/max_units=1/lambda=1 1.0",
+                        "sdcc/max_units=1/lambda=auto 1.0");
+        assertThatThrownBy(() -> both.withValues("alpha", "1", "2").run(Tables.source(table)))
+                .hasMessageContaining("no effect on cascor or sdcc");
+        assertThatThrownBy(() -> both.withValues("max_units", "2", "3")).hasMessageContaining("given twice");
+        assertThatThrownBy(() -> both.withValues("lambda", "1", "1.0")).hasMessageContaining("'1.0' twice");
+        assertThatThrownBy(() -> both.withValues("lambda", "1")).hasMessageContaining("at least two");
+        assertThatThrownBy(() -> both.withValues("seed", "1", "2")).hasMessageContaining("each run itself");
     }
 
     private static VariantResult variant(double... errors) {

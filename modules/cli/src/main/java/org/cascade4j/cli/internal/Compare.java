@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
@@ -16,6 +17,7 @@ import org.cascade4j.tabular.DataSummary;
 import org.cascade4j.tabular.TableTrainer;
 import org.cascade4j.tabular.TrainingListener;
 import org.cascade4j.tabular.comparison.ComparisonResult;
+import org.cascade4j.tabular.internal.display.Words;
 import org.cascade4j.tabular.source.ReadOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,12 +28,15 @@ import picocli.CommandLine.Parameters;
 /** The compare command. */
 @Command(
         name = "compare",
-        description = "Train several algorithms or configs on the same splits, and test whether they differ.",
+        description =
+                "Train several algorithms, configs or values of a setting on the same splits, and test whether they differ.",
         footer = {
             "",
             "Each run is measured on the rows of --test, on a fold, on the file's own test rows, or else on a quarter of the rows, drawn by its seed."
         })
 final class Compare extends Action {
+    private static final Pattern COMMA_OUTSIDE_BRACKETS = Pattern.compile(",(?![^\\[]*])");
+
     @Parameters(paramLabel = "DATA", description = DATA_HELP)
     private String data = "";
 
@@ -44,6 +49,13 @@ final class Compare extends Action {
 
     @Option(names = "--config", paramLabel = "FILE", description = "Settings in YAML. Repeats.")
     private List<Path> configs = new ArrayList<>();
+
+    @Option(
+            names = "--vary",
+            paramLabel = "KEY=A,B",
+            description =
+                    "A setting's values; the first is the baseline. A list goes in square brackets. Repeats, for every combination.")
+    private List<String> varied = new ArrayList<>();
 
     @Option(names = "--runs", paramLabel = "N", description = "Seeds to run (default 10, or 1 with --folds).")
     private @Nullable Integer runs;
@@ -82,6 +94,9 @@ final class Compare extends Action {
         for (Map.Entry<String, Settings> variant : variants.entrySet()) {
             comparison = comparison.withVariant(variant.getKey(), variant.getValue());
         }
+        for (String values : varied) {
+            comparison = withValues(comparison, values);
+        }
         comparison = runs == null ? comparison : comparison.withRuns(runs);
         comparison = folds == null ? comparison : comparison.withFolds(folds);
         boolean drawn = example(data).isPresent();
@@ -95,6 +110,18 @@ final class Compare extends Action {
                 JsonViews.of(task, result),
                 markdown -> markdown ? result.table().markdown() + "\n" + result.legend() + "\n" : result.toString());
         return 0;
+    }
+
+    private Comparison withValues(Comparison comparison, String flag) {
+        String[] parts = flag.split("=", 2);
+        if (parts.length < 2) {
+            throw new InvalidInputException("--vary takes KEY=A,B, not " + Words.quote(flag));
+        } else if (parts[0].equals(Setting.ALGORITHM.key())) {
+            throw new InvalidInputException("give the algorithms with --algorithm A,B");
+        } else if (settingFlags.sets(parts[0])) {
+            throw new InvalidInputException(Words.printable(parts[0]) + " is both set and varied; give one of them");
+        }
+        return comparison.withValues(parts[0], COMMA_OUTSIDE_BRACKETS.split(parts[1], -1));
     }
 
     private TrainingListener listener() {
@@ -120,7 +147,12 @@ final class Compare extends Action {
     private Map<String, Settings> variants() {
         Map<String, Settings> variants = new LinkedHashMap<>();
         if (algorithms.isEmpty() && configs.isEmpty()) {
-            throw new InvalidInputException("say what to compare, with --algorithm A,B or several --config files");
+            if (varied.isEmpty()) {
+                throw new InvalidInputException(
+                        "say what to compare, with --algorithm A,B, --vary KEY=A,B or several --config files");
+            }
+            Settings settings = settingFlags.settings(data, null, null);
+            return Map.of(Words.of(settings.get(Setting.ALGORITHM)), settings);
         }
         List<String> stems = configs.stream()
                 .map(file -> String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", ""))

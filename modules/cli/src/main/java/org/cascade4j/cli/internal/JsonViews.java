@@ -51,6 +51,11 @@ final class JsonViews {
         Model model = table.model();
         return sizes(table)
                 .putPOJO("layer_sizes", model.layerSizes())
+                .putPOJO(
+                        "activations",
+                        table.description().activations().stream()
+                                .map(layer -> layer.stream().map(Words::of).toList())
+                                .toList())
                 .putPOJO("history", model.history())
                 .putPOJO("learning_curve", model.learningCurve())
                 .putPOJO("settings", table.description().settings())

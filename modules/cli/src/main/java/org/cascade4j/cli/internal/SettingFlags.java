@@ -79,7 +79,7 @@ final class SettingFlags {
     @Option(
             names = "--lambda",
             paramLabel = "X",
-            description = "SDCC's factor on descendants; lower gives shallower networks.")
+            description = "SDCC's factor on descendants; lower gives shallower networks, and auto chooses it.")
     void lambda(String value) {
         named.put("lambda", value);
     }
@@ -96,6 +96,11 @@ final class SettingFlags {
                         .equals(Settings.defaults().with(parts[0], parts[1]))) {
             throw new InvalidInputException(Action.twoValues(parts[0], earlier, parts[1]));
         }
+    }
+
+    /** Whether a flag gives this setting a value. */
+    boolean sets(String key) {
+        return named.containsKey(key) || assignments.stream().anyMatch(assignment -> assignment.startsWith(key + "="));
     }
 
     /** The flags' values over the config file's, and those over a built-in task's or the defaults. */

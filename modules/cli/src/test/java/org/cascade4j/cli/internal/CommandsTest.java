@@ -151,6 +151,49 @@ class CommandsTest {
     }
 
     @Test
+    void compareTriesEachValueOfASetting() throws IOException {
+        JsonNode results = Ran.of(
+                        "compare",
+                        "example:two-spirals",
+                        "--vary",
+                        "activations=tanh,[relu,tanh]",
+                        "--runs",
+                        1,
+                        "--max-units",
+                        1,
+                        "--json")
+                .json();
+        assertThat(results.findValuesAsText("variant")).containsExactly("activations=tanh", "activations=[relu,tanh]");
+        assertThat(Ran.of("compare", "example:two-spirals", "--vary", "lambda=1,0.5", "--lambda", 1)
+                        .err())
+                .contains("lambda is both set and varied");
+    }
+
+    @Test
+    void inspectGivesEachUnitsKind() throws IOException {
+        Ran.of("train", data, "-o", model, "--algorithm", "casper", "--max-units", 0)
+                .succeeded();
+        assertThat(Ran.of("inspect", model, "--json").json().get("activations")).isEmpty();
+        Ran.of(
+                        "train",
+                        "example:two-spirals",
+                        "-o",
+                        model,
+                        "--max-units",
+                        3,
+                        "--lambda",
+                        0,
+                        "--set",
+                        "pool=2",
+                        "--set",
+                        "activations=[gaussian,tanh]")
+                .succeeded();
+        assertThat(Ran.of("inspect", model).succeeded().out()).contains("layer 1: gaussian, tanh, gaussian\n");
+        assertThat(Ran.of("inspect", model, "--json").json().get("activations"))
+                .hasToString("[[\"gaussian\",\"tanh\",\"gaussian\"]]");
+    }
+
+    @Test
     void aSettingThatTheAlgorithmIgnoresIsWarnedOfAndNotShown() {
         assertThat(Ran.of("train", data, "-o", model, "--max-units", 0, "--set", "rule_trees=0", "--lambda", 0.5)
                         .succeeded()
