@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Engine;
@@ -29,26 +30,28 @@ class SdccOptionsTest {
             .with(Setting.ANY_LAYER, true)
             .with("lambda", "auto")
             .with(Setting.MAX_EPOCHS, 2)
-            .with(Setting.MAX_UNITS, 40);
+            .with(Setting.MAX_UNITS, 30);
 
-    private static final String BOARD = Tables.drawn("a,b,y", 150, 1, (row, random) -> {
-        double a = random.nextDouble(-1, 1);
-        double b = random.nextDouble(-1, 1);
-        return List.of(a, b, Math.sin(6 * a) * Math.sin(6 * b) > 0 ? "black" : "white");
+    private static final String TABLE = Tables.drawn("a,b,c,d,e,f,y", 150, 1, (row, random) -> {
+        List<Object> cells = new ArrayList<>(random.doubles(6, -1, 1).boxed().toList());
+        cells.add(random.nextBoolean() ? "black" : "white");
+        return cells;
     });
 
     @ParameterizedTest
     @EnumSource(names = {"CPU", "ND4J"})
     void theNetworkComputesWhatTheEngineMeasured(Engine engine) {
-        TrainingResult result = new TableTrainer(SETTINGS.with(Setting.ENGINE, engine)).train(Tables.source(BOARD));
+        TrainingResult result = new TableTrainer(SETTINGS.with(Setting.ENGINE, engine)).train(Tables.source(TABLE));
         Network network = result.model().trained().cascade().network();
         assertThat(network.weights()).as("weights from units that joined later").contains(0);
-        double squares = BOARD.lines()
+        double squares = TABLE.lines()
                 .skip(1)
                 .map(line -> line.split(","))
                 .mapToDouble(cells -> Math.pow(
-                        network.forward(new double[] {Double.parseDouble(cells[0]), Double.parseDouble(cells[1])})[0]
-                                - (cells[2].equals("white") ? 0.5 : -0.5),
+                        network.forward(Arrays.stream(cells, 0, 6)
+                                        .mapToDouble(Double::parseDouble)
+                                        .toArray())[0]
+                                - (cells[6].equals("white") ? 0.5 : -0.5),
                         2))
                 .average()
                 .orElseThrow();
@@ -64,7 +67,7 @@ class SdccOptionsTest {
                 .withModelFile(folder.resolve("m"))
                 .withListener(size -> assertThatCode(() -> paused.add(Files.readAllBytes(checkpoint)))
                         .doesNotThrowAnyException())
-                .fit(Tables.source(BOARD));
+                .fit(Tables.source(TABLE));
         assertThat(Files.write(checkpoint, paused.get(paused.size() - 3)))
                 .content()
                 .contains("installed_layers");
@@ -72,9 +75,9 @@ class SdccOptionsTest {
                 .withModelFile(folder.resolve("m"))
                 .withResume(true);
         assertThatThrownBy(() ->
-                        bare.withSettings(SETTINGS.with(Setting.LAMBDA, 0.8)).fit(Tables.source(BOARD)))
+                        bare.withSettings(SETTINGS.with(Setting.LAMBDA, 0.8)).fit(Tables.source(TABLE)))
                 .hasMessageContaining("lambda auto");
-        assertThat(Tables.bytes(bare.fit(Tables.source(BOARD)))).isEqualTo(Tables.bytes(unbroken));
+        assertThat(Tables.bytes(bare.fit(Tables.source(TABLE)))).isEqualTo(Tables.bytes(unbroken));
         assertThat(TableModel.load(folder.resolve("m")).description().settings())
                 .containsEntry("lambda", "auto");
     }

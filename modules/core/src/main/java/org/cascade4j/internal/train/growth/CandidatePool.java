@@ -38,23 +38,17 @@ public final class CandidatePool {
 
     /** A pool for a network whose units were installed in its own order. */
     public CandidatePool(EngineRows train, Topology topology, Settings settings, RandomGenerator random) {
-        this(train, topology, InstallOrder.of(topology), DepthPenalty.lambda(settings, topology, 1), settings, random);
+        this(train, topology, InstallOrder.of(topology), settings, random);
     }
 
     /** Draws fresh weights, and runs the epoch that only scores them. The residual must have been kept. */
-    CandidatePool(
-            EngineRows train,
-            Topology topology,
-            InstallOrder order,
-            double lambda,
-            Settings settings,
-            RandomGenerator random) {
+    CandidatePool(EngineRows train, Topology topology, InstallOrder order, Settings settings, RandomGenerator random) {
         Algorithm algorithm = settings.get(Setting.ALGORITHM);
         boolean siblings = algorithm == Algorithm.SDCC;
         this.train = train;
         size = settings.get(Setting.POOL);
         descendants = siblings ? (size + 1) / 2 : size;
-        this.lambda = lambda;
+        lambda = DepthPenalty.lambda(settings, topology);
         units = topology.units();
         this.order = order;
         double[] weights = Vectors.uniform(size * units, settings.get(Setting.WEIGHT_RANGE), random);

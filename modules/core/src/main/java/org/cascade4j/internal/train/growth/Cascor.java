@@ -33,8 +33,6 @@ public final class Cascor implements Grower {
     private static final String MEASURED = "measured_weights";
     /** The layers of an {@link InstallOrder} that is not the network's own. The other arrays are in that order too. */
     private static final String LAYERS = "installed_layers";
-    /** The training error when growth began, if λ is chosen by it. */
-    private static final String FIRST_ERROR = "first_error";
 
     /** An output phase that multiplies the error by this much has diverged, even if it is still finite. */
     private static final double RUNAWAY = 1e6;
@@ -65,8 +63,8 @@ public final class Cascor implements Grower {
     public GrowthState first(Topology topology, RandomGenerator random) {
         double[] weights = Vectors.uniform(topology.connections(), settings.get(Setting.WEIGHT_RANGE), random);
         Network network = new Network(topology, settings.get(Setting.OUTPUT), weights);
-        return asFirst(trainOutputs(
-                network, InstallOrder.of(topology), new double[weights.length], new double[weights.length], null));
+        return trainOutputs(
+                network, InstallOrder.of(topology), new double[weights.length], new double[weights.length], null);
     }
 
     @Override
@@ -74,15 +72,7 @@ public final class Cascor implements Grower {
         InstallOrder order = new InstallOrder(1 + saved.topology().inputs(), cached).extendedTo(saved.topology());
         cacheUnits(saved, order);
         int weights = saved.outputWeights().length;
-        return asFirst(trainOutputs(saved, order, new double[weights], new double[weights], null));
-    }
-
-    private boolean choosesLambda() {
-        return settings.find(Setting.LAMBDA).isEmpty();
-    }
-
-    private GrowthState asFirst(GrowthState state) {
-        return choosesLambda() ? state.carrying(FIRST_ERROR, Math.max(state.trainError(), Double.MIN_NORMAL)) : state;
+        return trainOutputs(saved, order, new double[weights], new double[weights], null);
     }
 
     @Override
@@ -91,14 +81,7 @@ public final class Cascor implements Grower {
         InstallOrder order = orderOf(current);
         cacheUnits(network, order);
         train.passes().keepResidual(current.carried(MEASURED), settings.get(Setting.ALGORITHM) == Algorithm.CASCADE2);
-        double errorLeft = choosesLambda() ? current.trainError() / current.carried(FIRST_ERROR)[0] : 1;
-        CandidatePool pool = new CandidatePool(
-                train,
-                network.topology(),
-                order,
-                DepthPenalty.lambda(settings, network.topology(), errorLeft),
-                settings,
-                random);
+        CandidatePool pool = new CandidatePool(train, network.topology(), order, settings, random);
         trainCandidates(pool);
         network = pool.addBestTo(network);
         order = order.withUnit(pool.bestLayer());
@@ -114,11 +97,11 @@ public final class Cascor implements Grower {
                 Vectors.appendColumn(current.carried(STEPS), zeros),
                 Vectors.appendColumn(current.carried(SLOPES), zeros),
                 pool.bestScore());
-        if (!order.equals(InstallOrder.of(network.topology()))) {
-            grown = grown.carrying(
-                    LAYERS, order.layers().stream().mapToDouble(layer -> layer).toArray());
-        }
-        return choosesLambda() ? grown.carrying(FIRST_ERROR, current.carried(FIRST_ERROR)) : grown;
+        return order.equals(InstallOrder.of(network.topology()))
+                ? grown
+                : grown.carrying(
+                        LAYERS,
+                        order.layers().stream().mapToDouble(layer -> layer).toArray());
     }
 
     private static InstallOrder orderOf(GrowthState state) {

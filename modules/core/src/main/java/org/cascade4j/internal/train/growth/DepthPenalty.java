@@ -6,24 +6,33 @@ import org.cascade4j.Settings;
 import org.cascade4j.internal.model.network.Topology;
 
 /**
- * SDCC's λ, the factor on a descendant's score. Baluja and Fahlman leave its choice open. Under {@code lambda: auto} it falls with
- * the training error, so a new layer comes cheaply while most of the task is unlearned, and dearly for the last few rows. The two
- * bounds were chosen on their tasks.
+ * SDCC's λ, the factor on a descendant's score. Baluja and Fahlman leave its choice open. Under {@code lambda: auto} a descendant
+ * pays for its further weights, so a layer that is wide beside all that came before it tends to widen further.
  */
 final class DepthPenalty {
-    private static final double AT_FIRST_ERROR = 0.9;
-    private static final double AT_NO_ERROR = 0.7;
+    /** On a sibling's weights over a descendant's. It was chosen on the paper's tasks. */
+    private static final double POWER = 1.2;
+    /** The paper's lowest. Below it, a task that needs depth would never get any. */
+    private static final double LOWEST = 0.2;
+    /** With many inputs a descendant's further weights hardly count, but its layer still does. */
+    private static final double HIGHEST = 0.8;
 
     private DepthPenalty() {}
 
-    /** For the next unit of a network, whose training error is this share of what it was when growth began. */
-    static double lambda(Settings settings, Topology topology, double errorLeft) {
-        if (settings.get(Setting.ALGORITHM) != Algorithm.SDCC) {
+    /** For the next unit of a network. */
+    static double lambda(Settings settings, Topology topology) {
+        return settings.get(Setting.ALGORITHM) == Algorithm.SDCC
+                ? settings.find(Setting.LAMBDA).orElseGet(() -> chosen(topology))
+                : 1;
+    }
+
+    private static double chosen(Topology topology) {
+        if (topology.hidden() == 0) {
+            // The first unit makes a layer whichever half of the pool it is from.
             return 1;
         }
-        // The first unit makes a layer whichever half of the pool it is from.
-        double chosen =
-                topology.hidden() == 0 ? 1 : AT_NO_ERROR + (AT_FIRST_ERROR - AT_NO_ERROR) * Math.min(errorLeft, 1);
-        return settings.find(Setting.LAMBDA).orElse(chosen);
+        double share =
+                (double) (topology.siblingFanIn() + topology.outputs()) / (topology.units() + topology.outputs());
+        return Math.max(LOWEST, Math.min(StrictMath.pow(share, POWER), HIGHEST));
     }
 }

@@ -31,7 +31,7 @@ public record GrowthState(
     }
 
     /** This state with one more array to carry. */
-    GrowthState carrying(String name, double... values) {
+    GrowthState carrying(String name, double[] values) {
         Map<String, double[]> more = new HashMap<>(carry);
         more.put(name, values);
         return new GrowthState(network, trainError, validationError, validationLoss, decay, victory, more);
