@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
-import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 import javax.tools.ToolProvider;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
@@ -106,12 +106,13 @@ class ForecastExportTest {
                 .toList();
         assertThat(lines.get(0))
                 .as("the history, which the forecast joins")
-                .endsWith(lines.get(1).split(" ")[0]);
+                .endsWith(lines.get(1).split(" ", -1)[0]);
         assertThat(Axis.dates(
                                 "",
-                                DoubleStream.of(
-                                        LocalDate.of(1981, 1, 1).toEpochDay(),
-                                        LocalDate.of(2014, 1, 1).toEpochDay()))
+                                LongStream.of(
+                                                LocalDate.of(1981, 1, 1).toEpochDay(),
+                                                LocalDate.of(2014, 1, 1).toEpochDay())
+                                        .asDoubleStream())
                         .ticks())
                 .extracting(Axis.Tick::label)
                 .containsExactly("1990", "2000", "2010");
