@@ -64,6 +64,7 @@ class TextExportTest {
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("'note' as text");
         assertThat(out.size()).isZero();
+        assertThatThrownBy(() -> Exports.formula(TRAINED.model())).hasMessageContaining("'note' as text");
     }
 
     @Test

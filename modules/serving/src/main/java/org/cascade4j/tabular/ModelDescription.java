@@ -193,7 +193,7 @@ public final class ModelDescription {
     public String toString() {
         String summary = (trained.schema().isClassification() ? "classification" : "regression") + " by "
                 + Words.of(model.settings().get(Setting.ALGORITHM)) + " from "
-                + Words.count(trained.schema().features().size(), "column") + ": " + size() + ".\n"
+                + Words.count(trained.schema().inputColumns().size(), "column") + ": " + size() + ".\n"
                 + (model.hiddenUnits() == 0 ? "" : "Units in each layer: " + model.layerSizes() + "\n" + kinds())
                 + "Growth stopped after " + Words.count(model.epochs(), "epoch") + " because " + stopReason() + ".\n"
                 + series().map(series -> "It continues " + series + ".\n").orElse("")

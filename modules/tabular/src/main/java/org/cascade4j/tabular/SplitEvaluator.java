@@ -102,7 +102,7 @@ record SplitEvaluator(
                     "The initial model may have learned these rows, so validation and intervals are those of a run without it.");
         }
         for (Backtest backtest : backtests) {
-            String column = Words.quote(model.columns().get(backtest.column()));
+            String column = Words.quote(model.schema().featureColumns().get(backtest.column()));
             notes.add(
                     backtest.isByTime()
                             ? "The latest period is the last fifth of the rows by " + column

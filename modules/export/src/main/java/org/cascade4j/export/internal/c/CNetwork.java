@@ -155,6 +155,7 @@ final class CNetwork {
         return switch (activation) {
             case SIGMOID -> "1.0f / (1.0f + expf(-z)) - 0.5f";
             case GAUSSIAN -> "expf(-z * z)";
+            case TANH -> "tanhf(z)";
             case RELU -> "z < 0 ? 0.0f : z";
         };
     }

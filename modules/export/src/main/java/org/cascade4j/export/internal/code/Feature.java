@@ -65,6 +65,7 @@ public record Feature(Kind kind, int column, double parameter, int secondColumn,
      */
     public static List<Feature> of(TrainedModel model, String export) {
         model.requireNoSeries(export);
+        model.requireNoSparseColumn(export);
         unsupportedColumn(model).ifPresent(name -> {
             throw new InvalidInputException("the model reads the column " + Names.quote(name) + " in a way that "
                             + export + " cannot hold")

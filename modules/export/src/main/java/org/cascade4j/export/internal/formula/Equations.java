@@ -158,6 +158,7 @@ public final class Equations {
                     case SIGMOID -> Operation.SIGMOID;
                     case GAUSSIAN -> Operation.GAUSSIAN;
                     case RELU -> Operation.RELU;
+                    case TANH -> Operation.TANH;
                 };
         String value = notation.call(operation, List.of(definitions.define("z" + number, sum, Definitions.TOLERANCE)));
         return new Sum()

@@ -113,7 +113,7 @@ final class FormulaNotation implements Notation {
                     case PICK -> "pick(i, a, b, ...) is a tree's leaf: a if i is 0, b if i is 1, and so on.";
                     case RELU -> "relu(z) is max(z, 0).";
                     case SIGMOID -> "sigmoid(z) is 1 / (1 + exp(-z)).";
-                    case COS, EXP, MAX, SIN -> "";
+                    case COS, EXP, MAX, SIN, TANH -> "";
                 };
         if (!meaning.isEmpty()) {
             legend.add(meaning);

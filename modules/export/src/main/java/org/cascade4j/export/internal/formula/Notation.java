@@ -12,6 +12,7 @@ public interface Notation {
         GAUSSIAN,
         MAX,
         MOD,
+        TANH,
         /** The argument after the first whose position, from 0, the first gives. */
         PICK,
         RELU,

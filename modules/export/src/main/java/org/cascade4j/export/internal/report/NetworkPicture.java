@@ -15,7 +15,6 @@ import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.network.Topology;
-import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.Target;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.internal.display.Words;
@@ -71,13 +70,13 @@ public final class NetworkPicture {
     }
 
     private void inputs() {
-        List<InputColumn> columns = model.schema().features();
+        List<String> columns = model.schema().inputColumns();
         int embeddings = topology.embeddings().size();
         names(
                 Words.count(topology.inputs(), "input") + " from " + Words.count(columns.size(), "column")
                         + (embeddings == 0 ? "" : ", with " + Words.count(embeddings, "embedding")),
                 NAMES_ACROSS,
-                columns.stream().map(InputColumn::name).toList());
+                columns);
     }
 
     private void trees() {

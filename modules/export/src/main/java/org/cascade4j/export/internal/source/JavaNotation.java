@@ -102,7 +102,7 @@ final class JavaNotation implements Notation {
         return switch (operation) {
             case CLAMP, GAUSSIAN, MOD, PICK, SIGMOID -> Names.of(operation) + "(" + all + ")";
             case COS, SIN -> "StrictMath." + Names.of(operation) + "(" + all + ")";
-            case MAX -> "Math." + Names.of(operation) + "(" + all + ")";
+            case MAX, TANH -> "Math." + Names.of(operation) + "(" + all + ")";
             case EXP -> "Math.exp(Math.min(" + all + ", " + TargetCoding.MAX_LOGARITHM + "))";
             case RELU -> "Math.max(" + all + ", 0)";
         };
