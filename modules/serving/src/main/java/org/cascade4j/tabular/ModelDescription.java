@@ -19,10 +19,12 @@ import org.cascade4j.Provenance;
 import org.cascade4j.Setting;
 import org.cascade4j.Spi;
 import org.cascade4j.StopReason;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingProfile;
 import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.model.network.UnitRange;
+import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.tabular.internal.display.TextTable;
 import org.cascade4j.tabular.internal.display.Words;
 
@@ -44,6 +46,38 @@ public final class ModelDescription {
     /** Returns what was made of each column of the training table, in order. */
     public List<ColumnSummary> columns() {
         return ColumnSummary.of(trained.schema(), trained.profile().exposureColumn());
+    }
+
+    /** Returns the columns whose rise never lowers the prediction, or the probability of the second of two classes. */
+    public List<String> increasing() {
+        return constrained(Direction.INCREASING);
+    }
+
+    /** Returns the columns whose rise never raises the prediction, or the probability of the second of two classes. */
+    public List<String> decreasing() {
+        return constrained(Direction.DECREASING);
+    }
+
+    private List<String> constrained(Direction direction) {
+        return trained.schema().features().stream()
+                .filter(column -> column.direction() == direction)
+                .map(InputColumn::name)
+                .toList();
+    }
+
+    /** A line for each direction that some column has. */
+    private String constraints() {
+        return constraint("falls", increasing()) + constraint("rises", decreasing());
+    }
+
+    private String constraint(String forbidden, List<String> columns) {
+        if (columns.isEmpty()) {
+            return "";
+        }
+        List<String> classes = trained.schema().targets().get(0).classes();
+        return (classes.isEmpty() ? "The prediction" : "The probability of " + Words.quote(classes.get(1)))
+                + " never " + forbidden + " as "
+                + columns.stream().map(Words::quote).collect(Collectors.joining(" or ")) + " rises.\n";
     }
 
     /** Returns {@link #columns()} as a table. */
@@ -197,6 +231,7 @@ public final class ModelDescription {
                 + (model.hiddenUnits() == 0 ? "" : "Units in each layer: " + model.layerSizes() + "\n" + kinds())
                 + "Growth stopped after " + Words.count(model.epochs(), "epoch") + " because " + stopReason() + ".\n"
                 + series().map(series -> "It continues " + series + ".\n").orElse("")
+                + constraints()
                 + finding().map(finding -> finding + "\n").orElse("");
         return Stream.of(columnTable(), historyTable(), settingsTable(), provenanceTable())
                 .map(TextTable::text)

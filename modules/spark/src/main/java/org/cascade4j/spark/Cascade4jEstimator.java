@@ -51,6 +51,8 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
     private final StringArrayParam inputCols;
     private final StringArrayParam categoricalCols;
     private final StringArrayParam textCols;
+    private final StringArrayParam increasingCols;
+    private final StringArrayParam decreasingCols;
     private final Param<String> weightCol;
     private final Param<String> groupCol;
     private final Param<String> timeCol;
@@ -74,6 +76,10 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
                 this, "inputCols", "the columns to learn from; unless set, all the others but recodings of the label");
         categoricalCols = new StringArrayParam(this, "categoricalCols", "columns of numbers that are codes");
         textCols = new StringArrayParam(this, "textCols", "columns of free text that might not be taken as such");
+        increasingCols =
+                new StringArrayParam(this, "increasingCols", "the prediction never falls as one of these rises");
+        decreasingCols =
+                new StringArrayParam(this, "decreasingCols", "the prediction never rises as one of these rises");
         weightCol = new Param<>(this, "weightCol", "the column of the rows' weights");
         groupCol = new Param<>(this, "groupCol", "rows with one value of this column stay on one side of every split");
         timeCol = new Param<>(this, "timeCol", "validation is on the latest rows by this column");
@@ -147,6 +153,26 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
     /** Sets {@link #textCols}. */
     public E setTextCols(String... columns) {
         return with(textCols, columns);
+    }
+
+    /** Returns the columns of {@link TableTrainer#withIncreasing}. */
+    public StringArrayParam increasingCols() {
+        return increasingCols;
+    }
+
+    /** Sets {@link #increasingCols}. */
+    public E setIncreasingCols(String... columns) {
+        return with(increasingCols, columns);
+    }
+
+    /** Returns the columns of {@link TableTrainer#withDecreasing}. */
+    public StringArrayParam decreasingCols() {
+        return decreasingCols;
+    }
+
+    /** Sets {@link #decreasingCols}. */
+    public E setDecreasingCols(String... columns) {
+        return with(decreasingCols, columns);
     }
 
     /** Returns the column of {@link TableTrainer#withWeight}. */
@@ -311,6 +337,8 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
                         listed(inputCols).stream(),
                         listed(categoricalCols).stream(),
                         listed(textCols).stream(),
+                        listed(increasingCols).stream(),
+                        listed(decreasingCols).stream(),
                         Stream.of(labelCol, weightCol, groupCol, timeCol, exposureCol)
                                 .flatMap(param -> given(param).stream()))
                 .flatMap(names -> names)
@@ -324,7 +352,9 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
         Optional<String> vector = vectorColumn(schema);
         for (String column :
                 Stream.concat(vector.stream(), namedColumns().stream()).toList()) {
-            boolean mayBeEntry = vector.isPresent() && listed(categoricalCols).contains(column);
+            boolean mayBeEntry = vector.isPresent()
+                    && Stream.of(categoricalCols, increasingCols, decreasingCols)
+                            .anyMatch(param -> listed(param).contains(column));
             boolean isVector = vector.equals(Optional.of(column));
             if (!names.contains(column) && !mayBeEntry) {
                 throw new InvalidInputException(
@@ -389,7 +419,9 @@ public abstract sealed class Cascade4jEstimator<E extends Cascade4jEstimator<E>>
                 .withTask(task)
                 .withTarget(getOrDefault(labelCol))
                 .withColumnKind(ColumnKind.CATEGORY, listed(categoricalCols).toArray(String[]::new))
-                .withColumnKind(ColumnKind.TEXT, listed(textCols).toArray(String[]::new));
+                .withColumnKind(ColumnKind.TEXT, listed(textCols).toArray(String[]::new))
+                .withIncreasing(listed(increasingCols).toArray(String[]::new))
+                .withDecreasing(listed(decreasingCols).toArray(String[]::new));
         trainer = given(weightCol).map(trainer::withWeight).orElse(trainer);
         trainer = given(groupCol).map(trainer::withGroup).orElse(trainer);
         trainer = given(timeCol).map(trainer::withTime).orElse(trainer);

@@ -8,6 +8,7 @@ import org.cascade4j.DivergedException;
 import org.cascade4j.GrowthStep;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.tabular.comparison.VariantResult;
 import org.cascade4j.tabular.internal.plan.ColumnRoles;
 import org.cascade4j.tabular.internal.plan.RowRole;
@@ -78,6 +79,25 @@ public final class TableTrainer {
      */
     public TableTrainer withColumnKind(ColumnKind kind, String... columns) {
         return withRoles(options.roles.withKind(kind, List.of(columns)));
+    }
+
+    /**
+     * Returns a trainer whose model's prediction also never falls as one of these columns rises and the others stay as they are. Of
+     * two classes, that is the probability of the second in sorted order. It is for numbers, booleans and dates, under {@code auto}.
+     *
+     * @throws InvalidInputException if one is already decreasing
+     */
+    public TableTrainer withIncreasing(String... columns) {
+        return withRoles(options.roles.withDirection(Direction.INCREASING, List.of(columns)));
+    }
+
+    /**
+     * As {@link #withIncreasing}, for a prediction that never rises.
+     *
+     * @throws InvalidInputException if one is already increasing
+     */
+    public TableTrainer withDecreasing(String... columns) {
+        return withRoles(options.roles.withDirection(Direction.DECREASING, List.of(columns)));
     }
 
     /** Returns a trainer that, if true, keeps levels apart that differ only in letter case. */

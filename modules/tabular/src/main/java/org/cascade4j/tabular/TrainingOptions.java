@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.cascade4j.Algorithm;
 import org.cascade4j.GrowthStep;
+import org.cascade4j.InvalidInputException;
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
@@ -78,7 +79,9 @@ final class TrainingOptions {
 
     /** These options with the task that a paused run's outputs are for, which its weights cannot change. */
     TrainingOptions withTaskOf(Checkpoint paused) {
-        if (!paused.lacksPlan() || roles.task() != null || settings.isSet(Setting.OUTPUT)) {
+        if (paused.lacksPlan() && !roles.directions().isEmpty()) {
+            throw new InvalidInputException("cannot resume: the checkpoint has no increasing or decreasing column");
+        } else if (!paused.lacksPlan() || roles.task() != null || settings.isSet(Setting.OUTPUT)) {
             return this;
         }
         TrainingOptions copy = copy();

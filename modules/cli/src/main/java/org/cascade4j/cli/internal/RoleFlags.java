@@ -47,6 +47,18 @@ final class RoleFlags {
     @Option(names = "--date", paramLabel = "COL", description = "Take a column as dates. Repeats.")
     private List<String> dates = new ArrayList<>();
 
+    @Option(
+            names = "--increasing",
+            paramLabel = "COL",
+            description = "The prediction never falls as this column rises. Repeats.")
+    private List<String> increasing = new ArrayList<>();
+
+    @Option(
+            names = "--decreasing",
+            paramLabel = "COL",
+            description = "The prediction never rises as this column rises. Repeats.")
+    private List<String> decreasing = new ArrayList<>();
+
     @Option(names = "--match-case", description = "Keep levels apart that differ only in letter case.")
     private boolean matchCase;
 
@@ -95,6 +107,8 @@ final class RoleFlags {
                 .withColumnKind(ColumnKind.TEXT, array(texts))
                 .withColumnKind(ColumnKind.BOOLEAN, array(booleans))
                 .withColumnKind(ColumnKind.DATE, array(dates))
+                .withIncreasing(array(increasing))
+                .withDecreasing(array(decreasing))
                 .withMatchCase(matchCase);
         trainer = task == null ? trainer : trainer.withTask(task);
         trainer = weight == null ? trainer : trainer.withWeight(weight);

@@ -1,7 +1,9 @@
 package org.cascade4j.internal.boosting;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.spi.engine.BinnedRows;
@@ -11,7 +13,12 @@ public record BinnedFeatures(Binning binning, List<int[][][]> blocks) {
 
     /** The function gives the most bins of each feature, which is 1 to leave it out. */
     public static BinnedFeatures of(Rows rows, IntUnaryOperator maxBins) {
-        Binning binning = new Binning(rows, rows.size(), maxBins);
+        return of(rows, maxBins, feature -> Direction.FREE);
+    }
+
+    /** The same for trees that must follow each feature in its direction. */
+    public static BinnedFeatures of(Rows rows, IntUnaryOperator maxBins, IntFunction<Direction> directions) {
+        Binning binning = new Binning(rows, rows.size(), maxBins, directions);
         return new BinnedFeatures(binning, binning.bin(rows));
     }
 

@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Chunk;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.model.ObliviousTree;
@@ -39,7 +41,8 @@ public final class Binning implements Serializable {
      * @param sharesAbove the share of the rows above each threshold
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Slot(int feature, double[] thresholds, int[] coarse, double[] sharesAbove) implements Serializable {}
+    record Slot(int feature, Direction direction, double[] thresholds, int[] coarse, double[] sharesAbove)
+            implements Serializable {}
 
     /** The last group may lack some slots. */
     record View(List<Slot> slots) implements Serializable {
@@ -47,28 +50,41 @@ public final class Binning implements Serializable {
         int width(int slot) {
             return slot < slots.size() ? slots.get(slot).thresholds().length : 0;
         }
+
+        Direction direction(int slot) {
+            return slots.get(slot).direction();
+        }
     }
 
     /** A feature's thresholds, and the sampled rows in each of the bins between them. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Cuts(int input, double[] edges, int[] counts) implements Serializable {}
+    private record Cuts(int input, Direction direction, double[] edges, int[] counts) implements Serializable {}
 
     private final List<Cuts> features;
     private final List<View> views = new ArrayList<>();
+
+    /** Features that trees may follow either way. */
+    public Binning(Rows rows, long tableRows, IntUnaryOperator maxBins) {
+        this(rows, tableRows, maxBins, feature -> Direction.FREE);
+    }
 
     /**
      * Takes the features that are not constant.
      *
      * @param rows those of a table of {@code tableRows}, or a sample of them
      * @param maxBins of each feature, which is 1 to leave it out
+     * @param directions in which every tree must follow each feature. Only trees of one output can have a constraint
      */
-    public Binning(Rows rows, long tableRows, IntUnaryOperator maxBins) {
+    public Binning(Rows rows, long tableRows, IntUnaryOperator maxBins, IntFunction<Direction> directions) {
         double[][] sample = SelectedRows.sample(rows, SAMPLE_ROWS).inputColumns();
         int viewCount = tableRows * rows.inputs() > MAX_CELLS_FOR_VIEWS ? 1 : VIEWS;
         features = Parallel.map(
                         sample.length,
-                        input ->
-                                cuts(input, sample[input], Math.min(maxBins.applyAsInt(input), viewCount * (BINS - 1))))
+                        input -> cuts(
+                                input,
+                                directions.apply(input),
+                                sample[input],
+                                Math.min(maxBins.applyAsInt(input), viewCount * (BINS - 1))))
                 .stream()
                 .filter(cuts -> cuts.edges().length > 0)
                 .toList();
@@ -81,7 +97,7 @@ public final class Binning implements Serializable {
         }
     }
 
-    private static Cuts cuts(int input, double[] values, int bins) {
+    private static Cuts cuts(int input, Direction direction, double[] values, int bins) {
         double[] edges = bins > 1 ? Quantiles.edges(values, bins) : new double[0];
         int[] found = new int[values.length];
         Vectors.countBelow(edges, values, found);
@@ -89,7 +105,7 @@ public final class Binning implements Serializable {
         for (int bin : found) {
             counts[bin]++;
         }
-        return new Cuts(input, edges, counts);
+        return new Cuts(input, direction, edges, counts);
     }
 
     private Slot slot(int feature, int view) {
@@ -97,7 +113,8 @@ public final class Binning implements Serializable {
         int step = (cuts.edges().length - 1) / (BINS - 1) + 1;
         int skipped = view % step;
         int kept = (cuts.edges().length - skipped + step - 1) / step;
-        Slot slot = new Slot(feature, new double[kept], new int[cuts.counts().length], new double[kept]);
+        Slot slot =
+                new Slot(feature, cuts.direction(), new double[kept], new int[cuts.counts().length], new double[kept]);
         double total = Arrays.stream(cuts.counts()).sum();
         double above = total;
         for (int bin = 0, next = 0; bin < cuts.counts().length; bin++) {

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.ObliviousTree;
@@ -142,7 +143,8 @@ public final class GradientBooster {
 
     private void finishTree(List<TreePass.Split> tests) {
 
-        double[] steps = steps(pass.leafSums(tests));
+        double[] leafSums = pass.leafSums(tests);
+        double[] steps = constrained(tests, steps(leafSums), leafSums);
         float[] weights = new float[steps.length];
         for (int i = 0; i < weights.length; i++) {
             weights[i] = (float) (options.rate() * steps[i]);
@@ -151,6 +153,21 @@ public final class GradientBooster {
         pass.add(tree);
         binnedTrees.add(tree);
         trees.add(binning.unbinned(tree));
+    }
+
+    /** The steps that lower the loss's quadratic model most, of those that keep the features' directions. */
+    private double[] constrained(List<TreePass.Split> tests, double[] steps, double[] leafSums) {
+        Binning.View view = binning.views().get(view());
+        List<Direction> directions =
+                tests.stream().map(test -> view.direction(test.slot())).toList();
+        if (directions.stream().noneMatch(Direction::isConstrained)) {
+            return steps;
+        } else if (outputs > 1) {
+            throw new IllegalArgumentException("only trees of one output can keep a direction");
+        }
+        double[] curvatures = new double[steps.length];
+        Arrays.setAll(curvatures, leaf -> leafSums[2 * leaf + 1] + regularisation.ridge());
+        return MonotoneLeaves.project(directions, steps, curvatures);
     }
 
     /**

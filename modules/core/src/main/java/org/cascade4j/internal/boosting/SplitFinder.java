@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.concurrent.WorkerPool;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.spi.engine.TreePass;
 
 /** Chooses the tests of one oblivious tree, level by level, from a {@link TreePass}'s histograms. For one thread at a time. */
@@ -112,6 +113,7 @@ final class SplitFinder {
             for (int leaf = 0; leaf < 1 << level.tests().size(); leaf++) {
                 if (totals[leaf] != 0) {
                     addGains(below[leaf], totals[leaf], ridge);
+                    removeForbiddenGains(view, group, totals[leaf], ridge);
                 }
             }
             for (int k = 0, at = 0; k < GROUP; at += widths[k++]) {
@@ -159,6 +161,24 @@ final class SplitFinder {
         private static void subtract(long[] values, long[] from, int count) {
             for (int i = 0; i < count; i++) {
                 from[i] -= values[i];
+            }
+        }
+
+        /** Where the two sides of the leaf just added would step against their feature's direction, they gain only what one leaf does. */
+        private void removeForbiddenGains(Binning.View view, int group, long total, float ridge) {
+            float slope = (int) (total >> Integer.SIZE);
+            float curvature = (int) total;
+            for (int k = 0, at = 0; k < GROUP && widths[k] > 0; at += widths[k++]) {
+                Direction direction = view.direction(group * GROUP + k);
+                for (int i = at; direction.isConstrained() && i < at + widths[k]; i++) {
+                    float left = leftSlopes[i] / (leftCurvatures[i] + ridge);
+                    float right = (slope - leftSlopes[i]) / (curvature - leftCurvatures[i] + ridge);
+                    if (!direction.allows(left - right)) {
+                        gains[i] += slope * slope / (curvature + ridge)
+                                - left * leftSlopes[i]
+                                - right * (slope - leftSlopes[i]);
+                    }
+                }
             }
         }
 

@@ -64,7 +64,12 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
                     plain.add(new FeatureEncoder.Imputed(column, own.moments().mean()));
                 case EXPOSURE -> plain.add(new FeatureEncoder.Imputed(column, 1));
                 case NUMBER, SCORE, BOOLEAN -> plain.addAll(number(column, own, List.of()));
-                case DATE -> plain.addAll(date(column, own, sample(splits, column), auto));
+                // A cycle rises and falls, so a constrained date has none.
+                case DATE ->
+                    plain.addAll(
+                            columns.get(column).direction().isConstrained()
+                                    ? number(column, own, List.of())
+                                    : date(column, own, sample(splits, column), auto));
                 case CATEGORY -> {
                     int[] common = commonLevels(columns.get(column), own);
                     int levels = own.levels();

@@ -47,7 +47,8 @@ final class LoneGiant {
             double value = own[column][0];
             double expected = covariance / x.deviation() / x.deviation() * (value - x.mean());
             if (Math.abs(covariance) > MIN_CORRELATION * x.deviation() * y.deviation()
-                    && expected / excess > MIN_SHARE) {
+                    && expected / excess > MIN_SHARE
+                    && data.columns().get(column).direction().allows(covariance)) {
                 boolean above = value > x.mean();
                 return Optional.of(new TargetBounds.Step(
                         target, column, (value + (above ? x.max() : x.min())) / 2, above, excess));

@@ -92,6 +92,16 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
         inputs.addAll(ramps);
         NetworkInputs fitted = new NetworkInputs(inputs, new ArrayList<>(), new ArrayList<>(), bins);
         if (auto && from == 0 && (roles.contains(Role.INDEX) || embedsLevels(new TableLength(rows)))) {
+            // An embedding cannot keep a direction, so a constrained number gets ramps in its place.
+            Directions directions = Directions.of(columns, encoding.encoders());
+            List<Integer> constrained = numbers.stream()
+                    .filter(feature -> directions.ofFeature(feature).isConstrained())
+                    .toList();
+            constrained.forEach(feature -> roles.set(feature, Role.PLAIN));
+            if (ramps.isEmpty() && !constrained.isEmpty()) {
+                inputs.addAll(PiecewiseLinearEncoder.learn(
+                        features, constrained, PiecewiseLinearEncoder.DEFAULT_BINS, PiecewiseLinearEncoder.HEIGHT));
+            }
             fitted.embed(encoding.encoders(), roles, values, rows, ramps.isEmpty());
         }
         return fitted;

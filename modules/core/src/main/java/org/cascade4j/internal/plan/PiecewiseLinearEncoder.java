@@ -16,7 +16,7 @@ import org.cascade4j.internal.model.ScaledInput;
  * tree does.
  */
 final class PiecewiseLinearEncoder {
-    private static final int DEFAULT_BINS = 20;
+    static final int DEFAULT_BINS = 20;
     private static final int MIN_BINS = 3;
     private static final int MAX_RAMPS = 400;
     private static final long MAX_CELLS = 20_000_000;

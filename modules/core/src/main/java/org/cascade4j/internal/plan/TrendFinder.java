@@ -116,7 +116,8 @@ final class TrendFinder {
                     trends.add(new Trend(
                             column, range.getMax(), range.getMax() + width, range.getMax(), all.slopes(column, 1, 1)));
                 }
-                if (all.isDate(column)) {
+                // Taking it out would leave a constrained model no way to be flatter than the trend.
+                if (all.isDate(column) && !all.specs.get(column).direction().isConstrained()) {
                     trends.add(new Trend(
                             column, term.low(), term.high(), term.centre(), trained.slopes(column, 1, 1 - LEFT_IN)));
                 }
@@ -124,6 +125,8 @@ final class TrendFinder {
         }
         return trends.stream()
                 .filter(trend -> trend.slopes().stream().anyMatch(slope -> slope != 0))
+                .filter(trend -> trend.slopes().stream()
+                        .allMatch(all.specs.get(trend.column()).direction()::allows))
                 .toList();
     }
 

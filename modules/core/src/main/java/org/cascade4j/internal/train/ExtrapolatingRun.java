@@ -202,7 +202,19 @@ public record ExtrapolatingRun(
         return candidates.stream()
                 .filter(times -> problem.isEmpty() && keys.allowsSeries())
                 .flatMap(times -> SeriesForecasts.detect(data, times.column(), times.values(), keys.series()).stream())
+                .filter(layout -> keepsConstraints(layout, data))
                 .findFirst();
+    }
+
+    /** Seasons rise and fall with the time, and each key has its own level. Series that were named are refused for that. */
+    private boolean keepsConstraints(SeriesLayout layout, Dataset data) {
+        boolean free = Stream.concat(Stream.of(layout.timeColumn()), layout.keyColumns().stream())
+                .noneMatch(column -> data.columns().get(column).direction().isConstrained());
+        if (!free && keys.series() != null) {
+            throw new InvalidInputException(
+                    "the time of series, and a column that tells them apart, cannot be increasing or decreasing");
+        }
+        return free;
     }
 
     private static Optional<String> whyNoSeries(

@@ -8,8 +8,10 @@ import java.io.Serializable;
  * @param levels of a category; 0 for the other types
  * @param missingLevel the level that stands for an empty cell, or -1
  * @param hasUnlistedLevels whether some training rows have a level that is too rare to be among them
+ * @param direction in which the prediction must follow it
  */
-public record ColumnSpec(Type type, int levels, int missingLevel, boolean hasUnlistedLevels) implements Serializable {
+public record ColumnSpec(Type type, int levels, int missingLevel, boolean hasUnlistedLevels, Direction direction)
+        implements Serializable {
     public static final ColumnSpec FEATURE = new ColumnSpec(Type.FEATURE, 0, -1, false);
     public static final ColumnSpec NUMBER = new ColumnSpec(Type.NUMBER, 0, -1, false);
     public static final ColumnSpec SCORE = new ColumnSpec(Type.SCORE, 0, -1, false);
@@ -33,6 +35,14 @@ public record ColumnSpec(Type type, int levels, int missingLevel, boolean hasUnl
         CATEGORY,
         /** A positive factor on the target's mean, such as the years insured. The network does not see it. */
         EXPOSURE
+    }
+
+    public ColumnSpec(Type type, int levels, int missingLevel, boolean hasUnlistedLevels) {
+        this(type, levels, missingLevel, hasUnlistedLevels, Direction.FREE);
+    }
+
+    public ColumnSpec with(Direction constraint) {
+        return new ColumnSpec(type, levels, missingLevel, hasUnlistedLevels, constraint);
     }
 
     public static ColumnSpec category(int levels, int missingLevel) {

@@ -14,17 +14,26 @@ import org.cascade4j.spi.engine.StagePlan;
 /** A {@link Stage} as a loop over passes, with the weights and their update in Java arrays. */
 public final class HostStage implements Stage {
     private final StagePlan plan;
+    private final WeightSigns signs;
     private final List<Member> members = new ArrayList<>();
     private final List<BatchPass> passes = new ArrayList<>();
     private final WorkerPool pool;
     private int step;
 
+    /** A stage whose weights are free. */
+    public HostStage(IntFunction<BatchPass> newPass, StagePlan plan, List<double[]> weights, int threads) {
+        this(newPass, plan, weights, threads, WeightSigns.NONE);
+    }
+
     /**
      * Whole members share out threads better than rows do, since their updates run side by side too.
      *
      * @param newPass makes a pass with so many threads
+     * @param signs which the weights are given at the start and after every step
      */
-    public HostStage(IntFunction<BatchPass> newPass, StagePlan plan, List<double[]> weights, int threads) {
+    public HostStage(
+            IntFunction<BatchPass> newPass, StagePlan plan, List<double[]> weights, int threads, WeightSigns signs) {
+        this.signs = signs;
         this.plan = plan;
         int sideBySide = Math.min(threads, weights.size());
         for (int thread = 0; thread < sideBySide; thread++) {
@@ -47,7 +56,8 @@ public final class HostStage implements Stage {
         Member(int index, double[] start) {
             this.index = index;
             weights = start.clone();
-            kept = start.clone();
+            signs.project(weights);
+            kept = weights.clone();
             gradient = new double[start.length];
             batches = plan.batches(index);
             update = new Muon(plan.topology(), plan.update());
@@ -56,7 +66,9 @@ public final class HostStage implements Stage {
         void step(BatchPass pass, int at) {
             trained = trained.plus(
                     pass.run(plan.topology(), weights, gradient, batches.get(at), plan.dropout(index, at)));
+            signs.mask(weights, gradient);
             update.step(weights, gradient, plan.rate(at), pass);
+            signs.project(weights);
         }
 
         Check check(BatchPass pass) {

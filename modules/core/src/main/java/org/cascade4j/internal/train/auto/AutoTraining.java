@@ -92,7 +92,12 @@ public final class AutoTraining {
                 ? StageRows.local(problem, engines, layout, features, targets.weights())
                 : StageRows.sharded(problem, sharded, largest(problem.empty(), settings))) {
             problem.monitor().phase("grow");
-            StageRunner stages = new StageRunner(settings, rows, problem.work(), problem.threads());
+            StageRunner stages = new StageRunner(
+                    settings,
+                    rows,
+                    problem.directions().ofInputs(problem.preprocessor()),
+                    problem.work(),
+                    problem.threads());
             Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
             double constantLoss = loss.mean(validationTargets, row -> constant);
             Grower grower = new LayerGrower(settings, stages, flat, constantLoss, start.network() != null);

@@ -10,11 +10,16 @@ import org.cascade4j.Setting;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.EngineSession;
+import org.cascade4j.internal.engine.common.HostStage;
+import org.cascade4j.internal.engine.common.WeightSigns;
+import org.cascade4j.internal.engine.shard.ShardedBatchRows;
 import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.plan.Splits;
 import org.cascade4j.internal.train.fit.ShardEngines;
 import org.cascade4j.internal.train.fit.TrainingProblem;
 import org.cascade4j.spi.engine.BatchRows;
+import org.cascade4j.spi.engine.Stage;
+import org.cascade4j.spi.engine.StagePlan;
 
 /**
  * The rows that stages run on, in this process or in shards, and each member's share of them.
@@ -67,6 +72,18 @@ record StageRows(
                 weights[0] / train,
                 range -> range.count() == 0 ? 0 : weights[1],
                 opened::engine);
+    }
+
+    /** A device's stage and the shards' averaged steps know no signs, so weights that have some are stepped on the host. */
+    Stage startStage(StagePlan plan, List<double[]> weights, WeightSigns signs, int threads) {
+        return signs.constrainAny()
+                ? new HostStage(
+                        rows::newPass,
+                        plan,
+                        weights,
+                        rows instanceof ShardedBatchRows || engine.get() == Engine.CUDA ? 1 : threads,
+                        signs)
+                : rows.startStage(plan, weights, threads);
     }
 
     @Override

@@ -9,7 +9,9 @@ import java.util.stream.Stream;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.internal.data.RowRange;
+import org.cascade4j.internal.engine.common.WeightSigns;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.plan.AutoDefaults;
 import org.cascade4j.internal.train.growth.EngineRows;
@@ -44,6 +46,7 @@ final class StageRunner {
 
     private final Settings settings;
     private final StageRows rows;
+    private final List<Direction> inputs;
     private final WorkCounter work;
     private final int threads;
     private final double secondsKeptForRefit;
@@ -53,7 +56,9 @@ final class StageRunner {
 
     private double parametersTimed;
 
-    StageRunner(Settings settings, StageRows rows, WorkCounter work, int threads) {
+    /** The directions are those in which the network must follow its dense inputs. */
+    StageRunner(Settings settings, StageRows rows, List<Direction> inputs, WorkCounter work, int threads) {
+        this.inputs = inputs;
         this.settings = settings;
         this.rows = rows;
         this.work = work;
@@ -160,13 +165,13 @@ final class StageRunner {
         Measured[] kept = new Measured[members];
         long began = System.nanoTime();
         int step = 0;
-        try (Stage stage = rows.rows()
-                .startStage(
-                        plan,
-                        IntStream.range(0, members)
-                                .mapToObj(member -> start.member(member).weights())
-                                .toList(),
-                        threads)) {
+        try (Stage stage = rows.startStage(
+                plan,
+                IntStream.range(0, members)
+                        .mapToObj(member -> start.member(member).weights())
+                        .toList(),
+                WeightSigns.of(plan.topology(), inputs),
+                threads)) {
             boolean stopped = false;
             while (step < plan.steps() && !stopped) {
                 int from = step;

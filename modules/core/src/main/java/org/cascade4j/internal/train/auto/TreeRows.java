@@ -57,7 +57,8 @@ record TreeRows(
             TargetMatrix targets,
             double[] start) {
         int[] maxBins = TreePlan.maxBins(problem.preprocessor());
-        BinnedFeatures binned = BinnedFeatures.of(features, feature -> maxBins[feature]);
+        BinnedFeatures binned =
+                BinnedFeatures.of(features, feature -> maxBins[feature], problem.directions()::ofFeature);
         BinnedRows rows = binned.with(targets, start, problem.objective());
         return new TreeRows(
                 binned.binning(),
@@ -79,7 +80,8 @@ record TreeRows(
         int train = splits.totalTrainRows();
         int size = train + splits.totalValidationRows();
         int[] maxBins = TreePlan.maxBins(problem.preprocessor());
-        Binning binning = new Binning(problem.features(), size, feature -> maxBins[feature]);
+        Binning binning =
+                new Binning(problem.features(), size, feature -> maxBins[feature], problem.directions()::ofFeature);
         int threads = sharded.resources().threads();
         Shards<BinnedRows> binned = sharded.shards()
                 .keep(new ShardBinning(

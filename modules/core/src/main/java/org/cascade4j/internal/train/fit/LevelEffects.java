@@ -21,6 +21,7 @@ import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.plan.Directions;
 import org.cascade4j.internal.plan.FeatureRows;
 
 /**
@@ -88,7 +89,9 @@ final class LevelEffects {
         double[] sums = predictions.flatSums(model, features);
 
         BinnedFeatures binned = BinnedFeatures.of(
-                features, feature -> feature == model.targets().exposureFeature() ? 1 : BINS);
+                features,
+                feature -> feature == model.targets().exposureFeature() ? 1 : BINS,
+                Directions.of(data.columns(), model.preprocessor().encoders())::ofFeature);
         CrossFittedTrees boosted =
                 CrossFittedTrees.boost(binned, targets, objective, sums, folds, TREES, MAX_TREES, Parallel.threads());
         double before = squaredError(UnseenLevels.outputsOf(sums, outputs, objective), known);

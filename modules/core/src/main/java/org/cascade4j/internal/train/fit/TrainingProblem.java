@@ -13,6 +13,7 @@ import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.plan.Directions;
 import org.cascade4j.internal.plan.Encoding;
 import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.plan.PreprocessedRows;
@@ -83,6 +84,11 @@ public record TrainingProblem(
 
     public Preprocessor preprocessor() {
         return plan.preprocessor();
+    }
+
+    /** In which the model must follow its features. */
+    public Directions directions() {
+        return Directions.of(splits.train().columns(), preprocessor().encoders());
     }
 
     /** The network before any hidden unit. */

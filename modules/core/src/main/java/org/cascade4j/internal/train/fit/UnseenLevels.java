@@ -29,6 +29,7 @@ import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.network.Activations;
+import org.cascade4j.internal.plan.Directions;
 import org.cascade4j.internal.plan.FeatureRows;
 import org.cascade4j.internal.util.Moments;
 import org.cascade4j.internal.util.Vectors;
@@ -65,6 +66,7 @@ final class UnseenLevels {
 
     private final Cascade model;
     private final Predictions predictions;
+    private final Directions directions;
     private final Objective objective;
     private final RowLoss loss;
     private final int outputs;
@@ -72,7 +74,9 @@ final class UnseenLevels {
     /** [rows, columns]. */
     private final double[][] sample;
 
-    private UnseenLevels(Cascade model, Predictions predictions, Rows rows, int count) {
+    private UnseenLevels(Cascade model, Predictions predictions, Dataset data, int count) {
+        Rows rows = data.rows();
+        directions = Directions.of(data.columns(), model.preprocessor().encoders());
         this.model = model;
         this.predictions = predictions;
         objective = objective(model);
@@ -110,7 +114,7 @@ final class UnseenLevels {
                 .mapToInt(own -> 1 + Math.min(own.length, LEVELS_TRIED))
                 .sum();
         UnseenLevels unseen = new UnseenLevels(
-                model, predictions, data.rows(), Math.max(MIN_ROWS, Math.min(MAX_PREDICTIONS / tried, MAX_ROWS)));
+                model, predictions, data, Math.max(MIN_ROWS, Math.min(MAX_PREDICTIONS / tried, MAX_ROWS)));
         List<FeatureEncoder> encoders = new ArrayList<>(model.preprocessor().encoders());
         List<ObliviousTree> trees = new ArrayList<>(model.trees());
         shares.forEach((column, own) -> {
@@ -234,8 +238,8 @@ final class UnseenLevels {
         if (error < minGain) {
             return List.of();
         }
-        BinnedFeatures features =
-                BinnedFeatures.of(unseen, feature -> feature == model.targets().exposureFeature() ? 1 : BINS);
+        BinnedFeatures features = BinnedFeatures.of(
+                unseen, feature -> feature == model.targets().exposureFeature() ? 1 : BINS, directions::ofFeature);
         if (features.count() == 0) {
             return List.of();
         }

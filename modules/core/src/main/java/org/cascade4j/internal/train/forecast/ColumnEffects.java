@@ -54,7 +54,7 @@ final class ColumnEffects {
             int[] pairs = IntStream.range(1, rows.length)
                     .filter(i -> !Double.isNaN(remainders[i]))
                     .toArray();
-            fitted = pairs.length < 3 ? List.of() : significant(terms, design, remainders, pairs);
+            fitted = pairs.length < 3 ? List.of() : significant(terms, design, remainders, pairs, specs);
         }
         return fitted;
     }
@@ -90,7 +90,7 @@ final class ColumnEffects {
     }
 
     private static List<Regressor> significant(
-            List<Regressor> terms, double[][] design, double[] changes, int[] pairs) {
+            List<Regressor> terms, double[][] design, double[] changes, int[] pairs, List<ColumnSpec> specs) {
         double[][] differences = Arrays.stream(design)
                 .map(term -> Arrays.stream(pairs)
                         .mapToDouble(i -> term[i] - term[i - 1])
@@ -101,11 +101,13 @@ final class ColumnEffects {
         LeastSquares all = LeastSquares.fit(differences, targets, weights);
         int[] kept = IntStream.range(0, terms.size())
                 .filter(i -> all.isSignificant(i, SIGNIFICANCE))
+                .filter(i -> specs.get(terms.get(i).column()).direction().allows(all.coefficients()[i]))
                 .toArray();
         LeastSquares again = LeastSquares.fit(
                 Arrays.stream(kept).mapToObj(i -> differences[i]).toArray(double[][]::new), targets, weights);
         return IntStream.range(0, kept.length)
                 .mapToObj(i -> terms.get(kept[i]).withCoefficient(again.coefficients()[i]))
+                .filter(term -> specs.get(term.column()).direction().allows(term.coefficient()))
                 .toList();
     }
 }

@@ -1,6 +1,7 @@
 package org.cascade4j.internal.model.schema;
 
 import java.io.Serializable;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.tabular.source.ColumnKind;
 
 /** A column that the model reads. Each of its cells reaches the preprocessor as one number, or as several if it is sparse. */
@@ -10,6 +11,11 @@ public sealed interface InputColumn extends Serializable permits NumericColumn, 
     ColumnKind kind();
 
     CellFormat spelling();
+
+    /** The way that the prediction must follow it. */
+    default Direction direction() {
+        return Direction.FREE;
+    }
 
     /** What it is, in a few words. */
     String describe();

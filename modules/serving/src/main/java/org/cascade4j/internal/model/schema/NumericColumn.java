@@ -1,5 +1,6 @@
 package org.cascade4j.internal.model.schema;
 
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.source.ColumnKind;
 
@@ -9,7 +10,8 @@ import org.cascade4j.tabular.source.ColumnKind;
  * @param unit what may stand beside a number; often empty
  * @param sometimesMissing whether a training row had no value
  */
-public record NumericColumn(String name, ColumnKind kind, String unit, boolean sometimesMissing, CellFormat spelling)
+public record NumericColumn(
+        String name, ColumnKind kind, String unit, boolean sometimesMissing, CellFormat spelling, Direction direction)
         implements InputColumn {
     public NumericColumn {
         if (kind == ColumnKind.CATEGORY || kind == ColumnKind.TEXT) {
@@ -17,10 +19,19 @@ public record NumericColumn(String name, ColumnKind kind, String unit, boolean s
         }
     }
 
+    public NumericColumn(String name, ColumnKind kind, String unit, boolean sometimesMissing, CellFormat spelling) {
+        this(name, kind, unit, sometimesMissing, spelling, Direction.FREE);
+    }
+
+    public NumericColumn with(Direction constraint) {
+        return new NumericColumn(name, kind, unit, sometimesMissing, spelling, constraint);
+    }
+
     @Override
     public String describe() {
         return Names.of(kind)
                 + (unit.isEmpty() ? "" : " in " + Names.printable(unit))
-                + (sometimesMissing ? ", sometimes missing" : "");
+                + (sometimesMissing ? ", sometimes missing" : "")
+                + (direction.isConstrained() ? ", " + Names.of(direction) : "");
     }
 }

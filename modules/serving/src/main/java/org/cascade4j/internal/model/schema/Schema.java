@@ -138,10 +138,10 @@ public record Schema(
                                 category.levels().indexOf(CategoricalColumn.MISSING),
                                 category.rareLevels() > 0)
                         : switch (feature.kind()) {
-                            case DATE -> ColumnSpec.DATE;
-                            case BOOLEAN -> ColumnSpec.BOOLEAN;
+                            case DATE -> ColumnSpec.DATE.with(feature.direction());
+                            case BOOLEAN -> ColumnSpec.BOOLEAN.with(feature.direction());
                             case TEXT -> ColumnSpec.SCORE;
-                            default -> ColumnSpec.NUMBER;
+                            default -> ColumnSpec.NUMBER.with(feature.direction());
                         })
                 .toList();
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.CellFormat;
 import org.cascade4j.internal.model.schema.InputColumn;
@@ -71,6 +72,7 @@ record StoredSchema(
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
     @JsonSubTypes({
         @JsonSubTypes.Type(value = Numeric.class, name = "numeric"),
+        @JsonSubTypes.Type(value = Monotone.class, name = "monotone"),
         @JsonSubTypes.Type(value = Categorical.class, name = "categorical"),
         @JsonSubTypes.Type(value = Sparse.class, name = "sparse")
     })
@@ -87,7 +89,9 @@ record StoredSchema(
                 return Sparse.of(sparse.name(), sparse.layer());
             }
             NumericColumn numeric = (NumericColumn) column;
-            return new Numeric(column.name(), column.kind(), numeric.unit(), numeric.sometimesMissing(), spelling);
+            Numeric free =
+                    new Numeric(column.name(), column.kind(), numeric.unit(), numeric.sometimesMissing(), spelling);
+            return column.direction().isConstrained() ? new Monotone(free, column.direction()) : free;
         }
     }
 
@@ -99,12 +103,24 @@ record StoredSchema(
             @Nullable StoredCellFormat spelling) implements StoredInput {
         @Override
         public List<InputColumn> toColumns() {
-            return List.of(new NumericColumn(
+            return List.of(toColumn());
+        }
+
+        NumericColumn toColumn() {
+            return new NumericColumn(
                     name,
                     requireNonNull(kind),
                     requireNonNull(unit),
                     sometimesMissing,
-                    StoredCellFormat.toSpelling(spelling)));
+                    StoredCellFormat.toSpelling(spelling));
+        }
+    }
+
+    /** A column with a constraint. */
+    record Monotone(Numeric column, Direction direction) implements StoredInput {
+        @Override
+        public List<InputColumn> toColumns() {
+            return List.of(column.toColumn().with(requireNonNull(direction)));
         }
     }
 

@@ -15,6 +15,7 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.Warning;
 import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.data.Direction;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.model.TrainingProfile;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
@@ -52,6 +53,10 @@ public final class DatasetBuilder {
     private final ColumnIndex header;
     private final ColumnRoles roles;
     private final ResolvedRoles resolved;
+
+    /** Those still to be given to the schema. A stored one has its own. */
+    private final Map<String, Direction> directions;
+
     private final TargetDemands demands;
     private final SchemaLearner learner;
     private final @Nullable TrainingProfile earlier;
@@ -104,6 +109,7 @@ public final class DatasetBuilder {
         }
         header = reader.header();
         resolved = ResolvedRoles.of(roles, reader.header());
+        directions = request.schema() == null ? Constraints.byName(roles, header) : Map.of();
         demands = request.demands();
         earlier = initial == null ? null : initial.profile();
         initialSchema = initial == null ? null : initial.schema();
@@ -275,7 +281,8 @@ public final class DatasetBuilder {
                 unfitted,
                 name -> resolved.kinds().containsKey(header.find(name))
                         || table.column(header.find(name)).declaration().kind() != null);
-        Schema schema = learned.schema();
+        Schema schema = Constraints.applyTo(learned.schema(), directions, exposureColumn());
+        Constraints.requireKept(schema, settings);
         ClassWeights classWeights = ofAllClasses.restrictedTo(
                 schema.targets().get(0), learner.targets().get(0));
         ParsedRows rows = new ParsedRows(

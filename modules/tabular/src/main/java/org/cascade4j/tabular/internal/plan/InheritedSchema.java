@@ -119,6 +119,13 @@ final class InheritedSchema implements SchemaLearner {
         given.ignored().stream()
                 .map(named)
                 .forEach(name -> require(refusal, !inputs.containsKey(name), "reads " + Names.quote(name)));
+        Constraints.byName(given, header)
+                .forEach((name, direction) -> require(
+                        refusal,
+                        schema.features().stream()
+                                .anyMatch(input -> input.direction() == direction
+                                        && inTable.apply(input.name()).equals(name)),
+                        "is not " + Names.of(direction) + " in " + Names.quote(name)));
         ColumnRoles roles = given.withTargets(targets);
         for (Map.Entry<String, ColumnKind> kind : given.kinds().entrySet()) {
             String name = named.apply(kind.getKey());
