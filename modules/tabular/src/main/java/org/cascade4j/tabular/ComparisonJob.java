@@ -29,6 +29,7 @@ import org.cascade4j.tabular.comparison.ComparisonResult;
 import org.cascade4j.tabular.comparison.RunResult;
 import org.cascade4j.tabular.comparison.VariantResult;
 import org.cascade4j.tabular.internal.comparison.RunMeasures;
+import org.cascade4j.tabular.internal.plan.Constraints;
 import org.cascade4j.tabular.internal.plan.DataSplits;
 import org.cascade4j.tabular.internal.plan.DatasetBuilder;
 import org.cascade4j.tabular.internal.plan.HoldoutTable;
@@ -108,7 +109,8 @@ final class ComparisonJob {
                 .toList();
 
         DataSplits whole = builder.splits(all.get(0), validation, test);
-        options.progress.dataPrepared(new DataSummary(builder, whole));
+        all.forEach(settings -> Constraints.requireKept(whole.schema(), settings));
+options.progress.dataPrepared(new DataSummary(builder, whole));
         whole.warnings().forEach(this::warn);
         // A setting that is given for all variants may well be meant for only some.
         for (Settings settings : all) {

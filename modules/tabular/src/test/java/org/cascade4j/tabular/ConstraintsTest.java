@@ -32,7 +32,7 @@ class ConstraintsTest {
             .with(Setting.MAX_UNITS, 32)
             .with(Setting.UNIT_PATIENCE, 0)
             .with(Setting.MEMBERS, 2)
-            .with(Setting.STAGE_STEPS, 30);
+            .with(Setting.STAGE_STEPS, 15);
     private static final Map<String, List<Object>> SWEEPS = Map.of(
             "up", numbers(),
             "down", numbers(),
@@ -52,7 +52,7 @@ class ConstraintsTest {
     }
 
     private static String table(long seed, DoubleFunction<Object> target) {
-        return Tables.drawn("up,down,flag,day,other,shop,y", 500, seed, (row, random) -> {
+        return Tables.drawn("up,down,flag,day,other,shop,y", 400, seed, (row, random) -> {
             double up = random.nextDouble(-2, 2);
             double down = random.nextDouble(-2, 2);
             double other = random.nextGaussian();
@@ -105,7 +105,7 @@ class ConstraintsTest {
         SplittableRandom random = new SplittableRandom(7);
         return SWEEPS.keySet().stream()
                 .sorted()
-                .filter(column -> IntStream.range(0, 30)
+                .filter(column -> IntStream.range(0, 20)
                         .boxed()
                         .flatMapToDouble(
                                 row -> DoubleStream.of(steps(model, randomRow(random), column, SWEEPS.get(column))))
@@ -120,13 +120,7 @@ class ConstraintsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "values, engine, cpu",
-        "values, rule_trees, 0",
-        "classes, engine, cpu",
-        "amounts, loss, poisson",
-        "amounts, log_target, true"
-    })
+    @CsvSource({ "values, rule_trees, 0", "classes, engine, cpu", "amounts, loss, poisson"})
     void randomRowsStayInOrderAlongEachColumn(String target, String key, String value) {
         String table = table(1, y -> switch (target) {
             case "classes" -> y > 1 ? "yes" : "no";

@@ -18,7 +18,7 @@ import org.cascade4j.tabular.internal.table.ColumnIndex;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a schema's columns the directions that the user asked for, and refuses those that a model cannot keep. */
-final class Constraints {
+public final class Constraints {
     private Constraints() {}
 
     static void put(Map<String, Direction> directions, String column, Direction direction) {
@@ -57,7 +57,7 @@ final class Constraints {
     }
 
     /** Refuses settings and targets under which a schema's constraints would not hold. */
-    static void requireKept(Schema schema, Settings settings) {
+    public static void requireKept(Schema schema, Settings settings) {
         if (schema.features().stream().noneMatch(column -> column.direction().isConstrained())) {
             return;
         }
