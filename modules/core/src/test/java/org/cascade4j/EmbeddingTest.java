@@ -89,7 +89,8 @@ class EmbeddingTest {
     @Test
     void nativeMemoryLevelsOffOverFitsFailuresAndPredictions() throws InterruptedException {
         Examples examples = examples(3);
-        Trainer trainer = new Trainer(QUICK);
+        Trainer trainer = new Trainer(
+                QUICK.with(Setting.MEMBERS, 2).with(Setting.MAX_EPOCHS, 2).with(Setting.RULE_TREES, 3));
         Trainer failing = trainer.withListener(step -> {
             throw new IllegalStateException("from a listener");
         });

@@ -53,7 +53,7 @@ public final class Setting<T> {
     /** Stop after this long, with the best network so far. Unless set, there is no limit. */
     public static final Setting<Duration> TIME_LIMIT = automatic("time_limit", Domain.DURATION);
 
-    /** Auto: the networks that are averaged. Unless set: 5, or 1 on a large table. */
+    /** Auto: the networks that are averaged. Unless set: 5, and fewer on a long table. */
     public static final Setting<Integer> MEMBERS = automatic("members", Domain.integers(1, 100));
 
     /** The bins of each number's piecewise-linear encoding; 0 for none. Unless set: up to 20 for auto, else 0. */

@@ -193,7 +193,6 @@ final class FormulaReader {
                 case "clamp" -> Math.max(arguments.get(1), Math.min(x, arguments.get(2)));
                 case "cos" -> Math.cos(x);
                 case "exp" -> Math.exp(x);
-                case "tanh" -> Math.tanh(x);
                 case "gaussian" -> Math.exp(-x * x);
                 case "if" -> arguments.get(x == 1 ? 1 : 2);
                 case "max" -> Math.max(x, arguments.get(1));

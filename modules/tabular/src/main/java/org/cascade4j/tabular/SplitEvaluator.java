@@ -139,7 +139,7 @@ record SplitEvaluator(
                         : ", with the rows of each " + Words.quote(profile.groupColumn()) + " kept together";
         if (held.outOfFold()) {
             return "Validation is out of fold" + groups
-                    + ": each row is predicted by the part of the model that did not train on it.";
+                    + ": each row was predicted by a part of the model that had not yet trained on it.";
         }
         return "Validation is on " + rows + groups + "."
                 + (held.learnedAfterwards() ? " The model learned from them afterwards." : "");

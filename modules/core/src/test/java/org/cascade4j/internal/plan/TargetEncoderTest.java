@@ -45,7 +45,7 @@ class TargetEncoderTest {
                 0,
                 null);
         return new TargetEncoder(splits, new TargetCoding(List.of(Scale.NONE), List.of(), Output.LINEAR), List.of(0))
-                .tables(false, false)
+                .tables(0, false)
                 .get(0);
     }
 

@@ -228,7 +228,9 @@ class AutoLearningTest {
                 .with(Setting.MAX_UNITS, 0);
         Model model = train(settings, table(3000, 1, 0, numbers(2), AutoLearningTest::smooth))
                 .model();
-        assertThat(model.epochs()).isEqualTo(2 * 30);
-        assertThat(model.learningCurve()).last().extracting(LossStep::step).isEqualTo(30L);
+        assertThat(model.epochs())
+                .as("a stage, and half of one on all the rows")
+                .isEqualTo(2 * (30 + 15));
+        assertThat(model.learningCurve()).last().extracting(LossStep::step).isEqualTo(45L);
     }
 }

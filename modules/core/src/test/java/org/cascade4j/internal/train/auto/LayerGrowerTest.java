@@ -13,10 +13,10 @@ class LayerGrowerTest {
         "0.990, 0.980, false, 0",
         "0.990, 0.989, false, 1",
         "0.999, 0.998, false, 2",
-        "0.985, 0.975, true, 2",
+        "0.985, 0.975, true, 1",
         "0.995, 0.960, true, 0",
-        "0.995, 0.980, true, 3",
-        "0.999, 0.980, true, 3",
+        "0.995, 0.980, true, 2",
+        "0.999, 0.980, true, 2",
         "0.999, 0.960, true, 0"
     })
     void aLayerMustGainEnoughToRepayItsTime(double lossAt64, double lossAt128, boolean besideTrees, int stalled) {

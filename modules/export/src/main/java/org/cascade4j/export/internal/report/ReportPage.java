@@ -130,7 +130,7 @@ public final class ReportPage {
         Metrics all = evaluation.metrics();
         section(trained.schema().isClassification() ? "Classes and probabilities" : "Errors");
         paragraph("On " + rows
-                + (sample.outOfFold() ? ", each predicted by the part of the model that did not train on it." : ".")
+                + (sample.outOfFold() ? ", each predicted by a part of the model that had not yet trained on it." : ".")
                 + (targets.size() > MAX_TARGETS ? " These are the first " + MAX_TARGETS + " targets." : ""));
         for (int index = 0, firstEntry = 0; index < Math.min(targets.size(), MAX_TARGETS); index++) {
             Target target = targets.get(index);

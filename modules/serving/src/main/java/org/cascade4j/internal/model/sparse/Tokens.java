@@ -12,7 +12,7 @@ import java.util.Locale;
  */
 public final class Tokens {
     private static final int RUN = 4;
-    private static final int MAX_PARTS = 20;
+
     private static final long FACTOR = 0x9e3779b97f4a7c15L;
 
     private Tokens() {}
@@ -40,18 +40,6 @@ public final class Tokens {
             words.add(plain.substring(start));
         }
         return words;
-    }
-
-    /** Whether a text has two words of letters with a space between them, or two ideographs, as a code or an address on the web has not. */
-    public static boolean isPhrase(String text) {
-        return Arrays.stream(text.split("[\\s\\p{Z}]+", MAX_PARTS))
-                                .filter(part -> words(part).stream()
-                                        .anyMatch(word -> word.length() > 1
-                                                && Character.isLetter(word.codePointAt(0))
-                                                && word.chars().noneMatch(Character::isDigit)))
-                                .count()
-                        > 1
-                || text.codePoints().filter(Character::isIdeographic).count() > 1;
     }
 
     private static boolean standsAlone(int character) {

@@ -6,9 +6,9 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.model.schema.CellFormat;
-import org.cascade4j.internal.model.sparse.Tokens;
 import org.cascade4j.tabular.internal.read.ColumnChunk;
 import org.cascade4j.tabular.internal.read.Declaration;
 import org.cascade4j.tabular.internal.read.Limits;
@@ -32,6 +32,8 @@ public final class Column {
     private static final int WORDS_TO_SHOW_IDS = 50_000;
 
     private static final int WORDS_TO_SHOW_PHRASES = 200;
+    private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
+    private static final Pattern WORD = Pattern.compile("(?<![\\p{L}\\p{M}\\d])[\\p{L}\\p{M}]{2,}+(?!\\d)");
     private static final int LONGEST_VALUE = 40;
     private static final int BYTES_PER_WORD = 120;
     private static final int TEMPORAL_TAG = Byte.MIN_VALUE;
@@ -179,9 +181,15 @@ public final class Column {
         return 3
                         * IntStream.range(0, count)
                                 .mapToObj(i -> words.get((int) ((long) i * words.size() / count)))
-                                .filter(text -> Tokens.isPhrase(text) && !mayBeValue(text))
+                                .filter(text -> isPhrase(text) && !mayBeValue(text))
                                 .count()
                 > count;
+    }
+
+    /** Two words with a space between them, or two ideographs, which a code or an address on the web has not. */
+    private static boolean isPhrase(String text) {
+        return SPACES.splitAsStream(text).filter(WORD.asPredicate()).limit(2).count() == 2
+                || text.codePoints().filter(Character::isIdeographic).limit(2).count() == 2;
     }
 
     /** Dates and amounts have as many spellings as rows, so the limit is not for them. */
