@@ -130,11 +130,24 @@ class FreeTextTest {
         TrainingResult result = TRAINER.train(Tables.source(table));
         assertThat(result.model().columns()).containsExactly("x");
         assertThat(result.warnings())
-                .anyMatch(warning -> warning.problem().contains("'note': free text that says nothing"));
+                .anyMatch(warning -> warning.problem().contains("'note': free text that adds nothing"));
 
         TrainingResult kept = TRAINER.withColumnKind(ColumnKind.TEXT, "note").train(Tables.source(table));
         assertThat(kept.model().columns()).containsExactly("x", "note");
         assertThat(kept.validation().orElseThrow().metrics().get(Metric.RMSE)).isBetween(0.93, 1.1);
+    }
+
+    @Test
+    void aNameThatOnlyRepeatsAnotherColumnIsLeftOut() {
+        String table = Tables.drawn(
+                "sex,name,y",
+                600,
+                1,
+                (row, random) -> List.of(
+                        row % 2,
+                        (row % 2 == 0 ? "Mr " : "Mrs ") + filler(random),
+                        row % 2 + random.nextGaussian(0, 0.5)));
+        assertThat(TRAINER.fit(Tables.source(table)).columns()).containsExactly("sex");
     }
 
     @Test
@@ -221,7 +234,7 @@ class FreeTextTest {
                 "Can't wait!! 😀 Café №5|can t wait ! ! 😀 café no5",
                 "很好吃 ok|很 好 吃 ok",
                 "नमस्ते, दुनिया|नमस्ते दुनिया",
-                "❤️ $5|❤ $ 5"
+                "❤️ $5 soft\u00adly|❤ $ 5 softly"
             })
     void wordsAreFoundInAnyScript(String text, String words) {
         assertThat(String.join(" ", Tokens.words(text))).isEqualTo(words);

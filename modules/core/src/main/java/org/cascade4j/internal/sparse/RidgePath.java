@@ -80,18 +80,31 @@ final class RidgePath {
         int outputs = targets.length;
         List<double[]> coefficients = Parallel.map(
                 starts.size(), i -> ridges.get(i / outputs).solve(targets[i % outputs], penalty, starts.get(i)));
-        return new Solution(coefficients, Parallel.map(outputs, output -> agreement(coefficients, output)));
+        return new Solution(
+                coefficients, Parallel.map(outputs, output -> agreement(heldOutScores(coefficients, output), output)));
     }
 
-    private Agreement agreement(List<double[]> coefficients, int output) {
+    private double[] heldOutScores(List<double[]> coefficients, int output) {
         double[] offsets = new double[ridges.size()];
         Arrays.setAll(offsets, fold -> ridges.get(fold).offset(coefficients.get(fold * targets.length + output)));
+        double[] scores = new double[folds.length];
+        Arrays.setAll(
+                scores,
+                row -> offsets[folds[row]] + matrix.dot(row, coefficients.get(folds[row] * targets.length + output)));
+        return scores;
+    }
+
+    /** Each row's score from the other folds. */
+    double[] heldOutScores(int output) {
+        return heldOutScores(best.coefficients(), output);
+    }
+
+    private Agreement agreement(double[] scores, int output) {
         double products = 0;
         double scoreSquares = 0;
         double productSquares = 0;
         for (int row = 0; row < folds.length; row++) {
-            double score =
-                    offsets[folds[row]] + matrix.dot(row, coefficients.get(folds[row] * targets.length + output));
+            double score = scores[row];
             double product = weights[row] * score * targets[output][row];
             products += product;
             productSquares += product * product;
@@ -105,12 +118,10 @@ final class RidgePath {
         return best.explained();
     }
 
-    /** The standard errors by which the held-out scores follow the targets, in the output where they do most. */
-    double evidence() {
-        return best.fits().stream()
-                .mapToDouble(fit -> fit.products() > 0 ? fit.products() / Math.sqrt(fit.productSquares()) : 0)
-                .max()
-                .orElseThrow();
+    /** The standard errors by which an output's held-out scores follow its targets. */
+    double evidence(int output) {
+        Agreement fit = best.fits().get(output);
+        return fit.products() > 0 ? fit.products() / Math.sqrt(fit.productSquares()) : 0;
     }
 
     /** The weights that have not seen a fold, scaled by at least this factor. */

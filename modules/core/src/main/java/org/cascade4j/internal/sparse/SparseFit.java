@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * would trust the scores far more than new rows bear out. The model keeps the folds' mean.
  *
  * @param byFold for each fold, the weights that have not seen it
- * @param informative whether held-out rows show that the column says something of the targets
+ * @param informative whether held-out rows show that the column says something of the targets that the others do not
  */
 public record SparseFit(SparseLayer layer, SparseFolds folds, List<SparseWeights> byFold, boolean informative)
         implements Serializable {
@@ -28,7 +28,6 @@ public record SparseFit(SparseLayer layer, SparseFolds folds, List<SparseWeights
 
     private static final int ROWS_TO_JUDGE_LENGTH = 1000;
     private static final int MAX_WEIGHTS = 2_000_000;
-    private static final double MIN_EVIDENCE = 3;
 
     /** A new layer's scores vary even where too few rows vouch for them. */
     private static final double MIN_SLOPE = 0.1;
@@ -84,7 +83,7 @@ public record SparseFit(SparseLayer layer, SparseFolds folds, List<SparseWeights
                         targets.spreads()),
                 folds,
                 byFold,
-                path.evidence() > MIN_EVIDENCE);
+                AddedEvidence.exists(path, aim, sample));
     }
 
     private static int[] sample(Dataset data, IntFunction<SparseVector> cells, long seed) {

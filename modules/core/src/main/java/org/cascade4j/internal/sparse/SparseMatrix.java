@@ -122,6 +122,13 @@ final class SparseMatrix {
         return sum;
     }
 
+    /** The same for the squares of its values. */
+    void addSquaresTo(double[] vector, int row, double factor) {
+        for (int i = 0; i < columns[row].length; i++) {
+            vector[columns[row][i]] += factor * values[row][i] * values[row][i];
+        }
+    }
+
     /** Adds a multiple of one row to a vector. */
     void addTo(double[] vector, int row, double factor) {
         int[] own = columns[row];

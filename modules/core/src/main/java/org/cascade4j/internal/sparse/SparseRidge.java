@@ -5,7 +5,8 @@ import org.cascade4j.internal.util.Vectors;
 
 /**
  * Weighted ridge regression, with an intercept that is not penalised, on some rows of a {@link SparseMatrix}. It is solved by conjugate
- * gradients (Hestenes and Stiefel 1952), so a step takes one pass over the values.
+ * gradients (Hestenes and Stiefel 1952), so a step takes one pass over the values. The diagonal preconditions them, as keys differ so much in how
+ * common they are.
  */
 final class SparseRidge {
     private static final int MAX_STEPS = 30;
@@ -17,6 +18,7 @@ final class SparseRidge {
     private final int[] rows;
     private final double[] weights;
     private final double[] means;
+    private final double[] diagonal;
 
     /** The weights are those of all the matrix's rows. */
     SparseRidge(SparseMatrix matrix, int[] rows, double[] weights) {
@@ -26,6 +28,8 @@ final class SparseRidge {
         means = new double[matrix.keys().length];
         double total = Arrays.stream(rows).mapToDouble(row -> weights[row]).sum();
         Arrays.stream(rows).forEach(row -> matrix.addTo(means, row, weights[row] / total));
+        diagonal = new double[means.length];
+        Arrays.stream(rows).forEach(row -> matrix.addSquaresTo(diagonal, row, weights[row]));
     }
 
     /** What makes the mean score of its rows 0. The targets' mean is left out, since that of the other folds would give a fold's away. */
@@ -43,23 +47,33 @@ final class SparseRidge {
             total += weights[row] * targets[row];
         }
         add(residual, -total, means);
-        double enough = TOLERANCE * TOLERANCE * dot(residual, residual);
+        double[] scaled = new double[start.length];
+        double enough = TOLERANCE * TOLERANCE * precondition(residual, penalty, scaled);
         double[] product = new double[start.length];
         multiply(coefficients, penalty, product);
         add(residual, -1, product);
-        double[] direction = residual.clone();
-        double squares = dot(residual, residual);
+        double squares = precondition(residual, penalty, scaled);
+        double[] direction = scaled.clone();
         for (int step = 0; step < MAX_STEPS && squares > enough; step++) {
             multiply(direction, penalty, product);
             double length = squares / dot(direction, product);
             add(coefficients, length, direction);
             add(residual, -length, product);
             double before = squares;
-            squares = dot(residual, residual);
+            squares = precondition(residual, penalty, scaled);
             Vectors.scale(direction, squares / before);
-            add(direction, 1, residual);
+            add(direction, 1, scaled);
         }
+
         return coefficients;
+    }
+
+    /** Divides the residual by the diagonal, and returns the product of the two. */
+    private double precondition(double[] residual, double penalty, double[] scaled) {
+        for (int i = 0; i < scaled.length; i++) {
+            scaled[i] = residual[i] / (diagonal[i] + penalty);
+        }
+        return dot(residual, scaled);
     }
 
     /** The centred normal equations' matrix times a vector. */

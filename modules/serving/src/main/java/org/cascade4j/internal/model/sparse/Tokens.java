@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * A text as the hashes of its words, of its pairs of neighbouring words, and of each word's runs of four letters, which a word shares
@@ -12,6 +13,7 @@ import java.util.Locale;
  */
 public final class Tokens {
     private static final int RUN = 4;
+    private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
 
     private static final long FACTOR = 0x9e3779b97f4a7c15L;
 
@@ -19,7 +21,8 @@ public final class Tokens {
 
     /** Runs of letters and digits, in lower case. An ideograph, an emoji or other symbol, ! and ? are each a word. */
     public static List<String> words(String text) {
-        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        String plain = Normalizer.normalize(INVISIBLE.matcher(text).replaceAll(""), Normalizer.Form.NFKC)
+                .toLowerCase(Locale.ROOT);
         List<String> words = new ArrayList<>();
         int start = 0;
         for (int at = 0, end; at < plain.length(); at = end) {

@@ -31,7 +31,7 @@ public record SparseInputs(Map<String, SparseFit> fits) implements Serializable 
     /** The phase of a run in which they are fitted. */
     public static final String PHASE = "sparse";
 
-    private static final String UNINFORMATIVE = "free text that says nothing of the target";
+    private static final String UNINFORMATIVE = "free text that adds nothing to the other columns";
 
     /**
      * Fits a layer for each such column of a schema.
@@ -61,7 +61,7 @@ public record SparseInputs(Map<String, SparseFit> fits) implements Serializable 
         return new SparseInputs(fits);
     }
 
-    /** The schema with the fitted layers. New text that says nothing is left out, unless it was asked for or there is nothing else. */
+    /** The schema with the fitted layers. New text that adds nothing is left out, unless it was asked for or there is nothing else. */
     SchemaLearner.Learned applyTo(SchemaLearner.Learned learned, Predicate<String> askedFor) {
         Schema schema = learned.schema();
         List<String> useless = schema.sparseColumns().stream()

@@ -86,7 +86,7 @@ class DatasetBuilderTest {
                         "left out: an ID",
                         "left out: an ID",
                         "left out: constant",
-                        "left out: free text that says nothing of the target",
+                        "left out: free text that adds nothing to the other columns",
                         "number",
                         "category, 3 levels",
                         "number in $",

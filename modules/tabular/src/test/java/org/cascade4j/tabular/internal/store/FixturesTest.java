@@ -54,6 +54,15 @@ class FixturesTest {
                 .isCloseTo(unseen, within(1e-12));
     }
 
+    @Test
+    void aTextHasTheTokensThatItWasTrainedWith() {
+        assertThat(TableModel.load(FIXTURES.resolve("v3-text.c4j"))
+                        .predict(Map.of("note", "Très bon, thanks! 😀 很", "size", 3))
+                        .probabilities()
+                        .get("b"))
+                .isCloseTo(0.7871943161136197, within(1e-9));
+    }
+
     /** Shop b is a series, and shop c has only the trend. */
     @ParameterizedTest
     @CsvSource({"b, 132.60113249112175, 137.57167313715792", "c, 103.21005495098126, 108.02736693416522"})
