@@ -110,7 +110,7 @@ final class ComparisonJob {
 
         DataSplits whole = builder.splits(all.get(0), validation, test);
         all.forEach(settings -> Constraints.requireKept(whole.schema(), settings));
-options.progress.dataPrepared(new DataSummary(builder, whole));
+        options.progress.dataPrepared(new DataSummary(builder, whole));
         whole.warnings().forEach(this::warn);
         // A setting that is given for all variants may well be meant for only some.
         for (Settings settings : all) {

@@ -120,7 +120,7 @@ class ConstraintsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({ "values, rule_trees, 0", "classes, engine, cpu", "amounts, loss, poisson"})
+    @CsvSource({"values, rule_trees, 0", "classes, engine, cpu", "amounts, loss, poisson"})
     void randomRowsStayInOrderAlongEachColumn(String target, String key, String value) {
         String table = table(1, y -> switch (target) {
             case "classes" -> y > 1 ? "yes" : "no";
