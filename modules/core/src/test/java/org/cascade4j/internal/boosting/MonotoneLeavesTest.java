@@ -29,7 +29,7 @@ class MonotoneLeavesTest {
         SplittableRandom random = new SplittableRandom(1);
         for (int tree = 0; tree < 50; tree++) {
             List<Direction> tests = random.ints(1 + tree % 6, 0, 3)
-                    .mapToObj(i -> Direction.values()[i])
+                    .mapToObj(List.of(FREE, INCREASING, DECREASING)::get)
                     .toList();
             int leaves = 1 << tests.size();
             double[] values = MonotoneLeaves.project(
