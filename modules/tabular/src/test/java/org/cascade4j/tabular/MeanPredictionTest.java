@@ -75,7 +75,7 @@ class MeanPredictionTest {
             return List.of(x, row == 7 ? mistake : 3 * x + random.nextGaussian(0, 0.3));
         }));
         for (double x : new double[] {-1, 0, 1}) {
-            assertThat(model.predict(Map.of("x", x)).value()).isCloseTo(3 * x, within(1.0));
+            assertThat(model.predict(Map.of("x", x)).value()).isCloseTo(3 * x, within(0.3));
         }
     }
 

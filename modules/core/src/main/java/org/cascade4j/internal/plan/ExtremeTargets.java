@@ -132,9 +132,8 @@ final class ExtremeTargets {
             }
             warn.accept(new Warning(String.format(
                     Locale.ROOT,
-                    "the target %.6g is far from all the others and the inputs do not explain it, so it is taken for a mistake and counts as %.6g%s",
+                    "the target %.6g is far from all the others and the inputs do not explain it, so it is taken for a mistake and hardly counts%s",
                     values[first],
-                    clamped.applyAsDouble(first),
                     beyondGap.size() > 1 ? "; so do " + (beyondGap.size() - 1) + " more" : "")));
         }
     }

@@ -67,8 +67,11 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
                 .toList();
         int bins = settings.find(Setting.BINS)
                 .orElse(auto ? PiecewiseLinearEncoder.affordableBins(numbers.size(), rows) : 0);
-        List<ScaledInput> ramps =
-                PiecewiseLinearEncoder.learn(features, numbers, bins, PiecewiseLinearEncoder.HEIGHT / (auto ? 1 : 2));
+        List<ScaledInput> ramps = PiecewiseLinearEncoder.learn(
+                features,
+                numbers,
+                bins,
+                auto ? PiecewiseLinearEncoder.height(rows) : PiecewiseLinearEncoder.PAPER_HEIGHT);
         List<ScaledInput> inputs = new ArrayList<>();
         for (int feature = from; feature < roles.size(); feature++) {
             if (roles.get(feature) == Role.CONSTANT) {
@@ -100,7 +103,10 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
             constrained.forEach(feature -> roles.set(feature, Role.PLAIN));
             if (ramps.isEmpty() && !constrained.isEmpty()) {
                 inputs.addAll(PiecewiseLinearEncoder.learn(
-                        features, constrained, PiecewiseLinearEncoder.DEFAULT_BINS, PiecewiseLinearEncoder.HEIGHT));
+                        features,
+                        constrained,
+                        PiecewiseLinearEncoder.DEFAULT_BINS,
+                        PiecewiseLinearEncoder.height(rows)));
             }
             fitted.embed(encoding.encoders(), roles, values, rows, ramps.isEmpty());
         }

@@ -22,15 +22,28 @@ final class PiecewiseLinearEncoder {
     private static final long MAX_CELLS = 20_000_000;
     private static final int SAMPLE_CELLS = 2_000_000;
 
-    /** A ramp rises by this much under auto, and by half as much otherwise. */
-    static final double HEIGHT = 1;
+    /** What a ramp rises by under the papers' algorithms. */
+    static final double PAPER_HEIGHT = 0.5;
+
+    private static final double ROWS_FOR_FULL_HEIGHT = 100_000;
+    private static final double BINS_PER_ROOT = 0.25;
 
     private PiecewiseLinearEncoder() {}
+
+    /**
+     * What a ramp rises by under auto, which is 1 on a long table. A low ramp is learned slowly, so with few rows a network stays nearly
+     * smooth, and leaves sharp steps to the trees.
+     */
+    static double height(int rows) {
+        return Math.min(1, Math.sqrt(rows / ROWS_FOR_FULL_HEIGHT));
+    }
 
     /** As many bins as the table's size affords; none for a table too large or too wide. */
     static int affordableBins(int numbers, int rows) {
         long numeric = Math.max(1, numbers);
-        long bins = Math.min(Math.min(DEFAULT_BINS, rows / 10), Math.min(MAX_RAMPS, MAX_CELLS / rows) / numeric);
+        long bins = Math.min(
+                Math.min(DEFAULT_BINS, (long) (BINS_PER_ROOT * Math.sqrt(rows))),
+                Math.min(MAX_RAMPS, MAX_CELLS / rows) / numeric);
         return bins < MIN_BINS ? 0 : (int) bins;
     }
 

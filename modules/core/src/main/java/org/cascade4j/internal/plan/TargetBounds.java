@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
-import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.TargetCoding;
@@ -24,18 +23,15 @@ public record TargetBounds(double[] low, double[] high, double[] maxExcess, List
     public record Step(int target, int column, double threshold, boolean above, double height) implements Serializable {
         /** As a tree on a model's features, if they have the column. */
         public Optional<ObliviousTree> asTree(Preprocessor preprocessor) {
-            int feature = 0;
-            for (FeatureEncoder encoder : preprocessor.encoders()) {
-                if (encoder.column() == column && encoder instanceof FeatureEncoder.Imputed) {
-                    TargetCoding coding = preprocessor.targets();
-                    float[] weights = new float[2 * coding.outputs()];
-                    weights[(above ? coding.outputs() : 0) + target] =
-                            (float) (height / coding.scales().get(target).divisor());
-                    return Optional.of(new ObliviousTree(new int[] {feature}, new double[] {threshold}, weights));
-                }
-                feature += encoder.width();
+            int feature = Encoding.firstFeatureOf(preprocessor.encoders(), column);
+            if (feature < 0) {
+                return Optional.empty();
             }
-            return Optional.empty();
+            TargetCoding coding = preprocessor.targets();
+            float[] weights = new float[2 * coding.outputs()];
+            weights[(above ? coding.outputs() : 0) + target] =
+                    (float) (height / coding.scales().get(target).divisor());
+            return Optional.of(new ObliviousTree(new int[] {feature}, new double[] {threshold}, weights));
         }
     }
 
@@ -55,6 +51,12 @@ public record TargetBounds(double[] low, double[] high, double[] maxExcess, List
     public double excess(int target, double value) {
         double excess = value - clamp(target, value);
         return Math.abs(excess) <= maxExcess[target] ? excess : 0;
+    }
+
+    /** Whether a value is taken for a mistake that no step explains. */
+    boolean isMistake(int target, double value) {
+        return Math.abs(value - clamp(target, value)) > maxExcess[target]
+                && steps.stream().noneMatch(step -> step.target() == target);
     }
 
     public double clamp(int target, double value) {

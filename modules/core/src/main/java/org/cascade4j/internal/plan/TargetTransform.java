@@ -18,6 +18,9 @@ import org.cascade4j.internal.data.Rows;
 public record TargetTransform(
         TargetBounds bounds, int exposureColumn, double weightPower, double zeroWeight, Trends trends)
         implements Serializable {
+    /** Even held in, a mistake would dent the model where its row lies. */
+    private static final double MISTAKE_WEIGHT = 0.01;
+
     Dataset apply(Dataset data) {
         Rows rows = data.rows();
         if (exposureColumn < 0
@@ -30,11 +33,15 @@ public record TargetTransform(
         rows.forEachChunk((first, chunk) -> {
             for (int row = 0; row < chunk.size(); row++) {
                 boolean hasZero = false;
-                for (double[] target : chunk.targetColumns()) {
-                    hasZero |= target[row] == 0;
+                boolean hasMistake = false;
+                for (int target = 0; target < chunk.targets(); target++) {
+                    hasZero |= chunk.targetColumns()[target][row] == 0;
+                    hasMistake |= bounds.isMistake(target, chunk.targetColumns()[target][row]);
                 }
-                weights[first + row] =
-                        chunk.weight(row) * Math.pow(exposure(chunk, row), weightPower) * (hasZero ? zeroWeight : 1);
+                weights[first + row] = chunk.weight(row)
+                        * Math.pow(exposure(chunk, row), weightPower)
+                        * (hasZero ? zeroWeight : 1)
+                        * (hasMistake ? MISTAKE_WEIGHT : 1);
             }
         });
         return data.withRows(new TransformedRows(rows, weights));

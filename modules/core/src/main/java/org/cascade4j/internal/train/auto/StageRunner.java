@@ -22,7 +22,7 @@ import org.cascade4j.spi.engine.StagePlan;
 
 /** Plans each stage to fit the time that is left, runs it on the engine, and keeps the count of its work. */
 final class StageRunner {
-    private static final double OUTPUT_RATE = 1;
+    private static final double OUTPUT_RATE = 0.7;
     private static final double EMBEDDING_RATE = 2.5;
     private static final double EMBEDDING_DECAY = 0.1;
 
