@@ -80,6 +80,7 @@ class GraphsTest {
         Settings settings = QUICK.with("algorithm", algorithm)
                 .with(Setting.MAX_UNITS, units)
                 .with("output", output)
+                .with(Setting.RULE_TREES, 5)
                 .with("activations", activations);
         Model model = new Trainer(settings).fit(classes ? DataSets.classification(train) : DataSets.regression(train));
         ComputationGraph graph = reloaded(Graphs.of(model));

@@ -86,6 +86,7 @@ class ReportTest {
         Settings overfitting = Settings.defaults()
                 .with(Setting.BINS, 100)
                 .with(Setting.SPARSITY, 0.0)
+                .with(Setting.LEARNING_RATE, 0.3)
                 .with(Setting.MAX_UNITS, 0);
         TrainingResult result = new TableTrainer(overfitting)
                 .train(TableSource.of(

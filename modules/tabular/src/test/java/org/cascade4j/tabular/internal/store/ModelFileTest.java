@@ -88,6 +88,7 @@ class ModelFileTest {
                 .with(Setting.MAX_UNITS, 64)
                 .with(Setting.UNIT_PATIENCE, 0)
                 .with(Setting.RULE_TREES, 0)
+                .with(Setting.BINS, 20)
                 .with(Setting.STAGE_STEPS, 20);
         SplittableRandom random = new SplittableRandom(1);
         double[][] rows =
