@@ -80,7 +80,8 @@ class GraphsTest {
         Settings settings = QUICK.with("algorithm", algorithm)
                 .with(Setting.MAX_UNITS, units)
                 .with("output", output)
-                .with(Setting.RULE_TREES, 5)
+                .with(Setting.RULE_TREES, 1)
+                .with(Setting.STAGE_STEPS, 80)
                 .with("activations", activations);
         Model model = new Trainer(settings).fit(classes ? DataSets.classification(train) : DataSets.regression(train));
         ComputationGraph graph = reloaded(Graphs.of(model));

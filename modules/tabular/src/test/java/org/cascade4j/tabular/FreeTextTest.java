@@ -191,7 +191,8 @@ class FreeTextTest {
     @Test
     void aResumedRunOnOtherThreadsGivesTheSameModel(@TempDir Path folder) throws IOException {
         TableTrainer trainer = TRAINER.withModelFile(folder.resolve("m"));
-        trainer.withListener(size -> {
+        TableModel unbroken = trainer.withSettings(Tables.SMALL_AUTO.with(Setting.SEED, 2L))
+                .withListener(size -> {
                     if (size.hiddenUnits() == 0) {
                         assertThatCode(() -> Files.copy(folder.resolve("m.checkpoint"), folder.resolve("paused")))
                                 .doesNotThrowAnyException();
@@ -202,7 +203,7 @@ class FreeTextTest {
         assertThat(Tables.bytes(trainer.withSettings(Tables.SMALL_AUTO.with(Setting.THREADS, 3))
                         .withResume(true)
                         .fit(Tables.source(REVIEWS))))
-                .isEqualTo(Tables.bytes(MODEL));
+                .isEqualTo(Tables.bytes(unbroken));
     }
 
     @Test

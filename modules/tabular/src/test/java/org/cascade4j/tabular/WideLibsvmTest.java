@@ -51,6 +51,16 @@ class WideLibsvmTest {
     }
 
     @Test
+    void anIgnoredOrConstrainedIndexDoesNotGetInThroughTheSparseColumn() {
+        for (TableTrainer trainer : List.of(TRAINER.withIgnored("f1"), TRAINER.withDecreasing("f1"))) {
+            TableModel model = trainer.fit(Tables.source(rows(1000, 1)));
+            assertThat(model.predict(Map.of("f1", 3, "sparse", "1:3")).value())
+                    .isLessThanOrEqualTo(
+                            model.predict(Map.of("f1", 1, "sparse", "1:1")).value());
+        }
+    }
+
+    @Test
     void aFileThatWidensLateKeepsItsIndicesPastTheLastColumn() {
         String narrow = Tables.csv("", 1500, row -> row % 9 + " 1:" + row % 9 + " # " + "-".repeat(100));
         TableModel model = TRAINER.fit(Tables.source(narrow + rows(3000, 1)));

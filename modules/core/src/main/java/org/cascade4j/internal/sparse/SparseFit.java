@@ -3,6 +3,7 @@ package org.cascade4j.internal.sparse;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.concurrent.Parallel;
@@ -39,14 +40,15 @@ public record SparseFit(SparseLayer layer, SparseFolds folds, List<SparseWeights
      * Fits a layer, or a correction to an earlier one. Where the rows are much of what that has learned already, it starts afresh instead.
      *
      * @param cells that of each of the data's rows
+     * @param withheld keys that get no weight
      */
     public static SparseFit of(
             SparseFormat format,
             Dataset data,
             IntFunction<SparseVector> cells,
-            @Nullable SparseLayer earlier,
-            long seed) {
-        int[] rows = sample(data, cells, seed);
+            Set<Integer> withheld,
+            @Nullable SparseLayer earlier) {
+        int[] rows = sample(data, cells);
         Dataset sample = data.select(rows);
         List<SparseVector> vectors = Parallel.map(rows.length, row -> cells.apply(rows[row]));
         SparseTargets targets = SparseTargets.of(sample, earlier);
@@ -57,10 +59,10 @@ public record SparseFit(SparseLayer layer, SparseFolds folds, List<SparseWeights
         SparseLayer start = relearned ? null : earlier;
         SparseTargets aim = start == null ? targets : rest;
 
-        SparseFolds folds = SparseFolds.of(sample, seed);
+        SparseFolds folds = SparseFolds.of(sample);
         // A token of one row could give that row away.
-        SparseMatrix matrix =
-                new SparseMatrix(vectors, format == SparseFormat.WORDS ? 2 : 1, MAX_WEIGHTS / aim.values().length);
+        SparseMatrix matrix = new SparseMatrix(
+                vectors, withheld, format == SparseFormat.WORDS ? 2 : 1, MAX_WEIGHTS / aim.values().length);
         RidgePath path = new RidgePath(
                 matrix,
                 aim.values(),
@@ -86,14 +88,13 @@ public record SparseFit(SparseLayer layer, SparseFolds folds, List<SparseWeights
                 AddedEvidence.exists(path, aim, sample));
     }
 
-    private static int[] sample(Dataset data, IntFunction<SparseVector> cells, long seed) {
-        double length = Arrays.stream(SelectedRows.draw(data.size(), (double) ROWS_TO_JUDGE_LENGTH / data.size(), seed))
+    private static int[] sample(Dataset data, IntFunction<SparseVector> cells) {
+        double length = Arrays.stream(SelectedRows.draw(data.size(), (double) ROWS_TO_JUDGE_LENGTH / data.size(), 0))
                 .map(row -> cells.apply(row).keys().length)
                 .average()
                 .orElse(0);
         int outputs = Math.max(data.rows().targets(), data.classes().stream().reduce(0, Integer::sum));
-        return SelectedRows.draw(
-                data.size(), MAX_VALUES * Math.min(1, 10.0 / outputs) / (1 + length) / data.size(), seed);
+        return SelectedRows.draw(data.size(), MAX_VALUES * Math.min(1, 10.0 / outputs) / (1 + length) / data.size(), 0);
     }
 
     /** The sum of some layers, times a factor. */

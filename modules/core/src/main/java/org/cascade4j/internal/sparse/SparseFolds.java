@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a row in a fold by the row alone, so that shards agree: by its group, or else by its period, or else by its cell. So no row is
- * scored by weights that have seen its group or a copy of it, and the latest rows are scored by earlier ones.
+ * scored by weights that have seen its group or a copy of it, and the latest rows are scored by earlier ones. No setting has a say, since a resumed run reads its table before it takes those of its checkpoint.
  *
  * @param cuts the times at which the later periods begin; empty if the rows have no times
  */
-public record SparseFolds(List<Double> cuts, long seed) implements Serializable {
+public record SparseFolds(List<Double> cuts) implements Serializable {
     static final int COUNT = 5;
 
-    static SparseFolds of(Dataset data, long seed) {
+    static SparseFolds of(Dataset data) {
         IntToDoubleFunction times = data.times();
         double[] sorted = times == null
                 ? new double[0]
@@ -28,12 +28,10 @@ public record SparseFolds(List<Double> cuts, long seed) implements Serializable 
                         .filter(Double::isFinite)
                         .sorted()
                         .toArray();
-        return new SparseFolds(
-                IntStream.range(1, sorted.length == 0 ? 0 : COUNT)
-                        .mapToObj(fold -> sorted[(int) ((long) sorted.length * fold / COUNT)])
-                        .filter(cut -> cut > sorted[0])
-                        .toList(),
-                seed);
+        return new SparseFolds(IntStream.range(1, sorted.length == 0 ? 0 : COUNT)
+                .mapToObj(fold -> sorted[(int) ((long) sorted.length * fold / COUNT)])
+                .filter(cut -> cut > sorted[0])
+                .toList());
     }
 
     /** The groups and times are null if the table has none. */
@@ -46,6 +44,6 @@ public record SparseFolds(List<Double> cuts, long seed) implements Serializable 
         }
         double identity =
                 Double.isNaN(group) ? 31.0 * Arrays.hashCode(cell.keys()) + Arrays.hashCode(cell.values()) : group;
-        return Math.floorMod(Hashes.of(new double[] {identity, (double) seed}), COUNT);
+        return Math.floorMod(Hashes.of(new double[] {identity}), COUNT);
     }
 }

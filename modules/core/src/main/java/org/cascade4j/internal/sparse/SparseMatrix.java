@@ -2,6 +2,7 @@ package org.cascade4j.internal.sparse;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.cascade4j.internal.concurrent.Parallel;
@@ -22,9 +23,11 @@ final class SparseMatrix {
     private final int[][] columns;
     private final float[][] values;
 
-    /** Takes the keys of at least {@code minRows} cells, or the commonest of them. */
-    SparseMatrix(List<SparseVector> cells, int minRows, int maxKeys) {
-        keys = commonKeys(cells, minRows, maxKeys);
+    /** Takes the keys of at least {@code minRows} cells, or the commonest of them, but for those withheld. */
+    SparseMatrix(List<SparseVector> cells, Set<Integer> withheld, int minRows, int maxKeys) {
+        keys = Arrays.stream(commonKeys(cells, minRows, maxKeys))
+                .filter(key -> !withheld.contains(key))
+                .toArray();
         columns = new int[cells.size()][];
         values = new float[cells.size()][];
         Parallel.forRanges(

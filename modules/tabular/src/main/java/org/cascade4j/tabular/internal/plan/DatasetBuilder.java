@@ -276,7 +276,8 @@ public final class DatasetBuilder {
         ClassWeights ofAllClasses = ClassWeights.of(roles, learner.targets(), parts.train, firstTarget, rowWeights);
         IntToDoubleFunction weights = ofAllClasses.times(rowWeights, firstTarget);
 
-        SparseInputs sparse = fitSparse(unfitted.schema(), parts.train, settings);
+        SparseInputs sparse =
+                fitSparse(Constraints.applyTo(unfitted.schema(), directions, exposureColumn()), parts.train);
         SchemaLearner.Learned learned = sparse.applyTo(
                 unfitted,
                 name -> resolved.kinds().containsKey(header.find(name))
@@ -308,7 +309,7 @@ public final class DatasetBuilder {
                 schema, profile, train, validationRows, testRows, classWeights, warnings, null, train.size(), sparse);
     }
 
-    private SparseInputs fitSparse(Schema schema, int[] train, Settings settings) {
+    private SparseInputs fitSparse(Schema schema, int[] train) {
         if (schema.sparseColumns().isEmpty()) {
             return new SparseInputs(Map.of());
         }
@@ -317,7 +318,7 @@ public final class DatasetBuilder {
         Dataset all = rows.dataset(exposureColumn());
         Dataset data =
                 new Dataset(rows, all.columns(), all.classes(), keys.groups(), keys.times()).select(train, rowWeights);
-        return SparseInputs.fit(schema, rows, train, data, initialSchema, settings.get(Setting.SEED));
+        return SparseInputs.fit(schema, rows, train, data, initialSchema);
     }
 
     private @Nullable String exposureColumn() {

@@ -7,12 +7,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.model.schema.InputColumn;
 import org.cascade4j.internal.model.schema.Schema;
@@ -39,8 +43,7 @@ public record SparseInputs(Map<String, SparseFit> fits) implements Serializable 
      * @param train these rows of the table, with their weights, groups and times
      * @param initial the schema of the model that goes on growing, whose layers are brought up to date
      */
-    static SparseInputs fit(
-            Schema schema, ParsedRows table, int[] rows, Dataset train, @Nullable Schema initial, long seed) {
+    static SparseInputs fit(Schema schema, ParsedRows table, int[] rows, Dataset train, @Nullable Schema initial) {
         Map<String, SparseLayer> earlier = new HashMap<>();
         Stream.ofNullable(initial)
                 .flatMap(own -> own.sparseColumns().stream())
@@ -55,10 +58,24 @@ public record SparseInputs(Map<String, SparseFit> fits) implements Serializable 
                             format,
                             train,
                             row -> SparseScores.vector(column, rows[row], format),
-                            earlier.get(input.name()),
-                            seed));
+                            format == SparseFormat.PAIRS ? withheldKeys(schema, train) : Set.of(),
+                            earlier.get(input.name())));
         }
         return new SparseInputs(fits);
+    }
+
+    /** A LIBSVM file's sparse column repeats its other columns. One that is ignored, constrained or has a role must not get in that way. */
+    private static Set<Integer> withheldKeys(Schema schema, Dataset train) {
+        Set<String> free = IntStream.range(0, schema.features().size())
+                .filter(input -> !schema.features().get(input).direction().isConstrained()
+                        && !train.columns().get(input).equals(ColumnSpec.EXPOSURE))
+                .mapToObj(input -> schema.features().get(input).name())
+                .collect(Collectors.toSet());
+        return schema.columns().stream()
+                .filter(name -> name.matches("f\\d+") && !free.contains(name))
+                .map(name -> SparseFormat.PAIRS.vector(List.of(name.substring(1) + ":1"))
+                        .keys()[0])
+                .collect(Collectors.toSet());
     }
 
     /** The schema with the fitted layers. New text that adds nothing is left out, unless it was asked for or there is nothing else. */
