@@ -191,8 +191,7 @@ class FreeTextTest {
     @Test
     void aResumedRunOnOtherThreadsGivesTheSameModel(@TempDir Path folder) throws IOException {
         TableTrainer trainer = TRAINER.withModelFile(folder.resolve("m"));
-        TableModel unbroken = trainer.withSettings(Tables.SMALL_AUTO.with(Setting.SEED, 2L))
-                .withListener(size -> {
+        TableModel unbroken = trainer.withListener(size -> {
                     if (size.hiddenUnits() == 0) {
                         assertThatCode(() -> Files.copy(folder.resolve("m.checkpoint"), folder.resolve("paused")))
                                 .doesNotThrowAnyException();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a row in a fold by the row alone, so that shards agree: by its group, or else by its period, or else by its cell. So no row is
- * scored by weights that have seen its group or a copy of it, and the latest rows are scored by earlier ones. No setting has a say, since a resumed run reads its table before it takes those of its checkpoint.
+ * scored by weights that have seen its group or a copy of it, and the latest rows are scored by earlier ones.
  *
  * @param cuts the times at which the later periods begin; empty if the rows have no times
  */
