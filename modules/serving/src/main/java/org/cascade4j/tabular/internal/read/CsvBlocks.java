@@ -142,17 +142,19 @@ final class CsvBlocks implements RowFeed {
 
     private Parsed parse(TextBlocks.Block block, Predicate<Row> isOrdinary, ChunkFormat format) {
         TableChunk chunk = new TableChunk(format, rowsPerBlock + rowsPerBlock / 16);
-        CsvRows own = new CsvRows(name, block.reader(), dialect, 0);
         Row row = new Row();
         try {
-            while (own.next(row)) {
+            CsvRows quoted =
+                    UnquotedRows.canSplit(block, dialect) ? null : new CsvRows(name, block.reader(), dialect, 0);
+            Predicate<Row> next = quoted == null ? new UnquotedRows(block, dialect.delimiter())::next : quoted::next;
+            while (next.test(row)) {
                 if (row.size() > 0 && !isOrdinary.test(row)) {
                     return new Parsed(chunk, row.line() - 1, false);
                 } else if (row.size() > 0) {
                     chunk.add(row);
                 }
             }
-            return new Parsed(chunk, row.line() - 1, !own.endedInQuote());
+            return new Parsed(chunk, row.line() - 1, quoted == null || !quoted.endedInQuote());
         } catch (InvalidInputException malformedOrInsideQuote) {
             // If the fault is real, reading the block row by row reports it, with its line.
             return new Parsed(new TableChunk(format, 0), 0, false);

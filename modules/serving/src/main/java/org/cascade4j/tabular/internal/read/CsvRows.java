@@ -89,8 +89,8 @@ final class CsvRows {
         protected void addField(char[] buffer, int offset, int length, boolean quoted) {
             if (length > 0 || quoted || !runs) {
                 row.add(buffer, offset, length);
-                if (row.size() == 1 && !quoted && (row.startsWith(0, "#") || row.startsWith(0, "// "))) {
-                    row.markPossibleComment();
+                if (row.size() == 1 && !quoted) {
+                    row.checkForComment();
                 }
                 endsInSentinel = length > 1
                         && buffer[offset + length - 1] == END.charAt(1)

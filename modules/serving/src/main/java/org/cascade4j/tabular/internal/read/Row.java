@@ -12,10 +12,15 @@ import org.jspecify.annotations.Nullable;
 /** One row's cells, without the spaces around them. A reader fills the same row again and again. */
 public final class Row extends CellDecoder {
 
-    private char[] text = new char[64];
+    private char[] ownText = new char[64];
 
-    /** Cell i is the text from bounds[i] to bounds[i + 1]; where that is empty, it is numbers[i], or blank if NaN. */
-    private int[] bounds = new int[9];
+    /** Its own, or a block's that it only reads. */
+    private char[] text = ownText;
+
+    /** Cell i is the text from starts[i] to ends[i]; where that is empty, it is numbers[i], or blank if NaN. */
+    private int[] starts = new int[8];
+
+    private int[] ends = new int[8];
 
     private double[] numbers = new double[8];
 
@@ -35,6 +40,12 @@ public final class Row extends CellDecoder {
     private @Nullable String problem;
 
     public void start(long lineNumber) {
+        startIn(ownText, lineNumber);
+    }
+
+    /** Starts a row whose cells are all parts of this text, which spares copying them. */
+    void startIn(char[] block, long lineNumber) {
+        text = block;
         size = 0;
         line = lineNumber;
         weight = 1;
@@ -43,48 +54,67 @@ public final class Row extends CellDecoder {
     }
 
     void add(char[] source, int offset, int length) {
-        int from = offset;
-        int to = offset + length;
-        while (from < to && source[from] <= ' ') {
+        addRoomFor(length);
+        System.arraycopy(source, offset, text, starts[size - 1], length);
+        trimLast();
+    }
+
+    /** Adds a part of the text that it was {@linkplain #startIn started in}. */
+    void addPart(int from, int to) {
+        addCell(Double.NaN, from, to);
+        trimLast();
+    }
+
+    private void trimLast() {
+        int from = starts[size - 1];
+        int to = ends[size - 1];
+        while (from < to && text[from] <= ' ') {
             from++;
         }
-        while (to > from && source[to - 1] <= ' ') {
+        while (to > from && text[to - 1] <= ' ') {
             to--;
         }
-        addRoomFor(to - from);
-        System.arraycopy(source, from, text, bounds[size - 1], to - from);
+        starts[size - 1] = from;
+        ends[size - 1] = to;
     }
 
     @Override
     void addText(String cell) {
         addRoomFor(cell.length());
-        cell.getChars(0, cell.length(), text, bounds[size - 1]);
+        cell.getChars(0, cell.length(), text, starts[size - 1]);
         strings[size - 1] = cell;
     }
 
     private void addRoomFor(int characters) {
         add(Double.NaN);
-        bounds[size] += characters;
-        if (bounds[size] > text.length) {
-            text = Arrays.copyOf(text, 2 * bounds[size]);
+        ends[size - 1] += characters;
+        if (ends[size - 1] > ownText.length) {
+            ownText = Arrays.copyOf(ownText, 2 * ends[size - 1]);
+            text = ownText;
         }
     }
 
     @Override
     public void add(double number) {
+        int end = size == 0 ? 0 : ends[size - 1];
+        addCell(number, end, end);
+    }
+
+    private void addCell(double number, int from, int to) {
         if (size == numbers.length) {
             numbers = Arrays.copyOf(numbers, 2 * size);
             typed = Arrays.copyOf(typed, 2 * size);
             strings = Arrays.copyOf(strings, 2 * size);
             columns = Arrays.copyOf(columns, 2 * size);
-            bounds = Arrays.copyOf(bounds, 2 * size + 1);
+            starts = Arrays.copyOf(starts, 2 * size);
+            ends = Arrays.copyOf(ends, 2 * size);
         }
         numbers[size] = number;
         typed[size] = null;
         strings[size] = null;
         columns[size] = size;
-        bounds[size + 1] = bounds[size];
-        size++;
+        starts[size] = from;
+        ends[size++] = to;
     }
 
     @Override
@@ -114,7 +144,7 @@ public final class Row extends CellDecoder {
     void copy(Row other, int firstCell) {
         start(other.line);
         for (int cell = firstCell; cell < other.size; cell++) {
-            add(other.text, other.bounds[cell], other.bounds[cell + 1] - other.bounds[cell]);
+            add(other.text, other.starts[cell], other.ends[cell] - other.starts[cell]);
             numbers[size - 1] = other.numbers[cell];
             typed[size - 1] = other.typed[cell];
         }
@@ -160,9 +190,9 @@ public final class Row extends CellDecoder {
         weight = given;
     }
 
-    /** Notes that the line starts with # or // outside quotes. */
-    void markPossibleComment() {
-        possibleComment = true;
+    /** Notes whether the line starts with # or //. Its first cell must not have been in quotes. */
+    void checkForComment() {
+        possibleComment = startsWith(0, "#") || startsWith(0, "// ");
     }
 
     boolean isPossibleComment() {
@@ -192,7 +222,7 @@ public final class Row extends CellDecoder {
     }
 
     public boolean isText(int cell) {
-        return bounds[cell] < bounds[cell + 1];
+        return starts[cell] < ends[cell];
     }
 
     public boolean isBlank(int cell) {
@@ -205,10 +235,10 @@ public final class Row extends CellDecoder {
     }
 
     void copyCell(int cell, ColumnChunk column) {
-        if (bounds[cell] < bounds[cell + 1]) {
+        if (starts[cell] < ends[cell]) {
             String given = strings[cell];
             if (given == null) {
-                column.addText(text, bounds[cell], bounds[cell + 1]);
+                column.addText(text, starts[cell], ends[cell]);
             } else {
                 column.addText(given);
             }
@@ -225,7 +255,7 @@ public final class Row extends CellDecoder {
         double number = numbers[cell];
         if (Double.isNaN(number)) {
             String given = strings[cell];
-            return given == null ? new String(text, bounds[cell], bounds[cell + 1] - bounds[cell]) : given;
+            return given == null ? new String(text, starts[cell], ends[cell] - starts[cell]) : given;
         }
         return typed[cell] instanceof Temporals.Value time
                 ? time.text()
@@ -237,15 +267,15 @@ public final class Row extends CellDecoder {
         if (!isText(cell)) {
             return typed[cell] instanceof Temporals.Value ? Double.NaN : numbers[cell];
         }
-        double number = Numbers.plain(text, bounds[cell], bounds[cell + 1], '.');
-        return Double.isNaN(number) ? Numbers.plain(text, bounds[cell], bounds[cell + 1], ',') : number;
+        double number = Numbers.plain(text, starts[cell], ends[cell], '.');
+        return Double.isNaN(number) ? Numbers.plain(text, starts[cell], ends[cell], ',') : number;
     }
 
     /** Whether the cell's text ends with this word of lower-case ASCII letters, in any case. */
     boolean endsWithLetters(int cell, String word) {
-        int start = bounds[cell + 1] - word.length();
+        int start = ends[cell] - word.length();
         int matched = 0;
-        while (start >= bounds[cell]
+        while (start >= starts[cell]
                 && matched < word.length()
                 && (text[start + matched] | ' ') == word.charAt(matched)) {
             matched++;
@@ -277,12 +307,12 @@ public final class Row extends CellDecoder {
 
     boolean startsWith(int cell, String prefix) {
         return isText(cell)
-                && text[bounds[cell]] == prefix.charAt(0)
+                && text[starts[cell]] == prefix.charAt(0)
                 && text(cell).startsWith(prefix);
     }
 
     /** Whether the cell is text that does not start with a digit, which is quick to tell. */
     boolean startsWithNonDigit(int cell) {
-        return isText(cell) && !Character.isDigit(text[bounds[cell]]);
+        return isText(cell) && !Character.isDigit(text[starts[cell]]);
     }
 }

@@ -10,6 +10,9 @@ final class DenseCells implements NumberCells {
     /** Blocks up to this one keep every digit, so that only large tables are ever rounded. */
     private static final int EXACT_BLOCKS = 16;
 
+    /** A float holds every whole number up to this. */
+    private static final int EXACT_FLOAT = 1 << 24;
+
     private boolean exact;
 
     /** A full block is either wide, or narrow and counted from its origin. */
@@ -96,10 +99,12 @@ final class DenseCells implements NumberCells {
         double origin = min > 0 ? Math.floor(min) : max < 0 ? Math.ceil(max) : 0;
         origin = Double.isFinite(origin) ? origin : 0;
         float[] floats = new float[BLOCK];
+        double tolerance = mayRound ? 1e-7 * (max - min) : 0;
+        boolean holdsWholeNumbers = max - origin <= EXACT_FLOAT && origin - min <= EXACT_FLOAT;
         for (int i = 0; i < BLOCK; i++) {
             floats[i] = (float) (values[i] - origin);
             double error = Math.abs(origin + floats[i] - values[i]);
-            if (error > 0 && (!mayRound || error > 1e-7 * (max - min) || values[i] == Math.rint(values[i]))) {
+            if (error > tolerance || (!holdsWholeNumbers && error > 0 && values[i] == Math.rint(values[i]))) {
                 return false;
             }
         }

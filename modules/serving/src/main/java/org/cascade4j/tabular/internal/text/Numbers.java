@@ -70,7 +70,12 @@ public final class Numbers {
      * those whose spelling a label would lose, such as 007, 1E5 or a 20-digit code; {@link #parse} reads them.
      */
     public static double plain(char[] text, int from, int to, char mark) {
-        int start = from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
+        if (from == to) {
+            return Double.NaN;
+        }
+        // The sign is skipped, and later applied, by arithmetic. A branch on it would be mispredicted.
+        long minus = ((text[from] ^ '-') - 1L) & Long.MIN_VALUE;
+        int start = from + (int) (minus >>> 63) + (text[from] == '+' ? 1 : 0);
         long digits = 0;
         int whole = start;
         for (; whole < to && (char) (text[whole] - '0') < 10; whole++) {
@@ -89,10 +94,9 @@ public final class Numbers {
             return Double.NaN;
         }
         if (end == to && end - start <= EXACT_DIGITS) {
-            // Both numbers are exact, so their quotient is correctly rounded. A branch on the sign would be
-            // mispredicted.
+            // Both numbers are exact, so their quotient is correctly rounded.
             double size = digits / POWERS_OF_TEN[marked ? end - whole - 1 : 0];
-            return Math.copySign(size, (text[from] ^ '-') - 0.5);
+            return Double.longBitsToDouble(Double.doubleToRawLongBits(size) | minus);
         }
         double value = marked && mark != '.'
                 ? JavaDoubleParser.parseDouble(new String(text, from, to - from).replace(mark, '.'))
