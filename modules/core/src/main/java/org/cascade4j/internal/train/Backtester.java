@@ -9,13 +9,13 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.cascade4j.DivergedException;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Model;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.SelectedRows;
@@ -132,7 +132,7 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
     }
 
     private int[] sample(IntPredicate wanted, int maxRows) {
-        long count = IntStream.range(0, data.size()).filter(wanted).count();
+        int count = ParallelArrays.filter(data.size(), wanted).length;
         return Arrays.stream(SelectedRows.draw(
                         data.size(), (double) maxRows / Math.max(1, count), settings.get(Setting.SEED)))
                 .filter(wanted)

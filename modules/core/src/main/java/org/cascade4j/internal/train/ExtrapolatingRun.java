@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +19,8 @@ import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.Warning;
+import org.cascade4j.internal.concurrent.Parallel;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.model.Cascade;
@@ -64,13 +65,19 @@ public record ExtrapolatingRun(
         static Times of(Dataset data, int column) {
             double[] given = Backtester.column(data, column);
             double[] values = StrayTimes.asMissing(given);
-            DoubleSummaryStatistics kept =
-                    Arrays.stream(values).filter(Double::isFinite).summaryStatistics();
+            double end = Parallel.reduce(
+                    values.length,
+                    (from, to) -> Arrays.stream(values, from, to)
+                            .filter(Double::isFinite)
+                            .max()
+                            .orElse(Double.NEGATIVE_INFINITY),
+                    Math::max);
             return new Times(
                     column,
                     values,
-                    kept.getCount() == 0 ? Double.NaN : kept.getMax(),
-                    Arrays.stream(given).filter(Double::isFinite).count() - kept.getCount());
+                    Double.isFinite(end) ? end : Double.NaN,
+                    ParallelArrays.filter(given.length, row -> Double.isFinite(given[row]) && Double.isNaN(values[row]))
+                            .length);
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
@@ -50,9 +51,10 @@ public final class Background {
                 IntStream.range(0, sample.size()).mapToDouble(sample::weight).toArray();
         double[][] values = sample.inputColumns();
         double[][] mixtures = mixtures(values, weights);
-        SplittableRandom random = new SplittableRandom(2);
         double[][] rows = new double[ROWS][columns];
-        for (int column = 0; column < columns; column++) {
+        double[] missing = new double[columns];
+        double totalWeight = sample.totalWeight();
+        Parallel.forEach(columns, column -> {
             double[] sorted = values[column].clone();
             Arrays.sort(sorted);
             double[] present = values[column];
@@ -64,9 +66,12 @@ public final class Background {
                 rows[order[rank]][column] =
                         category || Double.isNaN(quantiles[rank]) ? quantiles[rank] : shared(quantiles[rank], sorted);
             }
-            double missing =
-                    1 - IntStream.range(0, present.length).mapToDouble(weight).sum() / sample.totalWeight();
-            for (int row : Arrays.copyOf(Vectors.permutation(ROWS, random), (int) Math.round(missing * ROWS))) {
+            missing[column] =
+                    1 - IntStream.range(0, present.length).mapToDouble(weight).sum() / totalWeight;
+        });
+        SplittableRandom random = new SplittableRandom(2);
+        for (int column = 0; column < columns; column++) {
+            for (int row : Arrays.copyOf(Vectors.permutation(ROWS, random), (int) Math.round(missing[column] * ROWS))) {
                 rows[row][column] = Double.NaN;
             }
         }

@@ -18,16 +18,18 @@ public final class Arena implements AutoCloseable {
         type = precision == Precision.FLOAT32 ? DataType.FLOAT : DataType.DOUBLE;
     }
 
-    /** A column-major matrix of zeros. */
+    /** A column-major matrix of zeros. Several threads may clear theirs at once. */
     @SuppressWarnings("try") // The scope acts by being open.
-    public synchronized INDArray zeros(long rows, long columns) {
+    public INDArray zeros(long rows, long columns) {
         if (rows * columns > Integer.MAX_VALUE / type.width()) {
             throw new InvalidInputException("training needs a " + rows + " by " + columns
                     + " array, and one array holds at most 2 GiB; the cpu engine splits the rows into smaller ones");
         }
         try (MemoryWorkspace outside = Nd4j.getMemoryManager().scopeOutOfWorkspaces()) {
             INDArray array = Nd4j.create(type, new long[] {rows, columns}, 'f');
-            arrays.add(array);
+            synchronized (this) {
+                arrays.add(array);
+            }
             return array;
         }
     }

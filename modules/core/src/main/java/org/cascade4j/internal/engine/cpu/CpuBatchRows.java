@@ -1,6 +1,5 @@
 package org.cascade4j.internal.engine.cpu;
 
-import java.util.Arrays;
 import java.util.List;
 import org.cascade4j.Precision;
 import org.cascade4j.internal.concurrent.WorkerPool;
@@ -40,14 +39,14 @@ public final class CpuBatchRows implements BatchRows {
         outputs = data.targets();
         blockRows = Math.min(rows, BLOCK_ROWS);
         blocks = new NativeBuffer[(rows - 1) / blockRows + 1];
-        Arrays.setAll(blocks, block -> new NativeBuffer(arena, (inputs + outputs + 1L) * blockRows));
+
         try (WorkerPool pool = new WorkerPool(Math.min(threads, blocks.length))) {
-            pool.run(blocks.length, (thread, block) -> load(data, block));
+            pool.run(blocks.length, (thread, block) -> blocks[block] = load(data, block));
         }
     }
 
-    private void load(Rows data, int block) {
-        NativeBuffer buffer = blocks[block];
+    private NativeBuffer load(Rows data, int block) {
+        NativeBuffer buffer = new NativeBuffer(arena, (inputs + outputs + 1L) * blockRows);
         int start = block * blockRows;
         data.forEachChunk(start, start + Math.min(blockRows, rows - start), (first, chunk) -> {
             for (int line = 0; line <= inputs + outputs; line++) {
@@ -57,6 +56,7 @@ public final class CpuBatchRows implements BatchRows {
                 buffer.set(line * blockRows + first - start, values, 0, values.length, 1);
             }
         });
+        return buffer;
     }
 
     /** Copies some lines of so many rows of the ring to the first columns of a matrix. */

@@ -1,6 +1,7 @@
 package org.cascade4j.internal.train.forecast;
 
 import java.util.Arrays;
+import org.cascade4j.internal.concurrent.ParallelArrays;
 
 /** Finds mistyped times: a row or two that lie far before or after all the others. */
 public final class StrayTimes {
@@ -34,8 +35,7 @@ public final class StrayTimes {
         }
         double from = sorted[first];
         double to = sorted[last];
-        return Arrays.stream(times)
-                .map(time -> time >= from && time <= to ? time : Double.NaN)
-                .toArray();
+        return ParallelArrays.doubles(
+                times.length, row -> times[row] >= from && times[row] <= to ? times[row] : Double.NaN);
     }
 }
