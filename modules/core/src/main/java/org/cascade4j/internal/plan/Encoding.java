@@ -40,7 +40,8 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
     /** Auto gives a category of many levels at most this many indicators, and fewer on a long table, where it has an embedding. */
     private static final int MAX_INDICATORS = 32;
 
-    private static final int MAX_PAIRS = 12;
+    /** Of the pairs of categories. Each has a count, and a mean for each output. */
+    private static final int MAX_PAIR_FEATURES = 72;
 
     /** Auto gives a category target means from this many levels on. */
     private static final int MIN_LEVELS_FOR_MEANS = 13;
@@ -90,7 +91,9 @@ public record Encoding(List<FeatureEncoder> encoders, List<List<FeatureEncoder>>
         List<List<LevelTable>> tables = manyLevels.isEmpty()
                 ? List.of()
                 : new TargetEncoder(splits, targets, manyLevels)
-                        .tables(auto ? length.falling(MAX_PAIRS) : 0, auto && NetworkInputs.embedsLevels(length));
+                        .tables(
+                                auto ? length.falling(MAX_PAIR_FEATURES) : 0,
+                                auto && NetworkInputs.embedsLevels(length));
         if (tables.isEmpty()
                 && plain.stream()
                         .allMatch(encoder -> columns.get(encoder.column()).equals(ColumnSpec.EXPOSURE))) {

@@ -63,8 +63,7 @@ final class LevelCounter implements Statistic<LevelCounter> {
         this.groupings = groupings;
         this.meanWeight = meanWeight;
         sums = groupings.stream()
-                .map(each -> new LevelSums(
-                        each.columns(), each.keys(), splits.foldCount(), Math.min(coding.outputs(), MAX_OUTPUTS)))
+                .map(each -> new LevelSums(each.columns(), each.keys(), splits.foldCount(), outputs(coding)))
                 .toList();
     }
 
@@ -78,6 +77,11 @@ final class LevelCounter implements Statistic<LevelCounter> {
         for (int i = 0; i < sums.size(); i++) {
             sums.get(i).add(groupings.get(i).positions(chunk.inputColumns()), folds, targets, chunk.weights());
         }
+    }
+
+    /** How many outputs get means. */
+    static int outputs(TargetCoding coding) {
+        return Math.min(coding.outputs(), MAX_OUTPUTS);
     }
 
     /** What the first outputs should be, [output, row]. */

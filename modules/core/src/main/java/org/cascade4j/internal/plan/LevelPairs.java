@@ -9,14 +9,17 @@ import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.TargetCoding;
 
-/** Finds the pairs of categories whose levels say more of the target together than they do apart. */
+/**
+ * Finds the pairs of categories that get target means. Where one pair's levels say more of the target together than apart, the other
+ * pairs help too, although the test misses them: taking out the effects of rare levels leaves their rows' residuals unlike.
+ */
 final class LevelPairs {
     private static final int MAX_COLUMNS = 10;
 
     /** One column of a pair has at least this many levels. Hidden units and boosted trees find smaller pairs by themselves. */
     private static final int MIN_LEVELS = 50;
 
-    /** A pair is kept if rows that share it have residuals alike by this many standard errors. */
+    /** There are pairs only if, for one of them, the rows that share it have residuals alike by this many standard errors. */
     private static final double MIN_EVIDENCE = 4;
 
     private record Pair(LevelCounter.Grouping grouping, double evidence) {}
@@ -56,16 +59,17 @@ final class LevelPairs {
             return List.of();
         }
         LevelPairs pairs = new LevelPairs(rows, finest, coding);
-        return Parallel.map(
-                        candidates.size(),
-                        i -> pairs.judge(
-                                candidates.get(i).get(0), candidates.get(i).get(1)))
-                .stream()
-                .filter(pair -> pair.evidence() > MIN_EVIDENCE)
-                .sorted(Comparator.comparingDouble(pair -> -pair.evidence()))
-                .limit(maxPairs)
-                .map(Pair::grouping)
-                .toList();
+        List<Pair> judged = Parallel.map(
+                candidates.size(),
+                i -> pairs.judge(candidates.get(i).get(0), candidates.get(i).get(1)));
+        return judged.stream().noneMatch(pair -> pair.evidence() > MIN_EVIDENCE)
+                ? List.of()
+                : judged.stream()
+                        .filter(pair -> pair.grouping().keys().length > 0)
+                        .sorted(Comparator.comparingDouble(pair -> -pair.evidence()))
+                        .limit(maxPairs)
+                        .map(Pair::grouping)
+                        .toList();
     }
 
     /** A pair that occurs once gets no key, since its mean would be its row's target. */

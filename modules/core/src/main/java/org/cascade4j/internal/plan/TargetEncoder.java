@@ -46,7 +46,8 @@ final class TargetEncoder {
     }
 
     /** For each column and pair: its table for each fold of the splits, and last the finished model's. Shards get no pairs. */
-    List<List<LevelTable>> tables(int maxPairs, boolean withIndices) {
+    List<List<LevelTable>> tables(int maxPairFeatures, boolean withIndices) {
+        int maxPairs = maxPairFeatures / (1 + LevelCounter.outputs(coding));
         double meanWeight = splits.train().rows().totalWeight() / splits.train().size();
         List<LevelCounter.Grouping> groupings = new ArrayList<>();
         columns.forEach(column -> groupings.add(LevelCounter.Grouping.of(

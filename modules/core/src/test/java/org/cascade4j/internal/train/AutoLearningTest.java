@@ -12,6 +12,7 @@ import static org.cascade4j.internal.train.MadeUpData.train;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -26,6 +27,7 @@ import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
+import org.cascade4j.internal.model.LevelTable;
 import org.cascade4j.internal.model.network.Embedding;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.Monitor;
@@ -82,6 +84,24 @@ class AutoLearningTest {
         };
         assertThat(r2(train(QUICK, table(8000, 1, 0, columns, row)).model(), table(1000, 2, 0, columns, row)))
                 .isGreaterThan(0.9);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 3", "0, 0"})
+    void everyPairGetsMeansIfOneIsShownToInteract(double interaction, long pairs) {
+        List<ColumnSpec> columns = Collections.nCopies(3, ColumnSpec.category(50, -1));
+        Dataset rows = table(3000, 1, 0, columns, random -> {
+            int[] levels = random.ints(3, 0, 50).toArray();
+            double target =
+                    effect(levels[2]) + interaction * effect(50 * levels[0] + levels[1]) + 0.1 * random.nextGaussian();
+            return new double[] {levels[0], levels[1], levels[2], target};
+        });
+        Model model =
+                train(Settings.defaults().with(Setting.MAX_UNITS, 0), rows).model();
+        assertThat(model.trained().cascade().preprocessor().encoders().stream()
+                        .filter(encoder -> encoder instanceof LevelTable table && table.columns().length == 2)
+                        .count())
+                .isEqualTo(pairs);
     }
 
     @Test

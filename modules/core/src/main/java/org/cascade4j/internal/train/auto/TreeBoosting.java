@@ -29,6 +29,12 @@ final class TreeBoosting {
     /** Under a time limit, boosted trees may take this share of the time. */
     private static final double TIME_SHARE = 0.3;
 
+    /**
+     * Trees that reach their limit have not yet learned all that they could, and the refit has more rows. So its steps are longer by up to
+     * this share, in proportion to the trees that were kept.
+     */
+    private static final double REFIT_RATE_GAIN = 0.35;
+
     private final TreeRows rows;
     private final TrainingProblem problem;
     private final WorkCounter work;
@@ -73,7 +79,7 @@ final class TreeBoosting {
             WorkerPool each = folds.size() > 1 ? WorkerPool.CALLER : pool;
             List<GradientBooster> boosters = new ArrayList<>();
             for (RowLayout.Fold fold : folds) {
-                boosters.add(booster(fold.train(), boosters.size(), each, passes));
+                boosters.add(booster(fold.train(), boosters.size(), 1, each, passes));
             }
             int count = growWhileImproving(boosters, pool);
             List<List<ObliviousTree>> validated = boosters.stream()
@@ -85,9 +91,10 @@ final class TreeBoosting {
             if (rows.refitRows().isEmpty()) {
                 return new Trees(validated, validated);
             }
+            double rateFactor = 1 + REFIT_RATE_GAIN * count / limit;
             List<GradientBooster> again = new ArrayList<>();
             for (int fold = 0; fold < folds.size(); fold++) {
-                again.add(booster(rows.refitRows().get(), fold, each, passes));
+                again.add(booster(rows.refitRows().get(), fold, rateFactor, each, passes));
             }
             return new Trees(refit(again, boosters, count, pool).orElse(validated), validated);
         } finally {
@@ -95,7 +102,8 @@ final class TreeBoosting {
         }
     }
 
-    private GradientBooster booster(RowRange train, int index, WorkerPool pool, List<TreePass> opened) {
+    private GradientBooster booster(
+            RowRange train, int index, double rateFactor, WorkerPool pool, List<TreePass> opened) {
         TreePass pass = rows.passes().apply(pool);
         opened.add(pass);
         TreePlan shape = problem.plan().trees();
@@ -107,7 +115,7 @@ final class TreeBoosting {
                 outputs,
                 train,
                 new GradientBooster.Options(
-                        shape.depth(), shape.rate(), shape.batchRows(), Regularisation.AVERAGED, seed));
+                        shape.depth(), rateFactor * shape.rate(), shape.batchRows(), Regularisation.AVERAGED, seed));
     }
 
     /** Returns the best number of trees. */
