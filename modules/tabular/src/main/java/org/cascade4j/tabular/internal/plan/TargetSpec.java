@@ -38,6 +38,11 @@ final class TargetSpec {
     /** So few codes often lie roughly in order by chance, as the three irises do. */
     private static final int FEW_CODES = 3;
 
+    /** More than a few whole numbers within these are years. Each year may have inputs of its own, as a class has, but their order counts. */
+    private static final int FIRST_YEAR = 1900;
+
+    private static final int LAST_YEAR = 2100;
+
     /** A word such as NA is a class if its rows stand this far from the others. */
     private static final double CLASS_SEPARATION = 0.5;
 
@@ -150,6 +155,11 @@ final class TargetSpec {
                 || count > (consecutive ? Limits.CLASSES : MAX_CODES)
                 || table.size() < ROWS_PER_CODE * count) {
             return new Choice(TaskKind.REGRESSION, "the target is a number with many values");
+        } else if (count > FEW_CODES && distinct[0] >= FIRST_YEAR && distinct[count - 1] <= LAST_YEAR) {
+            return new Choice(
+                    TaskKind.REGRESSION,
+                    new Warning("the target looks like years")
+                            .withHint("task", "classification takes them as classes"));
         }
         ClassProfiles profiles = inputs.profiles(row -> Arrays.binarySearch(distinct, values.get(row)), count);
 

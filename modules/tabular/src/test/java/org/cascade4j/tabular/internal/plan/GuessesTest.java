@@ -84,6 +84,20 @@ class GuessesTest {
     }
 
     @Test
+    void yearsAreValuesEvenWhereEachHasInputsOfItsOwn() {
+        String table = drawn("a,b,year", 640, 5, (row, random) -> {
+            SplittableRandom centre = new SplittableRandom(row % 16).split();
+            return List.of(
+                    centre.nextGaussian(0, 2) + random.nextGaussian(),
+                    centre.nextGaussian(0, 2) + random.nextGaussian(),
+                    2006 + row % 16);
+        });
+        assertThat(schema(table).isClassification()).isFalse();
+        assertThat(schema(table.replaceAll("(?m),20(\\d\\d)$", ",40$1")).isClassification())
+                .isTrue();
+    }
+
+    @Test
     void threeClassesThatLieApartInARowAreClasses() {
         assertThat(schema(drawn(
                                 "x,y",
