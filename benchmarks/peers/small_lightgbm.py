@@ -1,7 +1,8 @@
 """Trains LightGBM to fill so many bytes of compiled C, and prints its test loss, error, seconds, leaves, bytes and nanoseconds for a row.
 
 Its trees have 16 leaves, and its learning rate is chosen on a fifth of the training rows. The C file holds the trees as tables, which is
-smaller than nested ifs. It takes levels as numbers, so unlike Cascade4j's it spends no bytes on their names.
+smaller than nested ifs. It takes levels as numbers, so unlike Cascade4j's it spends no bytes on their names. The time that
+LightGBM's own library takes for a row of a long batch goes to standard error.
 
 Usage: small_lightgbm.py classification|regression TRAIN TEST SEED BYTES
 """
@@ -9,6 +10,7 @@ Usage: small_lightgbm.py classification|regression TRAIN TEST SEED BYTES
 import sys
 import tempfile
 import time
+import timeit
 import warnings
 from pathlib import Path
 
@@ -16,7 +18,7 @@ import lightgbm
 import numpy as np
 import pandas as pd
 
-from compiled import Compiled, predict
+from compiled import TIMED_ROWS, Compiled, predict
 from tables import prepare, read
 
 LEAVES = 16
@@ -130,6 +132,12 @@ def numbered(train: pd.DataFrame, test: pd.DataFrame, categories: list[str]) -> 
     return [table.to_numpy(np.float32) for table in (train, test)]
 
 
+def library_nanoseconds(booster: lightgbm.Booster, rounds: int, rows: np.ndarray) -> float:
+    timed = rows[np.random.default_rng(0).integers(len(rows), size=TIMED_ROWS)]
+    seconds = timeit.repeat(lambda: booster.predict(timed, num_iteration=rounds, num_threads=1), number=1, repeat=5)
+    return 1e9 * min(seconds) / TIMED_ROWS
+
+
 def main(task: str, train_file: str, test_file: str, seed: str, budget: str) -> None:
     warnings.simplefilter("ignore")
     train, test = read(train_file), read(test_file)
@@ -161,6 +169,7 @@ def main(task: str, train_file: str, test_file: str, seed: str, budget: str) -> 
     own = booster.predict(test_rows, num_iteration=rounds).reshape(outputs.shape)
     if np.mean(np.abs(outputs - own) > 1e-3 * np.abs(own).max()) > 0.01:
         raise ValueError("the C file does not predict as LightGBM does")
+    print(f"LightGBM's library: {library_nanoseconds(booster, rounds, test_rows):.0f} ns a row", file=sys.stderr)
     leaves = sum(info["num_leaves"] for info in booster.dump_model(num_iteration=rounds)["tree_info"])
     print(*loss_and_error(own, test_targets, classes), seconds, leaves, compiled.bytes, nanoseconds)
 
