@@ -125,10 +125,10 @@ class CompactTest {
         TableModel small = new TableTrainer(COMPACT).withInitialModel(large).fit(Tables.source(table(200, 2)));
         TableModel later = new TableTrainer(Settings.defaults().with(Setting.MEMBERS, 2))
                 .withInitialModel(small)
-                .fit(Tables.source(table(200, 3)));
+                .fit(Tables.source(table(800, 3)));
         assertThat(small.model().members()).isOne();
         assertThat(later.model().settings().get(Setting.MAX_BYTES)).isEqualTo(8000);
-        assertThat(rmse(later)).isLessThanOrEqualTo(rmse(small));
+        assertThat(rmse(later)).isLessThan(rmse(small));
     }
 
     @Test

@@ -14,7 +14,6 @@ import org.cascade4j.internal.boosting.RowLoss;
 import org.cascade4j.internal.boosting.TargetMatrix;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.model.Cascade;
-import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.plan.AutoDefaults;
 import org.cascade4j.internal.plan.FeatureRows;
@@ -106,15 +105,16 @@ public final class CompactTraining {
                             + " for its code and its columns");
         }
 
+        problem.monitor()
+                .engineChosen("A teacher is grown first. The sizes that follow are its own, not the compact model's.");
         TrainingProblem teaching = forTeacher(problem);
         TrainingProblem.Solution taught = new AutoTraining(teaching, availableBytes).run();
         problem.monitor().phase("distil");
         int[] learned = IntStream.range(0, problem.splits().learnableRows()).toArray();
         Distillation distillation = new Distillation(problem);
-        Distillation.Result student = distillation.distil(
-                teacher(taught, taught.cascade(), learned),
-                new Budget(bytes, MIN_GAIN * teacherLoss(taught) / bytes),
-                STUDENT_TIME);
+        Budget budget = new Budget(bytes, MIN_GAIN * teacherLoss(taught) / bytes);
+        Distillation.Result student =
+                distillation.distil(teacher(taught, taught.cascade(), learned), budget, STUDENT_TIME);
         GrowthStep last = student.growth().progress().latest();
         problem.work().add(0, last.epochs(), last.connectionCrossings());
         GrowthLoop.Result growth = teaching.work()
@@ -133,19 +133,14 @@ public final class CompactTraining {
                 .toArray();
         BitSet held = new BitSet();
         Arrays.stream(heldOut).forEach(held::set);
-        Cascade repeated = distillation.repeat(
-                student,
-                teacher(
-                        taught,
-                        firstFold,
-                        Arrays.stream(learned).filter(row -> !held.get(row)).toArray()));
-        List<FeatureEncoder> encoders = student.encoding().byFold().get(fold);
-        Cascade validated =
-                new Cascade(repeated.preprocessor().withEncoders(encoders), repeated.network(), repeated.trees());
+        int[] unheld = Arrays.stream(learned).filter(row -> !held.get(row)).toArray();
+        Cascade validated = distillation.repeat(student, teacher(taught, firstFold, unheld), budget, fold);
         List<double[]> sums = problem.predictions(taught.engine())
                 .sums(
                         validated,
-                        new FeatureRows(new SelectedRows(problem.splits().all(), heldOut), encoders));
+                        new FeatureRows(
+                                new SelectedRows(problem.splits().all(), heldOut),
+                                validated.preprocessor().encoders()));
         return new TrainingProblem.Solution(
                 student.model(),
                 growth,

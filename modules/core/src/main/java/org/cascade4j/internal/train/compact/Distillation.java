@@ -2,7 +2,6 @@ package org.cascade4j.internal.train.compact;
 
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.cascade4j.Activation;
@@ -77,10 +76,16 @@ final class Distillation {
     /**
      * A finished student.
      *
-     * @param encoding its encoders for each fold's rows
      * @param forRules what its network left of the budget
      */
-    record Result(Cascade model, GrowthLoop.Result growth, Encoding encoding, Budget forRules) {}
+    record Result(Cascade model, GrowthLoop.Result growth, Budget forRules) {}
+
+    /**
+     * What a student learns from, and which levels and inputs it has.
+     *
+     * @param budget what its encoders leave for the network and the rules
+     */
+    private record Inputs(TransferSet transfer, Encoding encoding, Preprocessor preprocessor, Budget budget) {}
 
     Distillation(TrainingProblem problem) {
         this.problem = problem;
@@ -115,62 +120,65 @@ final class Distillation {
     /** It may take this share of the time that is left. */
     Result distil(Teacher teacher, Budget whole, double timeShare) {
         WorkCounter work = problem.work().part(timeShare, monitor);
-        SyntheticRows rows = syntheticRows(teacher, work);
-        Encoding encoding = encoding(teacher, rows, whole);
-        TransferSet transfer = transferSet(teacher, rows, encoding);
-        Budget budget = whole.less(bytesBesideNetwork(problem, encoding.encoders()));
-        Preprocessor inputs = inputs(transfer, encoding, budget, work);
+        Inputs inputs = chooseInputs(teacher, whole, work);
+
         WorkCounter growing = work.part(GROWTH_TIME, monitor);
         GrowthLoop.Result growth;
         Budget forRules;
-        try (StudentTrainer trainer = new StudentTrainer(problem, transfer, inputs, stages(transfer), growing)) {
-            StudentGrower grower = new StudentGrower(trainer, settings, budget, trends(problem));
+        try (StudentTrainer trainer = trainer(inputs, growing)) {
+            StudentGrower grower = new StudentGrower(trainer, settings, inputs.budget(), trends(problem));
             growth = new GrowthLoop(grower, settings, growing, Integer.MAX_VALUE)
                     .run(trainer.empty(), null, null, progress -> {});
             forRules = grower.forRules(growth.progress().best().topology());
         }
-        Cascade model = refined(transfer, inputs, trainer -> growth.progress().best(), forRules, work);
-        return new Result(model, growth, encoding, forRules);
-    }
-
-    /** A student of the same shape that starts from nothing, and learns from another teacher. */
-    Cascade repeat(Result student, Teacher teacher) {
-        WorkCounter work = problem.work().part(1, monitor);
-        TransferSet transfer = transferSet(teacher, syntheticRows(teacher, work), student.encoding());
-        Topology shape = student.model().topology();
-        return refined(
-                transfer,
-                student.model().preprocessor(),
-                trainer -> {
-                    Network network = trainer.constant();
-                    for (int layer : shape.layers()) {
-                        network = LayerGrower.withLayer(
-                                network,
-                                layer,
-                                shape.activations().get(network.topology().hidden()),
-                                random);
-                    }
-                    return network;
-                },
-                student.forRules(),
-                work);
-    }
-
-    private Cascade refined(
-            TransferSet transfer,
-            Preprocessor inputs,
-            Function<StudentTrainer, Network> start,
-            Budget forRules,
-            WorkCounter work) {
-        WorkCounter refining = work.part(1, monitor);
-        try (StudentTrainer trainer = new StudentTrainer(problem, transfer, inputs, stages(transfer), refining)) {
-            Network network = start.apply(trainer);
-            if (!work.isInterrupted()) {
-                network = trainer.train(network, Math.min(REFINEMENT, Math.max(1, 2 * work.secondsLeft())), random)
-                        .network();
-            }
-            return trainer.withRules(network, forRules, USUAL_ROWS).model();
+        try (StudentTrainer trainer = trainer(inputs, work)) {
+            return new Result(refined(trainer, growth.progress().best(), forRules, work), growth, forRules);
         }
+    }
+
+    /**
+     * A student with the same layers, and the encoders of one fold's rows, for a teacher that has not seen those rows. It chooses its own levels and
+     * inputs, since the first student's were chosen with their help.
+     */
+    Cascade repeat(Result student, Teacher teacher, Budget whole, int fold) {
+        WorkCounter work = problem.work().part(1, monitor);
+        Inputs inputs = chooseInputs(teacher, whole, work);
+        Topology shape = student.model().topology();
+        try (StudentTrainer trainer = trainer(inputs, work)) {
+            Network network = trainer.constant();
+            for (int layer : shape.layers()) {
+                network = LayerGrower.withLayer(
+                        network,
+                        layer,
+                        shape.activations().get(network.topology().hidden()),
+                        random);
+            }
+            Cascade model = refined(trainer, network, student.forRules(), work);
+            return new Cascade(
+                    model.preprocessor().withEncoders(inputs.encoding().byFold().get(fold)),
+                    model.network(),
+                    model.trees());
+        }
+    }
+
+    private Inputs chooseInputs(Teacher teacher, Budget whole, WorkCounter work) {
+        SyntheticRows rows = syntheticRows(teacher, work);
+        Encoding encoding = encoding(teacher, rows, whole);
+        TransferSet transfer = transferSet(teacher, rows, encoding);
+        Budget budget = whole.less(bytesBesideNetwork(problem, encoding.encoders()));
+        return new Inputs(transfer, encoding, preprocessor(transfer, encoding, budget, work), budget);
+    }
+
+    private StudentTrainer trainer(Inputs inputs, WorkCounter work) {
+        return new StudentTrainer(problem, inputs.transfer(), inputs.preprocessor(), stages(inputs.transfer()), work);
+    }
+
+    private Cascade refined(StudentTrainer trainer, Network start, Budget forRules, WorkCounter work) {
+        Network network = work.isInterrupted()
+                ? start
+                : trainer.train(start, Math.min(REFINEMENT, Math.max(1, 2 * work.secondsLeft())), random)
+                        .network();
+        return trainer.withRules(network, forRules, USUAL_ROWS).model();
     }
 
     private SyntheticRows syntheticRows(Teacher teacher, WorkCounter work) {
@@ -212,7 +220,7 @@ final class Distillation {
                 problem.preprocessor().targets());
     }
 
-    private Preprocessor inputs(TransferSet transfer, Encoding encoding, Budget budget, WorkCounter work) {
+    private Preprocessor preprocessor(TransferSet transfer, Encoding encoding, Budget budget, WorkCounter work) {
         int units = Math.min(PROBE_UNITS, settings.get(Setting.MAX_UNITS));
         Preprocessor all = FittedPreprocessor.dense(
                 encoding,
