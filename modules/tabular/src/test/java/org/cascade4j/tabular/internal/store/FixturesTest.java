@@ -63,6 +63,18 @@ class FixturesTest {
                 .isCloseTo(0.7871943161136197, within(1e-9));
     }
 
+    /** The numbers are what it predicted when it was stored. */
+    @Test
+    void aCompactModelWithAConstraint() {
+        TableModel stored = TableModel.load(FIXTURES.resolve("v3-compact.c4j"));
+        assertThat(stored.predict(Map.of("size", 4.5, "age", 7, "shop", "b")).value())
+                .isCloseTo(9.175602353602184, within(1e-9));
+        assertThat(stored.predict(Map.of("size", 2, "age", 1, "shop", "new")).value())
+                .isCloseTo(2.737965575624483, within(1e-9));
+        assertThat(stored.description().increasing()).containsExactly("size");
+        assertThat(stored.model().settings().get(Setting.MAX_BYTES)).isEqualTo(6000);
+    }
+
     /** Shop b is a series, and shop c has only the trend. */
     @ParameterizedTest
     @CsvSource({"b, 132.60113249112175, 137.57167313715792", "c, 103.21005495098126, 108.02736693416522"})
