@@ -19,8 +19,6 @@ import org.cascade4j.spi.engine.TreePass;
  */
 public final class GradientBooster {
 
-    private static final int MIN_GROUPS = 2;
-
     /** No leaf's Newton step is longer, which matters where the curvature is near zero. */
     private static final double MAX_STEP = 10;
 
@@ -80,7 +78,7 @@ public final class GradientBooster {
         this.options = options;
         regularisation = options.regularisation();
         random = new SplittableRandom(options.seed());
-        groupsPerTree = Math.min(binning.groups(), Math.max(MIN_GROUPS, (int)
+        groupsPerTree = Math.min(binning.groups(), Math.max(SplitFinder.MIN_GROUPS, (int)
                 Math.round(regularisation.featureShare() * binning.groups())));
         finder = new SplitFinder(pass, pool, groupsPerTree, options.depth(), regularisation.gainNoise(), random);
     }

@@ -23,7 +23,7 @@ final class SplitFinder {
     /** The last levels have most of the leaves. Each of so many searches only the better half of the groups before it, and at least two. */
     private static final int NARROWED_LEVELS = 3;
 
-    private static final int MIN_GROUPS = 2;
+    static final int MIN_GROUPS = 2;
 
     /** A tree's first levels search every group, however shallow it is. */
     private static final int FULL_LEVELS = 3;

@@ -26,7 +26,7 @@ import org.cascade4j.internal.util.Vectors;
  */
 public final class LayerGrower implements Grower {
     private static final int MIN_LAYER = 16;
-    private static final int MAX_LAYER = 64;
+    public static final int MAX_LAYER = 64;
     private static final double MIN_GAIN = 0.003;
 
     /** The gain that a layer needs beside boosted trees, which have learned much of what it would. */
@@ -38,7 +38,7 @@ public final class LayerGrower implements Grower {
     private static final double EMBEDDING_RANGE = 0.2;
 
     /** A network with no hidden unit needs this share of a stage's steps. */
-    private static final double FIRST_STAGE_SHARE = 0.3;
+    public static final double FIRST_STAGE_SHARE = 0.3;
 
     /** Its loss is convex, so it can take this many times the learning rate. */
     public static final double FIRST_STAGE_RATE = 3;

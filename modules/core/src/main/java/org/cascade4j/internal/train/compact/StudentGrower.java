@@ -20,14 +20,11 @@ import org.cascade4j.internal.train.growth.GrowthState;
  */
 final class StudentGrower implements Grower {
     private static final int MIN_LAYER = 4;
-    private static final int MAX_LAYER = 64;
 
     /** The first layer has a unit for every so many bytes, within these bounds. Each later one doubles the units. */
     private static final int BYTES_PER_FIRST_UNIT = 1000;
 
     private static final int MAX_FIRST_LAYER = 16;
-
-    private static final double FIRST_STAGE_SHARE = 0.3;
 
     /** The rules that only judge a size learn from so many rows each. */
     private static final int TRIAL_BATCH_ROWS = 16_000;
@@ -47,7 +44,7 @@ final class StudentGrower implements Grower {
 
     @Override
     public GrowthState first(Topology topology, RandomGenerator random) {
-        return judged(trainer.train(trainer.constant(), FIRST_STAGE_SHARE, random));
+        return judged(trainer.train(trainer.constant(), LayerGrower.FIRST_STAGE_SHARE, random));
     }
 
     @Override
@@ -74,7 +71,7 @@ final class StudentGrower implements Grower {
     private int nextLayer(Topology topology) {
         int first = Math.max(MIN_LAYER, Math.min(budget.bytes() / BYTES_PER_FIRST_UNIT, MAX_FIRST_LAYER));
         int size = Math.min(
-                Math.max(first, Math.min(topology.hidden(), MAX_LAYER)),
+                Math.max(first, Math.min(topology.hidden(), LayerGrower.MAX_LAYER)),
                 settings.get(Setting.MAX_UNITS) - topology.hidden());
         while (size > 0 && forRules(topology.withLayer(size, Activation.RELU)).bytes() < 0) {
             size--;

@@ -21,7 +21,7 @@ import org.cascade4j.internal.plan.TreePlan;
 import org.cascade4j.internal.train.auto.LayerGrower;
 import org.cascade4j.internal.train.auto.StageRows;
 import org.cascade4j.internal.train.auto.StageRunner;
-import org.cascade4j.internal.train.fit.HalfPrecision;
+import org.cascade4j.internal.train.fit.BFloat16Rounding;
 import org.cascade4j.internal.train.fit.TrainingProblem;
 import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.internal.train.growth.WorkCounter;
@@ -122,7 +122,7 @@ final class StudentTrainer implements AutoCloseable {
      * @param batchRows the most rows that a rule learns from
      */
     Student withRules(Network network, Budget budget, int batchRows) {
-        Cascade model = HalfPrecision.of(new Cascade(preprocessor, network, List.of()));
+        Cascade model = BFloat16Rounding.of(new Cascade(preprocessor, network, List.of()));
         double[] sums = problem.predictions(engines.engine()).flatSums(model, transfer.rows());
         Student best = new Student(model, transfer.excessLoss(sums));
         int depth = MAX_DEPTH;

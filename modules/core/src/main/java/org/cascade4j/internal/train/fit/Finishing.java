@@ -66,7 +66,7 @@ public final class Finishing {
         return new TrainingProblem.Solution(
                 // A compact model has learned its unseen levels with the rest, within its bytes.
                 problem.settings().get(Setting.ALGORITHM) == Algorithm.COMPACT
-                        ? HalfPrecision.of(whole)
+                        ? BFloat16Rounding.of(whole)
                         : UnseenLevels.corrected(whole, problem.given().learnable(), predictions),
                 grown.growth(),
                 grown.engine(),

@@ -116,14 +116,11 @@ final class CColumns {
     private BitSet numbered(int column, List<Feature> features, List<String> missing) {
         BitSet levels = new BitSet();
         for (Feature feature : features) {
-            for (int key = 0;
-                    (feature.column() == column || feature.secondColumn() == column) && key < feature.keys().length;
-                    key++) {
-                long both = feature.keys()[key];
-                levels.set((int)
-                        (feature.isPair() && feature.column() == column
-                                ? both / LevelTable.PAIR_FACTOR
-                                : both % LevelTable.PAIR_FACTOR));
+            if (feature.column() == column || feature.secondColumn() == column) {
+                boolean firstOfPair = feature.isPair() && feature.column() == column;
+                for (long key : feature.keys()) {
+                    levels.set((int) (firstOfPair ? key / LevelTable.PAIR_FACTOR : key % LevelTable.PAIR_FACTOR));
+                }
             }
         }
         List<String> names = category(column).levels();

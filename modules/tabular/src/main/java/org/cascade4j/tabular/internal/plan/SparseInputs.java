@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,18 +79,23 @@ public record SparseInputs(Map<String, SparseFit> fits) implements Serializable 
                         .anyMatch(input -> input.layer().rows() > 0 || askedFor.test(input.name()))) {
             throw new InvalidInputException(Phrases.list(names) + " cannot be used: " + TOO_LARGE + "; auto can");
         }
+        return without(learned, names, TOO_LARGE, warning -> warning);
+    }
+
+    private static SchemaLearner.Learned without(
+            SchemaLearner.Learned learned, List<String> names, String reason, UnaryOperator<Warning> hinted) {
+        Schema schema = learned.schema();
         Map<String, String> leftOut = new TreeMap<>(schema.leftOut());
-        names.forEach(name -> leftOut.put(name, TOO_LARGE));
+        names.forEach(name -> leftOut.put(name, reason));
+        List<Warning> warnings = new ArrayList<>(learned.warnings());
+        warnings.add(hinted.apply(new Warning("left out " + Phrases.list(names) + ": " + reason)));
         return new SchemaLearner.Learned(
                 schema.withFeatures(
                         schema.features().stream()
-                                .filter(input -> !(input instanceof SparseColumn))
+                                .filter(input -> !names.contains(input.name()))
                                 .toList(),
                         leftOut),
-                Stream.concat(
-                                learned.warnings().stream(),
-                                Stream.of(new Warning("left out " + Phrases.list(names) + ": " + TOO_LARGE)))
-                        .toList());
+                warnings);
     }
 
     /** A LIBSVM file's sparse column repeats its other columns. One that is ignored, constrained or has a role must not get in that way. */
@@ -116,23 +122,20 @@ public record SparseInputs(Map<String, SparseFit> fits) implements Serializable 
                         && !fitOf(input).informative())
                 .map(SparseColumn::name)
                 .toList();
-        List<String> dropped = useless.size() < schema.inputColumns().size() ? useless : List.of();
+
         List<InputColumn> features = new ArrayList<>();
         for (InputColumn input : schema.features()) {
             if (!(input instanceof SparseColumn sparse)) {
                 features.add(input);
-            } else if (sparse.score() == 0 && !dropped.contains(sparse.name())) {
+            } else if (sparse.score() == 0) {
                 features.addAll(SparseColumn.of(sparse.name(), fitOf(sparse).layer()));
             }
         }
-        Map<String, String> leftOut = new TreeMap<>(schema.leftOut());
-        dropped.forEach(name -> leftOut.put(name, UNINFORMATIVE));
-        List<Warning> warnings = new ArrayList<>(learned.warnings());
-        if (!dropped.isEmpty()) {
-            warnings.add(new Warning("left out " + Phrases.list(dropped) + ": " + UNINFORMATIVE)
-                    .withHint("text", "keeps it"));
-        }
-        return new SchemaLearner.Learned(schema.withFeatures(features, leftOut), warnings);
+        SchemaLearner.Learned fitted =
+                new SchemaLearner.Learned(schema.withFeatures(features, schema.leftOut()), learned.warnings());
+        return useless.isEmpty() || useless.size() == schema.inputColumns().size()
+                ? fitted
+                : without(fitted, useless, UNINFORMATIVE, warning -> warning.withHint("text", "keeps it"));
     }
 
     /** Scores each training row by the weights that have not seen it, and any other by the model's. */

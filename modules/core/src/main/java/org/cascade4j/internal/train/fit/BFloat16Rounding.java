@@ -11,8 +11,8 @@ import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.util.BFloat16;
 
 /** Rounds a compact model's weights to {@link BFloat16}, which its C export then holds in two bytes each. The biases stay floats. */
-public final class HalfPrecision {
-    private HalfPrecision() {}
+public final class BFloat16Rounding {
+    private BFloat16Rounding() {}
 
     /** The model has one network, and no embedding. */
     public static Cascade of(Cascade model) {
