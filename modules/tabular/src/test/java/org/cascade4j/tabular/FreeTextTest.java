@@ -185,7 +185,8 @@ class FreeTextTest {
                 .train(Tables.source(REVIEWS));
         assertThat(logLoss(again.validation().orElseThrow()))
                 .isCloseTo(logLoss(again.test().orElseThrow()), within(0.08));
-        assertThat(logLoss(again.test().orElseThrow())).isLessThan(0.6);
+        assertThat(logLoss(again.test().orElseThrow()))
+                .isLessThan(1.01 * logLoss(TRAINED.test().orElseThrow()));
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
@@ -48,6 +49,25 @@ class ModelUpdateTest {
                     .as("shop %d", shop)
                     .isCloseTo(effect(shop), within(1.0));
         }
+    }
+
+    @Test
+    void theSameRowsAgainAreNotLearnedByHeartButStillTeachAModelThatWasTooSmall() {
+        IntFunction<String> table = seed -> drawn("a,b,c,y", 600, seed, (row, random) -> {
+            double[] x = random.doubles(3, -1, 1).toArray();
+            return List.of(x[0], x[1], x[2], 3 * x[0] * x[1] + 0.4 * random.nextGaussian() > 0 ? "yes" : "no");
+        });
+        TableTrainer trainer = new TableTrainer(Settings.defaults().with(Setting.MAX_UNITS, 16));
+        ToDoubleFunction<TableModel> loss = model ->
+                new Evaluator(model).evaluate(source(table.apply(2))).metrics().logLoss();
+        TableModel grown = trainer.fit(source(table.apply(1)));
+        TableModel linear =
+                new TableTrainer(Settings.defaults().with(Setting.MAX_UNITS, 0)).fit(source(table.apply(1)));
+
+        assertThat(loss.applyAsDouble(trainer.withInitialModel(grown).fit(source(table.apply(1)))))
+                .isLessThan(1.02 * loss.applyAsDouble(grown));
+        assertThat(loss.applyAsDouble(trainer.withInitialModel(linear).fit(source(table.apply(1)))))
+                .isLessThan(0.7 * loss.applyAsDouble(linear));
     }
 
     @Test

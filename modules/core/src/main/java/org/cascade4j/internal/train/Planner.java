@@ -1,8 +1,10 @@
 package org.cascade4j.internal.train;
 
+import java.util.List;
 import org.cascade4j.Algorithm;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.plan.AutoDefaults;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes a run's {@link Plan}, or takes that of its checkpoint, and sets up the problem by it.
  *
+ * @param holdsOutLearnedRows whether the initial model may have learned some of the rows that are held out
  * @param started when the time limit began, as a {@link System#nanoTime}
  */
 record Planner(
@@ -37,6 +40,7 @@ record Planner(
         Monitor monitor,
         @Nullable Checkpoint paused,
         @Nullable TrainedModel initial,
+        boolean holdsOutLearnedRows,
         long started) {
 
     TrainingProblem problem() {
@@ -113,8 +117,12 @@ record Planner(
                 new WorkCounter(requested, started, monitor, measure),
                 monitor,
                 paused,
-                initial == null
-                        ? null
-                        : WarmStart.widened(Trends.removedFrom(initial).withoutUnseenLevels(), plan));
+                initial == null ? null : start(initial, plan));
+    }
+
+    /** Trees learn their rows by heart. Judged on those, they would be scaled up and added to, so they are boosted afresh instead. */
+    private Cascade start(TrainedModel saved, Plan plan) {
+        Cascade start = WarmStart.widened(Trends.removedFrom(saved).withoutUnseenLevels(), plan);
+        return holdsOutLearnedRows ? new Cascade(start.preprocessor(), start.network(), List.of()) : start;
     }
 }

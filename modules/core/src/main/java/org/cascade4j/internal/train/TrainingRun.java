@@ -116,8 +116,8 @@ public final class TrainingRun {
         BitSet learned = mayBeLearned(validation == null ? data : validation);
         int fresh = validation == null ? data.size() - learned.cardinality() : 0;
         boolean validatesOnNew = learned.isEmpty() || fresh >= MIN_NEW_ROWS;
-        TrainingOutcome result =
-                run(new TrainingRows.Local(data, row -> !validatesOnNew || !learned.get(row), validation));
+        TrainingOutcome result = run(
+                new TrainingRows.Local(data, row -> !validatesOnNew || !learned.get(row), validation), !validatesOnNew);
         // A table that is mostly the learned rows again says more of the model's errors than its few new ones do.
         boolean mostlyLearned = 2 * fresh < data.size() && learned.cardinality() >= MOST * learnedRowCount();
         return learned.isEmpty() || (validatesOnNew && !mostlyLearned)
@@ -191,15 +191,15 @@ public final class TrainingRun {
     public TrainingOutcome run(ShardedDataset data, @Nullable Dataset validation) {
         try (Shards<Dataset> shards = data.shards().keep((shard, rows) -> rows)) {
             ShardedDataset own = new ShardedDataset(shards, data.sample(), data.sampleRows(), data.resources());
-            TrainingOutcome result = run(new TrainingRows.Sharded(own, validation));
-            return mayBeLearned(validation == null ? data.sample() : validation).isEmpty()
-                    ? result
-                    : validatedAfresh(result, run -> run.run(own, validation));
+            boolean learned = !mayBeLearned(validation == null ? data.sample() : validation)
+                    .isEmpty();
+            TrainingOutcome result = run(new TrainingRows.Sharded(own, validation), learned);
+            return learned ? validatedAfresh(result, run -> run.run(own, validation)) : result;
         }
     }
 
-    private TrainingOutcome run(TrainingRows rows) {
-        return Parallel.on(threads(requested), () -> grow(rows));
+    private TrainingOutcome run(TrainingRows rows, boolean holdsOutLearnedRows) {
+        return Parallel.on(threads(requested), () -> grow(rows, holdsOutLearnedRows));
     }
 
     /** As many as the settings ask for, or else one for each processor. */
@@ -207,10 +207,11 @@ public final class TrainingRun {
         return settings.find(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors());
     }
 
-    private TrainingOutcome grow(TrainingRows rows) {
+    private TrainingOutcome grow(TrainingRows rows, boolean holdsOutLearnedRows) {
         long started = System.nanoTime();
         long memory = MemoryBudget.available() / sideBySide;
-        TrainingProblem problem = new Planner(rows, requested, monitor, paused, initial, started).problem();
+        TrainingProblem problem =
+                new Planner(rows, requested, monitor, paused, initial, holdsOutLearnedRows, started).problem();
         Algorithm algorithm = problem.settings().get(Setting.ALGORITHM);
         monitor.phase(algorithm.buildsOnAuto() ? "plan" : "grow");
         TrainingProblem.Solution grown =
