@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,12 +14,21 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.cascade4j.Activation;
 import org.cascade4j.Algorithm;
+import org.cascade4j.Output;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.ObliviousTree;
+import org.cascade4j.internal.model.Preprocessor;
+import org.cascade4j.internal.model.Scale;
+import org.cascade4j.internal.model.ScaledInput;
+import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.tabular.TableModel;
 import org.cascade4j.tabular.TableTrainer;
@@ -70,6 +80,43 @@ class CExportTest {
     @EnumSource(names = {"LINEAR_CLASSES", "POISSON_WITH_EXPOSURE", "LOG1P_VALUES"})
     void tablesEmbeddingsTreesAndLinksAgree(BuiltCase built) throws Exception {
         assertPredictsTheSame(built.model(), SmallCase.builtRows());
+    }
+
+    /** gcc makes most code of several small layers of mixed activations, beside rules. The bound is that of docs/compact.md. */
+    @Test
+    void theCodeKeepsWithinWhatCompactAllowsForIt() throws Exception {
+        SplittableRandom random = new SplittableRandom(1);
+        TargetCoding targets = new TargetCoding(List.of(), List.of(2), Output.LOGISTIC);
+        List<ScaledInput> inputs = IntStream.range(0, 24)
+                .mapToObj(input -> new ScaledInput(input % 5, -1, 1, new Scale(0.1, 2)))
+                .toList();
+        List<FeatureEncoder> encoders = IntStream.range(0, 5)
+                .<FeatureEncoder>mapToObj(column -> new FeatureEncoder.Imputed(column, 0))
+                .toList();
+        Topology topology = new Topology(
+                inputs.size(),
+                List.of(4, 4, 8, 16, 5),
+                IntStream.range(0, 37)
+                        .mapToObj(unit -> unit < 8 ? Activation.TANH : Activation.RELU)
+                        .toList(),
+                1,
+                List.of());
+        Cascade cascade = new Cascade(
+                new Preprocessor(5, encoders, inputs, List.of(), targets),
+                new Network(
+                        topology,
+                        targets.output(),
+                        random.ints(topology.parameters(), -9, 9)
+                                .asDoubleStream()
+                                .toArray()),
+                Collections.nCopies(
+                        5, new ObliviousTree(new int[] {0, 1}, new double[] {0, 0}, new float[] {1, 2, 3, 4})));
+
+        assertThat(CProgram.codeBytes(
+                        new TrainedModel(
+                                cascade, TrainedCase.NO_UNITS.model().trained().summary()),
+                        folder))
+                .isBetween(1000, 2400);
     }
 
     /** In the second table the levels' names alone are twice the budget. */

@@ -99,6 +99,16 @@ final class CProgram {
         return Integer.parseInt(sizes.lines().toList().get(1).strip().split("\\s+", -1)[3]);
     }
 
+    /** Those of its code and unwinding tables alone. */
+    static int codeBytes(TrainedModel model, Path folder) throws IOException, InterruptedException {
+        compiledBytes(model, folder);
+        return run(new ProcessBuilder("size", "-A", "it.o").directory(folder.toFile()))
+                .lines()
+                .filter(section -> section.startsWith(".text") || section.startsWith(".eh_frame"))
+                .mapToInt(section -> Integer.parseInt(section.split("\\s+", -1)[1]))
+                .sum();
+    }
+
     static boolean hasCompiler() {
         try {
             return new ProcessBuilder("gcc", "--version")

@@ -18,7 +18,8 @@ import org.cascade4j.internal.model.network.Topology;
  * the export lays them out. The code is allowed what gcc -O2 makes of it for x86-64.
  */
 final class CompiledSize {
-    private static final int CODE = 2200;
+    /** With unwinding tables and padding. It is largest for rules, and several layers of mixed activations. */
+    private static final int CODE = 2400;
 
     /** Of the search for a level's text, with the spellings of a missing cell. */
     private static final int CODE_FOR_LEVELS = 900;
