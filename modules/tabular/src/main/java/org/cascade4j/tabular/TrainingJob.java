@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.cascade4j.Algorithm;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.LossStep;
 import org.cascade4j.Setting;
@@ -126,6 +127,9 @@ final class TrainingJob implements Monitor {
         settings.ignored().forEach(key -> warn(TrainingOptions.ignoredSetting(key, settings)));
         if (splits.profile().classWeighted()) {
             warn(Evaluator.CLASS_WEIGHTS_SHIFT);
+        }
+        if (settings.get(Setting.ALGORITHM) == Algorithm.COMPACT) {
+            listener.noted("A teacher is grown first. The sizes that follow are its own, not the compact model's.");
         }
         if (paused != null) {
             listener.noted(

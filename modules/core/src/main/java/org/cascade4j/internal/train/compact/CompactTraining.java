@@ -105,8 +105,6 @@ public final class CompactTraining {
                             + " for its code and its columns");
         }
 
-        problem.monitor()
-                .engineChosen("A teacher is grown first. The sizes that follow are its own, not the compact model's.");
         TrainingProblem teaching = forTeacher(problem);
         TrainingProblem.Solution taught = new AutoTraining(teaching, availableBytes).run();
         problem.monitor().phase("distil");
