@@ -186,6 +186,7 @@ class FreeTextTest {
         assertThat(logLoss(again.validation().orElseThrow()))
                 .isCloseTo(logLoss(again.test().orElseThrow()), within(0.08));
         assertThat(logLoss(again.test().orElseThrow()))
+                .isLessThan(0.6)
                 .isLessThan(1.01 * logLoss(TRAINED.test().orElseThrow()));
     }
 

@@ -10,8 +10,8 @@ import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.TargetCoding;
 
 /**
- * Finds the pairs of categories that get target means. Where one pair's levels say more of the target together than apart, the other
- * pairs help too, although the test misses them: taking out the effects of rare levels leaves their rows' residuals unlike.
+ * Finds the pairs of categories that get target means. If one pair is shown to interact, all are kept. The test often misses an
+ * interaction of rare levels, because subtracting such a level's own mean makes its few rows' residuals negatively correlated.
  */
 final class LevelPairs {
     private static final int MAX_COLUMNS = 10;

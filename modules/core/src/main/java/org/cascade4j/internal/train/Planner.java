@@ -120,7 +120,7 @@ record Planner(
                 initial == null ? null : start(initial, plan));
     }
 
-    /** Trees learn their rows by heart. Judged on those, they would be scaled up and added to, so they are boosted afresh instead. */
+    /** Saved trees overfit the rows that they learned. Validating on those would reward more of that, so the trees are then dropped. */
     private Cascade start(TrainedModel saved, Plan plan) {
         Cascade start = WarmStart.widened(Trends.removedFrom(saved).withoutUnseenLevels(), plan);
         return holdsOutLearnedRows ? new Cascade(start.preprocessor(), start.network(), List.of()) : start;

@@ -37,13 +37,16 @@ final class UnquotedRows {
 
     /** Spaces as the delimiter separate by runs, which it does not follow. */
     static boolean canSplit(TextBlocks.Block block, Dialect dialect) {
+        if (dialect.delimiter() == ' ' || dialect.delimiter() >= ASCII) {
+            return false;
+        }
         char[] text = block.text();
         for (int at = block.from(); at < block.to(); at++) {
             if (text[at] == '"') {
                 return false;
             }
         }
-        return dialect.delimiter() != ' ' && dialect.delimiter() < ASCII;
+        return true;
     }
 
     /** A blank line is a row with no cells. At the end, the row's line is the one after the last. */
