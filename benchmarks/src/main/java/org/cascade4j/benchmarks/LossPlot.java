@@ -111,7 +111,7 @@ final class LossPlot implements Callable<Integer> {
     /** The name stands on the side that has more room. */
     private static void mark(Chart chart, String name, double[] point) {
         String colour = Chart.colour(Learners.isPeer(name) ? 1 : 0);
-        boolean onLeft = chart.x(point[0]) > 0.85 * Chart.PICTURE_WIDTH;
+        boolean onLeft = chart.x(point[0]) > 0.75 * Chart.PICTURE_WIDTH;
         chart.dot(point[0], point[1], colour);
         chart.marks()
                 .add(
