@@ -1,6 +1,8 @@
 package org.cascade4j.internal.util;
 
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** Arithmetic on the small arrays above the seam. Matrices are flat and row-major. */
@@ -80,6 +82,14 @@ public final class Vectors {
         double[] values = new double[length];
         Arrays.fill(values, value);
         return values;
+    }
+
+    /** The arrays end to end. */
+    public static double[] concatenate(List<double[]> parts) {
+        DoubleBuffer all = DoubleBuffer.allocate(
+                parts.stream().mapToInt(part -> part.length).reduce(0, Math::addExact));
+        parts.forEach(all::put);
+        return all.array();
     }
 
     /** The matrix with one more column; it has as many rows as {@code column} has values. */

@@ -7,6 +7,7 @@ import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.engine.predict.EnginePredictor;
 import org.cascade4j.internal.model.BulkPredictor;
 import org.cascade4j.internal.model.Cascade;
+import org.cascade4j.internal.util.Vectors;
 
 /** Ways to get the outputs' sums of a model in training, for some rows of features. */
 public enum Predictions {
@@ -25,6 +26,6 @@ public enum Predictions {
 
     /** [rows, outputs]. */
     public double[] flatSums(Cascade model, Rows features) {
-        return sums(model, features).stream().flatMapToDouble(Arrays::stream).toArray();
+        return Vectors.concatenate(sums(model, features));
     }
 }

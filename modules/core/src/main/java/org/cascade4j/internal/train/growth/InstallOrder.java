@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.cascade4j.Activation;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.util.Vectors;
 
 /**
  * The order in which an engine has cached a network's hidden units. A network lists them layer by layer, so the two differ once a
@@ -134,7 +135,7 @@ record InstallOrder(int firstHidden, List<Integer> layers) {
         return new Network(
                 new Topology(topology.inputs(), sizes, activations, topology.outputs()),
                 network.output(),
-                weights.stream().flatMapToDouble(Arrays::stream).toArray());
+                Vectors.concatenate(weights));
     }
 
     private static double[] inserted(double[] weights, int place, double weight) {

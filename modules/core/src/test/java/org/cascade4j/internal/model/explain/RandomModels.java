@@ -48,6 +48,10 @@ final class RandomModels {
 
     /** Two members of two layers, with an embedding, and 20 trees. A pair adds a feature of both categories. */
     Cascade model(TargetCoding targets, Activation activation, boolean withPair) {
+        return model(targets, activation, withPair, List.of(6, 6));
+    }
+
+    Cascade model(TargetCoding targets, Activation activation, boolean withPair, List<Integer> layers) {
         List<FeatureEncoder> encoders = new ArrayList<>(List.of(
                 new FeatureEncoder.Imputed(EXPOSURE_COLUMN, 1),
                 new FeatureEncoder.Imputed(0, 0),
@@ -67,8 +71,8 @@ final class RandomModels {
         }
         Topology topology = new Topology(
                 inputs.size() + 2,
-                List.of(6, 6),
-                Collections.nCopies(12, activation),
+                layers,
+                Collections.nCopies(layers.stream().mapToInt(size -> size).sum(), activation),
                 targets.outputs(),
                 List.of(new Embedding(3, 2)));
         List<ObliviousTree> trees = Stream.generate(() -> new ObliviousTree(

@@ -33,9 +33,7 @@ class ShapleyExplainerTest {
                 switch (method) {
                     case "chosen" -> NetworkMethods::choose;
                     case "deep" -> NetworkMethods::deepShap;
-                    default ->
-                        (whole, rows) -> new PermutationShapley(
-                                new Cascade(whole.preprocessor(), whole.network(), List.of()), rows, 1);
+                    default -> (whole, rows) -> NetworkMethods.permutations(whole, rows, 1);
                 };
         return new ShapleyExplainer(model, background.rows(), networks);
     }
@@ -78,7 +76,19 @@ class ShapleyExplainerTest {
         "deep, SIGMOID, 0.1"
     })
     void agreesWithExactShapleyValues(String method, Activation activation, double relativeError) {
-        Cascade model = random.model(VALUES, activation, false);
+        assertThat(relativeError(random.model(VALUES, activation, false), method))
+                .isLessThan(relativeError);
+    }
+
+    @Test
+    void aNetworkTooLargeForExactValuesIsSampled() {
+        Cascade deep = random.model(VALUES, Activation.RELU, false, List.of(16, 16, 32, 64));
+
+        assertThat(relativeError(deep, "chosen")).isStrictlyBetween(1e-6, 0.03);
+        assertThat(relativeError(deep, "deep")).isGreaterThan(0.06);
+    }
+
+    private double relativeError(Cascade model, String method) {
         ShapleyExplainer explainer = explainer(model, method);
         double error = 0;
         double size = 0;
@@ -91,7 +101,7 @@ class ShapleyExplainerTest {
                     .sum();
             size += Arrays.stream(exact).map(Math::abs).sum();
         }
-        assertThat(error / size).isLessThan(relativeError);
+        return error / size;
     }
 
     static Stream<TargetCoding> codings() {

@@ -2,13 +2,8 @@ package org.cascade4j.internal.model.explain;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.cascade4j.Activation;
-import org.cascade4j.internal.model.Cascade;
-import org.cascade4j.internal.model.Preprocessor;
-import org.cascade4j.internal.model.ScaledInput;
 import org.cascade4j.internal.model.network.Activations;
-import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.model.network.Topology;
 import org.cascade4j.internal.util.Vectors;
 
@@ -17,18 +12,10 @@ import org.cascade4j.internal.util.Vectors;
  * background row, each unit's function is replaced by its secant. The network is then linear, so one backward pass shares
  * out the whole difference. The result is the mean over the background rows.
  */
-final class DeepShap {
-    private final Preprocessor preprocessor;
+final class DeepShap implements Contributions {
+    private final Member member;
     private final Topology topology;
-    private final FeatureOwners owners;
-    private final double share;
-    private final List<double[]> weightsByUnit;
-    private final List<List<double[]>> embeddingVectors;
     private final Activation[] activations;
-
-    /** The feature that each of the network's inputs is made from. */
-    private final int[] inputFeatures;
-
     private final List<Units> background;
 
     /**
@@ -40,70 +27,35 @@ final class DeepShap {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Units(double[] values, double[] sums) {}
 
-    DeepShap(Cascade model, int index, FeatureOwners owners, double[][] backgroundFeatures) {
-        Network member = model.network().member(index);
-        this.owners = owners;
-        preprocessor = model.preprocessor();
-        topology = model.topology();
-        share = 1.0 / model.members() / backgroundFeatures.length;
-        weightsByUnit = member.weightsByUnit();
-        embeddingVectors = member.embeddingVectors();
+    DeepShap(Member member, double[][] background) {
+        this.member = member;
+        topology = member.topology();
         activations = topology.activations().toArray(Activation[]::new);
-        inputFeatures = IntStream.concat(
-                        preprocessor.inputs().stream().mapToInt(ScaledInput::feature),
-                        IntStream.range(0, embeddingVectors.size())
-                                .flatMap(table -> IntStream.range(
-                                                0,
-                                                topology.embeddings().get(table).width())
-                                        .map(entry -> preprocessor
-                                                .indices()
-                                                .get(table)
-                                                .feature())))
-                .toArray();
-        background = Arrays.stream(backgroundFeatures).map(this::forward).toList();
+        this.background = Arrays.stream(background).map(this::forward).toList();
     }
 
-    /** As {@link Contributions#addTo}, for a row's features. */
-    void addTo(double[] contributions, double[] features, double[] outputWeights) {
-        Units row = forward(features);
-        double[] direct = new double[topology.units()];
-        Vectors.addWeighted(
-                direct,
-                outputWeights,
-                0,
-                1,
-                weightsByUnit.subList(activations.length, weightsByUnit.size()).toArray(double[][]::new),
-                outputWeights.length);
+    @Override
+    public void addTo(double[] contributions, double[] row, double[] outputWeights) {
+        Units own = forward(row);
+        double[] direct = member.mixedOutput(outputWeights);
         double[] byInput = new double[1 + topology.inputs()];
         for (Units typical : background) {
-            double[] slopes = inputSlopes(direct, row, typical);
+            double[] slopes = inputSlopes(direct, own, typical);
             for (int input = 0; input < byInput.length; input++) {
-                byInput[input] += slopes[input] * (row.values[input] - typical.values[input]);
+                byInput[input] += slopes[input] * (own.values[input] - typical.values[input]);
             }
         }
-        for (int input = 0; input < inputFeatures.length; input++) {
-            owners.credit(contributions, inputFeatures[input], share * byInput[1 + input]);
-        }
+        member.credit(contributions, Vectors.filled(byInput.length, 1.0 / background.size()), byInput);
     }
 
-    private Units forward(double[] features) {
-        double[] networkRow = new double[preprocessor.networkRowWidth()];
-        preprocessor.scale(features, networkRow);
-        int dense = preprocessor.inputs().size();
-        double[] values = new double[topology.units()];
-        values[0] = 1;
-        System.arraycopy(networkRow, 0, values, 1, dense);
-        int next = 1 + dense;
-        for (int table = 0; table < embeddingVectors.size(); table++) {
-            double[] vector = embeddingVectors.get(table).get((int) networkRow[dense + table]);
-            System.arraycopy(vector, 0, values, next, vector.length);
-            next += vector.length;
-        }
+    private Units forward(double[] row) {
+        double[] values = Arrays.copyOf(member.inputs(row), topology.units());
+        int firstHidden = 1 + topology.inputs();
         double[] sums = new double[activations.length];
         for (int unit = 0; unit < sums.length; unit++) {
-            double[] weights = weightsByUnit.get(unit);
+            double[] weights = member.weights(unit);
             sums[unit] = Vectors.dot(weights, 0, values, weights.length);
-            values[next + unit] = Activations.apply(activations[unit], sums[unit]);
+            values[firstHidden + unit] = Activations.apply(activations[unit], sums[unit]);
         }
         return new Units(values, sums);
     }
@@ -120,7 +72,7 @@ final class DeepShap {
             int active = 0;
             for (int unit = start; unit < end; unit++) {
                 factors[active] = slopes[firstHidden + unit] * secant(unit, row, typical);
-                incoming[active] = weightsByUnit.get(unit);
+                incoming[active] = member.weights(unit);
                 active += factors[active] == 0 ? 0 : 1;
             }
             slopes = Arrays.copyOf(slopes, firstHidden + start);

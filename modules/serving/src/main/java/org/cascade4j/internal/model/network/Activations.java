@@ -48,7 +48,7 @@ public final class Activations {
     }
 
     /** Replaces many sums of one hidden unit by its values. */
-    static void apply(Activation activation, double[] sums) {
+    public static void apply(Activation activation, double[] sums) {
         switch (activation) {
             case SIGMOID -> sigmoids(sums);
             case GAUSSIAN -> Arrays.setAll(sums, i -> apply(activation, sums[i]));

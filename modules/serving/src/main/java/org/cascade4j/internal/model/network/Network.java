@@ -51,9 +51,8 @@ public final class Network implements Serializable {
 
     public static Network ensemble(List<Network> members) {
         return members.get(0)
-                .withWeights(members.stream()
-                        .flatMapToDouble(member -> Arrays.stream(member.weights))
-                        .toArray());
+                .withWeights(Vectors.concatenate(
+                        members.stream().map(member -> member.weights).toList()));
     }
 
     public Topology topology() {
