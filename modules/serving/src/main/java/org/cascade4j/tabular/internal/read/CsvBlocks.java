@@ -144,17 +144,17 @@ final class CsvBlocks implements RowFeed {
         TableChunk chunk = new TableChunk(format, rowsPerBlock + rowsPerBlock / 16);
         Row row = new Row();
         try {
-            CsvRows quoted =
-                    UnquotedRows.canSplit(block, dialect) ? null : new CsvRows(name, block.reader(), dialect, 0);
-            Predicate<Row> next = quoted == null ? new UnquotedRows(block, dialect.delimiter())::next : quoted::next;
-            while (next.test(row)) {
+            RowSplitter splitter = UnquotedRows.canSplit(block, dialect)
+                    ? new UnquotedRows(block, dialect.delimiter())
+                    : new CsvRows(name, block.reader(), dialect, 0);
+            while (splitter.next(row)) {
                 if (row.size() > 0 && !isOrdinary.test(row)) {
                     return new Parsed(chunk, row.line() - 1, false);
                 } else if (row.size() > 0) {
                     chunk.add(row);
                 }
             }
-            return new Parsed(chunk, row.line() - 1, quoted == null || !quoted.endedInQuote());
+            return new Parsed(chunk, row.line() - 1, !splitter.endedInQuote());
         } catch (InvalidInputException malformedOrInsideQuote) {
             // If the fault is real, reading the block row by row reports it, with its line.
             return new Parsed(new TableChunk(format, 0), 0, false);

@@ -10,8 +10,8 @@ import java.io.StringReader;
 import java.util.Iterator;
 import org.cascade4j.InvalidInputException;
 
-/** Delimited text split into rows by FastCSV, without a string for each cell. A blank line is a row with no cells. */
-final class CsvRows {
+/** Delimited text split into rows by FastCSV, without a string for each cell. */
+final class CsvRows implements RowSplitter {
     /** FastCSV accepts a quote that is never closed. This last line then ends up inside it, which gives it away. */
     private static final String END = "\uFFFF\uFFFE";
 
@@ -36,8 +36,8 @@ final class CsvRows {
                 .iterator();
     }
 
-    /** At the end, the row's line is the one after the last whole record. */
-    boolean next(Row row) {
+    @Override
+    public boolean next(Row row) {
         handler.row = row;
         try {
             if (records.hasNext()) {
@@ -63,7 +63,8 @@ final class CsvRows {
         }
     }
 
-    boolean endedInQuote() {
+    @Override
+    public boolean endedInQuote() {
         return endedInQuote;
     }
 

@@ -4,7 +4,7 @@ package org.cascade4j.tabular.internal.read;
  * Splits a block that has no quote into the same rows as {@link CsvRows} does, in a fraction of the time. It copies no cell, and it
  * lists the cells' ends without a branch, which cells of different lengths would have mispredicted.
  */
-final class UnquotedRows {
+final class UnquotedRows implements RowSplitter {
     /** The ends are listed for so many characters at a time. */
     private static final int WINDOW = 2048;
 
@@ -49,8 +49,13 @@ final class UnquotedRows {
         return true;
     }
 
-    /** A blank line is a row with no cells. At the end, the row's line is the one after the last. */
-    boolean next(Row row) {
+    @Override
+    public boolean endedInQuote() {
+        return false;
+    }
+
+    @Override
+    public boolean next(Row row) {
         row.startIn(text, ++line);
         if (position == to) {
             return false;
