@@ -5,7 +5,6 @@ import static org.cascade4j.spi.engine.BinnedRows.GROUP;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -77,17 +76,13 @@ final class SplitFinder {
 
     /** Their searches move with them, since a level's histograms come from those of the level before. */
     private int[] betterHalf(int[] groups) {
-        List<GroupSearch> before = List.copyOf(searches);
-        int[] order = IntStream.range(0, groups.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> -before.get(i).topGain))
-                .mapToInt(Integer::intValue)
-                .toArray();
-        IntStream.range(0, order.length).forEach(i -> searches.set(i, before.get(order[i])));
-        return Arrays.stream(order)
-                .limit(Math.max(MIN_GROUPS, (groups.length + 1) / 2))
-                .map(i -> groups[i])
-                .toArray();
+        List<GroupSearch> ranked = searches.subList(0, groups.length);
+        ranked.sort((one, other) -> Float.compare(other.topGain, one.topGain));
+        int[] better = new int[Math.min(groups.length, Math.max(MIN_GROUPS, (groups.length + 1) / 2))];
+        for (int i = 0; i < better.length; i++) {
+            better[i] = ranked.get(i).group;
+        }
+        return better;
     }
 
     private TreePass.Split best(Binning.View view, int[] groups, double chanceGain) {
@@ -121,12 +116,16 @@ final class SplitFinder {
         private float topGain;
         private int length;
 
+        /** The one that was searched last. */
+        private int group;
+
         GroupSearch(int depth) {
             below = new long[1 << (depth - 1)][LEAF_LENGTH];
             totals = new long[below.length];
         }
 
         void search(TreePass.Level level, long[] counted, Binning.View view, int group, float ridge) {
+            this.group = group;
             length = 0;
             for (int k = 0; k < GROUP; k++) {
                 widths[k] = view.width(group * GROUP + k);
@@ -136,16 +135,35 @@ final class SplitFinder {
             if (level.tests().isEmpty()) {
                 accumulate(counted, 0, 0);
             } else {
-                for (int parent = 0; parent < level.parents(); parent++) {
-                    split(counted, parent, parent + level.parents(), level.passing());
-                }
+                splitAll(level, counted);
             }
-            for (int leaf = 0; leaf < 1 << level.tests().size(); leaf++) {
+            addAllGains(1 << level.tests().size(), view, ridge);
+            findBest();
+        }
+
+        private void splitAll(TreePass.Level level, long[] counted) {
+            int parents = level.parents();
+            for (int parent = 0; parent < parents; parent++) {
+                split(counted, parent, parent + parents, level.passing());
+            }
+        }
+
+        private void addAllGains(int leaves, Binning.View view, float ridge) {
+            boolean constrained = false;
+            for (int k = 0; k < GROUP && widths[k] > 0; k++) {
+                constrained |= view.direction(group * GROUP + k).isConstrained();
+            }
+            for (int leaf = 0; leaf < leaves; leaf++) {
                 if (totals[leaf] != 0) {
                     addGains(below[leaf], totals[leaf], ridge);
-                    removeForbiddenGains(view, group, totals[leaf], ridge);
+                    if (constrained) {
+                        removeForbiddenGains(view, totals[leaf], ridge);
+                    }
                 }
             }
+        }
+
+        private void findBest() {
             topGain = 0;
             for (int k = 0, at = 0; k < GROUP; at += widths[k++]) {
                 int top = at;
@@ -197,7 +215,7 @@ final class SplitFinder {
         }
 
         /** Where the two sides of the leaf just added would step against their feature's direction, they gain only what one leaf does. */
-        private void removeForbiddenGains(Binning.View view, int group, long total, float ridge) {
+        private void removeForbiddenGains(Binning.View view, long total, float ridge) {
             float slope = (int) (total >> Integer.SIZE);
             float curvature = (int) total;
             for (int k = 0, at = 0; k < GROUP && widths[k] > 0; at += widths[k++]) {

@@ -7,6 +7,7 @@ import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.LevelTable;
+import org.cascade4j.internal.model.OneHot;
 import org.cascade4j.internal.model.Preprocessor;
 
 /**
@@ -46,23 +47,50 @@ public record FeatureRows(Rows columns, int inputs, IntFunction<List<FeatureEnco
         Chunk given = columns.chunk(rows);
         double[][] features = new double[inputs][rows.length];
         List<List<FeatureEncoder>> own = Arrays.stream(rows).mapToObj(encoders).toList();
-        double[] values = new double[given.inputs()];
         for (int index = 0, at = 0; at < inputs && rows.length > 0; index++) {
             FeatureEncoder encoder = own.get(0).get(index);
-            int[] read = encoder instanceof LevelTable table ? table.columns() : new int[] {encoder.column()};
-            double[] encoded = new double[encoder.width()];
-            for (int row = 0; row < rows.length; row++) {
-                for (int column : read) {
-                    values[column] = given.inputColumns()[column][row];
-                }
-                (encoder instanceof LevelTable ? own.get(row).get(index) : encoder).encode(values, encoded, 0);
-                for (int i = 0; i < encoded.length; i++) {
-                    features[at + i][row] = encoded[i];
-                }
+            double[][] lines = Arrays.copyOfRange(features, at, at + encoder.width());
+            int position = index;
+            if (encoder instanceof OneHot oneHot) {
+                mark(oneHot, given.inputColumns()[encoder.column()], lines);
+            } else if (encoder instanceof FeatureEncoder.Imputed imputed) {
+                impute(given.inputColumns()[encoder.column()], imputed.fill(), lines[0]);
+            } else if (encoder instanceof LevelTable table) {
+                encode(given, table.columns(), row -> own.get(row).get(position), lines);
+            } else {
+                encode(given, new int[] {encoder.column()}, row -> encoder, lines);
             }
-            at += encoded.length;
+            at += lines.length;
         }
         return new Chunk(features, given.targetColumns(), given.weights());
+    }
+
+    private static void mark(OneHot encoder, double[] levels, double[][] lines) {
+        for (int row = 0; row < levels.length; row++) {
+            int line = encoder.position(levels[row]);
+            if (line >= 0) {
+                lines[line][row] = 1;
+            }
+        }
+    }
+
+    private static void impute(double[] values, double fill, double[] line) {
+        for (int row = 0; row < values.length; row++) {
+            line[row] = Double.isNaN(values[row]) ? fill : values[row];
+        }
+    }
+
+    /** A row at a time, by its own encoder of these columns. */
+    private static void encode(Chunk given, int[] columns, IntFunction<FeatureEncoder> encoder, double[][] lines) {
+        double[] values = new double[given.inputs()];
+        double[] encoded = new double[lines.length];
+        for (int row = 0; row < given.size(); row++) {
+            for (int column : columns) {
+                values[column] = given.inputColumns()[column][row];
+            }
+            encoder.apply(row).encode(values, encoded, 0);
+            Chunk.setRow(lines, row, encoded);
+        }
     }
 
     @Override

@@ -34,9 +34,14 @@ public final class OneHot implements FeatureEncoder {
     @Override
     public void encode(double[] columns, double[] features, int at) {
         Arrays.fill(features, at, at + levels.length, 0);
-        int position = columns[column] >= 0 ? Arrays.binarySearch(levels, (int) columns[column]) : -1;
+        int position = position(columns[column]);
         if (position >= 0) {
             features[at + position] = 1;
         }
+    }
+
+    /** Which of its features a level has. It is negative for any other level. */
+    public int position(double level) {
+        return level >= 0 ? Arrays.binarySearch(levels, (int) level) : -1;
     }
 }

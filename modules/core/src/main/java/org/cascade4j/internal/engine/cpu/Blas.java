@@ -5,11 +5,14 @@ package org.cascade4j.internal.engine.cpu;
  * the shape alone, so a run can be repeated. An instance belongs to one thread.
  */
 final class Blas {
-    /** Up to this many multiplications, OpenBLAS's kernels for small matrices beat oneDNN's fixed cost. */
+    /** Up to this many multiplications, OpenBLAS's kernels for small matrices beat oneDNN's fixed cost. At dot products they win at any size. */
     private static final long SMALL = OpenBlas.SINGLE_THREADED;
 
-    /** oneDNN is slow at dot products for a result with so few rows or columns. */
+    /** oneDNN is slow at dot products for a result with so few rows. */
     private static final int THIN = 4;
+
+    /** For dot products oneDNN transposes so many columns at a time. It gathers the numbers of any others singly, which is slow. */
+    private static final int VECTOR = 8;
 
     /** A result with so few rows, such as a cascade's one unit, is quicker by matrix-vector products. */
     private static final int VECTORS = 2;
@@ -34,13 +37,18 @@ final class Blas {
 
     /** c = factor·a·b, or c += that if {@code add}, for a [m, k] and b [k, n]. The result must be row-major. */
     void multiply(double factor, Matrix a, Matrix b, Matrix c, int m, int n, int k, boolean add) {
+        boolean dotProducts = b.columnStride() != 1;
         boolean suitsOpenBlas = hasSmallKernels
-                ? (long) m * n * k <= SMALL
-                : m <= VECTORS || (b.columnStride() != 1 && Math.min(m, n) <= THIN);
-        if (hasOneDnn && c.block().holdsFloats() && !suitsOpenBlas) {
-            OneDnn.multiply((float) factor, a, b, c, m, n, k, add);
-        } else {
+                ? (long) m * n * k <= SMALL || dotProducts
+                : m <= VECTORS || (dotProducts && (m <= THIN || n < VECTOR));
+        if (!hasOneDnn || !c.block().holdsFloats() || suitsOpenBlas) {
             openBlas.multiply(factor, a, b, c, m, n, k, add);
+        } else if (!hasSmallKernels && dotProducts && !add && n % VECTOR != 0) {
+            // The last vector of columns overlaps the others, which is quicker than a part of one.
+            OneDnn.multiply((float) factor, a, b, c, m, 0, n - n % VECTOR, k, false);
+            OneDnn.multiply((float) factor, a, b, c, m, n - VECTOR, VECTOR, k, false);
+        } else {
+            OneDnn.multiply((float) factor, a, b, c, m, 0, n, k, add);
         }
     }
 }

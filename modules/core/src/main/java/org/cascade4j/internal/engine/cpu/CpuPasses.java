@@ -104,8 +104,8 @@ public final class CpuPasses implements Passes {
         Matrix negated = weightBlock.matrix(weights.length, outputs);
         UnitRange[] spans = UnitRange.of(pool.activations(), 0, pool.size()).toArray(UnitRange[]::new);
         onEveryPartition((worker, partition) -> worker.candidates(partition, w, negated, pool, spans, units));
-        addUp(0, pool.gradient());
-        addUp(weights.length, pool.correlations());
+        addUpTransposed(0, pool.gradient(), pool.size());
+        addUpTransposed(weights.length, pool.correlations(), pool.size());
         if (pool.withSquares()) {
             addUp(weights.length + factors.length, pool.squares());
         }
@@ -146,6 +146,18 @@ public final class CpuPasses implements Passes {
         Arrays.fill(totals, 0);
         for (RowPartition partition : partitions) {
             partition.sums().addTo(offset, totals, 0, totals.length);
+        }
+    }
+
+    /** For totals of so many rows, whose sums are stored by column. */
+    private void addUpTransposed(int offset, double[] totals, int rows) {
+        double[] byColumn = new double[totals.length];
+        addUp(offset, byColumn);
+        int columns = totals.length / rows;
+        for (int row = 0; row < rows; row++) {
+            for (int column = 0; column < columns; column++) {
+                totals[row * columns + column] = byColumn[column * rows + row];
+            }
         }
     }
 

@@ -63,8 +63,10 @@ public final class OneDnn {
         return FAILURE == null;
     }
 
-    /** The count of OpenMP threads belongs to the calling thread, and ND4J reads it too, so it is put back. */
-    static void multiply(float factor, Matrix a, Matrix b, Matrix c, int m, int n, int k, boolean add) {
+    /**
+     * The n columns of a product from {@code j} on. The count of OpenMP threads belongs to the calling thread, and ND4J reads it too, so it is put back.
+     */
+    static void multiply(float factor, Matrix a, Matrix b, Matrix c, int m, int j, int n, int k, boolean add) {
         boolean plainA = a.isPlain(k);
         boolean plainB = b.isPlain(n);
         int threads = Library.omp_get_max_threads();
@@ -81,10 +83,10 @@ public final class OneDnn {
                     factor,
                     a.address(0, 0, m, k),
                     plainA ? a.rowStride() : a.columnStride(),
-                    b.address(0, 0, k, n),
+                    b.address(0, j, k, n),
                     plainB ? b.rowStride() : b.columnStride(),
                     add ? 1 : 0,
-                    c.address(0, 0, m, n),
+                    c.address(0, j, m, n),
                     c.rowStride());
             if (status != 0) {
                 throw new IllegalStateException("a matrix product failed with oneDNN status " + status);

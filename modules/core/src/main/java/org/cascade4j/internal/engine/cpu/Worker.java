@@ -72,8 +72,8 @@ final class Worker {
     }
 
     /**
-     * Leaves the gradient, [pool, units], the correlations, [pool, outputs], and the squares in the partition's sums. With
-     * squares, it needs room for twice the pool.
+     * Leaves the gradient, [units, pool], the correlations, [outputs, pool], and the squares in the partition's sums. The pool lies
+     * along their rows because it usually fills whole vectors. With squares, it needs room for twice the pool.
      */
     void candidates(
             RowPartition partition,
@@ -83,8 +83,8 @@ final class Worker {
             UnitRange[] spans,
             int units) {
         int pool = candidates.size();
-        Matrix gradient = partition.sums().matrix(0, units);
-        Matrix correlations = partition.sums().matrix(pool * units, outputs);
+        Matrix gradient = partition.sums().matrix(0, pool);
+        Matrix correlations = partition.sums().matrix(pool * units, pool);
         Matrix squares = partition.sums().matrix(pool * (units + outputs), 1);
         masks.use(Dropout.NONE);
         for (int tile = 0; tile < partition.tiles(); tile++) {
@@ -93,7 +93,7 @@ final class Worker {
             partition.prefetch(tile, units);
             blas.multiply(weights, x, values[0], pool, width, units, false);
             activate(spans);
-            blas.multiply(values[0], residual.transposed(), correlations, pool, outputs, width, tile > 0);
+            blas.multiply(residual, values[0].transposed(), correlations, outputs, pool, width, tile > 0);
             blas.multiply(negatedFactors, residual, deltas[0], pool, width, outputs, false);
             if (candidates.withSquares()) {
                 kernels.addCurvature(
@@ -101,7 +101,7 @@ final class Worker {
                 blas.multiply(values[pool], partition.weights(tile).transposed(), squares, pool, 1, width, tile > 0);
             }
             applySlopes(spans);
-            blas.multiply(deltas[0], x.transposed(), gradient, pool, units, width, tile > 0);
+            blas.multiply(x, deltas[0].transposed(), gradient, units, pool, width, tile > 0);
         }
     }
 
