@@ -15,7 +15,7 @@ import org.cascade4j.Warning;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.train.ExtrapolatingRun;
-import org.cascade4j.internal.train.forecast.RowKeys;
+import org.cascade4j.internal.train.forecast.KeyColumns;
 import org.cascade4j.internal.train.growth.Checkpoint;
 import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.tabular.internal.display.Words;
@@ -136,7 +136,7 @@ final class TrainingOptions {
                         .orElse(settings);
     }
 
-    ExtrapolatingRun run(Settings resolved, DataSplits splits, RowKeys keys, Monitor monitor) {
+    ExtrapolatingRun run(Settings resolved, DataSplits splits, KeyColumns keys, Monitor monitor) {
         return new ExtrapolatingRun(
                 resolved, monitor, initialModel == null ? null : splits.asInitial(initialModel.trained()), keys);
     }

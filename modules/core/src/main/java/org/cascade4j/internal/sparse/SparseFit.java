@@ -85,7 +85,7 @@ public record SparseFit(SparseLayer layer, SparseFolds folds, List<SparseWeights
                         targets.spreads()),
                 folds,
                 byFold,
-                AddedEvidence.exists(path, aim, sample));
+                IncrementalValue.exists(path, aim, sample));
     }
 
     private static int[] sample(Dataset data, IntFunction<SparseVector> cells) {

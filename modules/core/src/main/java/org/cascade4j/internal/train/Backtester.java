@@ -132,7 +132,7 @@ record Backtester(Dataset data, Settings settings, Monitor monitor) {
     }
 
     private int[] sample(IntPredicate wanted, int maxRows) {
-        int count = ParallelArrays.filter(data.size(), wanted).length;
+        int count = ParallelArrays.count(data.size(), wanted);
         return Arrays.stream(SelectedRows.draw(
                         data.size(), (double) maxRows / Math.max(1, count), settings.get(Setting.SEED)))
                 .filter(wanted)

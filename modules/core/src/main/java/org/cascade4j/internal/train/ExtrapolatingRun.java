@@ -25,14 +25,14 @@ import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.TrainedModel;
+import org.cascade4j.internal.model.forecast.DistributionShift;
 import org.cascade4j.internal.model.forecast.Extrapolation;
 import org.cascade4j.internal.model.forecast.Forecaster;
 import org.cascade4j.internal.model.forecast.SeriesLayout;
-import org.cascade4j.internal.model.forecast.Shift;
 import org.cascade4j.internal.plan.Holdout;
 import org.cascade4j.internal.plan.TargetPreparation;
 import org.cascade4j.internal.train.forecast.Backtest;
-import org.cascade4j.internal.train.forecast.RowKeys;
+import org.cascade4j.internal.train.forecast.KeyColumns;
 import org.cascade4j.internal.train.forecast.SeriesForecasts;
 import org.cascade4j.internal.train.forecast.StrayTimes;
 import org.cascade4j.internal.train.growth.Checkpoint;
@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * intervals that are calibrated on both. Only auto and compact do more than train.
  */
 public record ExtrapolatingRun(
-        Settings settings, Monitor monitor, @Nullable TrainedModel initial, RowKeys keys) {
+        Settings settings, Monitor monitor, @Nullable TrainedModel initial, KeyColumns keys) {
     /** Under a time limit, each backtest may take this share of it. */
     private static final double TIME_SHARE = 0.12;
 
@@ -76,8 +76,8 @@ public record ExtrapolatingRun(
                     column,
                     values,
                     Double.isFinite(end) ? end : Double.NaN,
-                    ParallelArrays.filter(given.length, row -> Double.isFinite(given[row]) && Double.isNaN(values[row]))
-                            .length);
+                    ParallelArrays.count(
+                            given.length, row -> Double.isFinite(given[row]) && Double.isNaN(values[row])));
         }
     }
 
@@ -271,7 +271,7 @@ public record ExtrapolatingRun(
                         series.stream().map(each -> each.layout().timeColumn()),
                         saved.extrapolation().shifts().stream()
                                 .filter(shift -> !Double.isNaN(shift.after()))
-                                .map(Shift::column))
+                                .map(DistributionShift::column))
                 .findFirst()
                 .map(column -> Times.of(data, column));
         double end = times.map(Times::end).orElse(Double.NaN);
@@ -316,9 +316,9 @@ public record ExtrapolatingRun(
     public TrainedModel calibrated(Outcome outcome, Dataset data, boolean complete) {
         TrainedModel model =
                 new TrainingRun(settings, monitor).startingFrom(initial).calibrated(outcome.grown(), data, complete);
-        List<Shift> shifts = new ArrayList<>();
+        List<DistributionShift> shifts = new ArrayList<>();
         if (initial != null) {
-            for (Shift shift : initial.extrapolation().shifts()) {
+            for (DistributionShift shift : initial.extrapolation().shifts()) {
                 shifts.add(outcome.end() > shift.after() ? shift.movedTo(outcome.end()) : shift);
             }
         }

@@ -46,6 +46,11 @@ public final class ParallelArrays {
                 Double::sum);
     }
 
+    /** How many of the indices pass the test. */
+    public static int count(int count, IntPredicate test) {
+        return (int) sum(count, index -> test.test(index) ? 1 : 0);
+    }
+
     /** The indices that pass the test, rising. */
     public static int[] filter(int count, IntPredicate test) {
         return join(Parallel.map((count - 1) / FILTERED_AT_A_TIME + 1, part -> {

@@ -11,8 +11,8 @@ import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.TrainedModel;
-import org.cascade4j.internal.model.forecast.ErrorSizes;
-import org.cascade4j.internal.model.forecast.Shift;
+import org.cascade4j.internal.model.forecast.BacktestErrors;
+import org.cascade4j.internal.model.forecast.DistributionShift;
 import org.cascade4j.internal.train.interval.HeldOut;
 import org.cascade4j.internal.util.Moments;
 import org.jspecify.annotations.Nullable;
@@ -67,15 +67,15 @@ public record Backtest(int column, double cut, HeldOut heldOut, List<Double> usu
      * @param end the latest time that the model has learned
      * @param modelErrors its own usual errors, which are smaller than those of the backtest's lighter model
      */
-    public Shift toShift(TrainedModel model, double end, List<Double> modelErrors) {
+    public DistributionShift toShift(TrainedModel model, double end, List<Double> modelErrors) {
         Rows rows = heldOut.rows().rows();
         Chunk all = rows.chunk(IntStream.range(0, rows.size()).toArray());
         double step = isByTime()
                 ? STEP_SHARE * (Arrays.stream(all.inputColumns()[column]).max().orElseThrow() - cut)
                 : 1;
-        Shift own = new Shift(column, cut, step, List.of(), List.of());
+        DistributionShift own = new DistributionShift(column, cut, step, List.of(), List.of());
         List<Double> shiftedErrors = meanErrors(heldOut);
-        List<ErrorSizes> errors = new ArrayList<>();
+        List<BacktestErrors> errors = new ArrayList<>();
         List<Double> levelPowers = new ArrayList<>();
         for (int target = 0; target < rows.targets(); target++) {
             Scaled best = bestScaled(model, all, own, end, target);
@@ -89,13 +89,13 @@ public record Backtest(int column, double cut, HeldOut heldOut, List<Double> usu
                                             usualErrors.get(target),
                                             modelErrors.get(target))));
         }
-        return new Shift(column, isByTime() ? end : Double.NaN, step, errors, levelPowers);
+        return new DistributionShift(column, isByTime() ? end : Double.NaN, step, errors, levelPowers);
     }
 
-    private record Scaled(double levelPower, ErrorSizes errors, double loss) {}
+    private record Scaled(double levelPower, BacktestErrors errors, double loss) {}
 
     /** The training rows' scale is flat past their range, so a target that grows may be served better by a power of its prediction. */
-    private Scaled bestScaled(TrainedModel model, Chunk rows, Shift own, double end, int target) {
+    private Scaled bestScaled(TrainedModel model, Chunk rows, DistributionShift own, double end, int target) {
         double[] predictions =
                 heldOut.predictions().stream().mapToDouble(each -> each[target]).toArray();
         List<Double> powers =
@@ -115,14 +115,14 @@ public record Backtest(int column, double cut, HeldOut heldOut, List<Double> usu
                 growths.get(k)
                         .add(
                                 actual[target] - predictions[i],
-                                Shift.scale(powers.get(k), predictions[i], usual),
+                                DistributionShift.scale(powers.get(k), predictions[i], usual),
                                 steps,
                                 rows.weight(i));
             }
         }
         double handicap = model.cascade().targets().link() == TargetCoding.Link.IDENTITY ? HANDICAP : -HANDICAP;
         return Parallel.map(powers.size(), k -> {
-                    ErrorSizes errors = growths.get(k).fit();
+                    BacktestErrors errors = growths.get(k).fit();
                     return new Scaled(
                             powers.get(k), errors, growths.get(k).loss(errors.power()) + (k > 0 ? handicap : 0));
                 })

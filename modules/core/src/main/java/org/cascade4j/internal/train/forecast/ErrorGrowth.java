@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.cascade4j.internal.model.forecast.ErrorSizes;
+import org.cascade4j.internal.model.forecast.BacktestErrors;
 import org.cascade4j.internal.util.Moments;
 import org.cascade4j.internal.util.Quantiles;
 
@@ -40,7 +40,7 @@ final class ErrorGrowth {
     }
 
     /** At least one error must have been added. Those of one horizon alone are taken to grow as a random walk's do. */
-    ErrorSizes fit() {
+    BacktestErrors fit() {
         double[] sizes = misses.stream().mapToDouble(Miss::size).toArray();
         double cap = cap();
         double power = misses.stream()
@@ -52,7 +52,7 @@ final class ErrorGrowth {
                         .orElseThrow();
         Arrays.setAll(sizes, i ->
                 (float) (sizes[i] * Math.exp(-power * misses.get(i).logSteps())));
-        return new ErrorSizes(
+        return new BacktestErrors(
                 power, Quantiles.evenlySpaced(sizes, i -> misses.get(i).weight(), Math.min(sizes.length, MAX_SIZES)));
     }
 

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import org.cascade4j.internal.concurrent.Parallel;
-import org.cascade4j.internal.model.forecast.ErrorSizes;
+import org.cascade4j.internal.model.forecast.BacktestErrors;
 import org.cascade4j.internal.model.forecast.Series;
 import org.cascade4j.internal.model.forecast.SeriesLayout;
 import org.cascade4j.internal.model.forecast.TargetScale;
@@ -125,7 +125,7 @@ final class RollingOrigins {
     }
 
     /** Those of the weighted variants, on the smoothing's scale and over each series' noise. */
-    ErrorSizes errors() {
+    BacktestErrors errors() {
         double[] weights = weights();
         ErrorGrowth growth = new ErrorGrowth();
         for (Origin origin : origins) {

@@ -42,8 +42,8 @@ final class ClassTemplate {
     private static final List<String> FORECASTERS = Stream.of(
                     "Extrapolation",
                     "Trend",
-                    "Shift",
-                    "ErrorSizes",
+                    "DistributionShift",
+                    "BacktestErrors",
                     "Forecaster",
                     "Series",
                     "SeriesLayout",

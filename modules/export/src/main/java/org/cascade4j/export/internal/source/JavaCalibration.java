@@ -14,8 +14,8 @@ import org.cascade4j.export.internal.formula.Definitions;
 import org.cascade4j.internal.model.ConformalIntervals;
 import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.model.TrainedModel;
-import org.cascade4j.internal.model.forecast.ErrorSizes;
-import org.cascade4j.internal.model.forecast.Shift;
+import org.cascade4j.internal.model.forecast.BacktestErrors;
+import org.cascade4j.internal.model.forecast.DistributionShift;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 
 /** The part of a plain class that works out intervals. Its trees and scores are tables of decimals, as they are too many for code. */
@@ -30,7 +30,7 @@ final class JavaCalibration {
     private final JavaCells cells;
     private final JavaNotation notation;
     private final Definitions definitions;
-    private final List<Shift> shifts;
+    private final List<DistributionShift> shifts;
 
     /** The features that the trees test. The prediction comes after them. */
     private final List<Integer> tested;
@@ -73,7 +73,7 @@ final class JavaCalibration {
         }
         return new Template(Template.resource(JavaCalibration.class, "Calibration.java.txt"))
                 .include("shifts", !shifts.isEmpty())
-                .fill("SHIFTS_COMPONENT", shifts.isEmpty() ? "" : ", Shift... shifts")
+                .fill("SHIFTS_COMPONENT", shifts.isEmpty() ? "" : ", DistributionShift... shifts")
                 .fill("SHIFTED_PARAMETER", shifts.isEmpty() ? "" : "double[] shifted, ")
                 .fill("SHIFTED_ARGUMENT", shifts.isEmpty() ? "" : "shifted, ")
                 .fill("FEATURES", BODY + String.join("\n" + BODY, statements))
@@ -86,7 +86,7 @@ final class JavaCalibration {
     }
 
     /** A shift asks of a category only whether its level is known. */
-    private String shifted(Shift shift) {
+    private String shifted(DistributionShift shift) {
         String variable = notation.column(shift.column());
         return model.schema().features().get(shift.column()) instanceof CategoricalColumn
                 ? variable + " == null ? -1 : 0"
@@ -102,11 +102,11 @@ final class JavaCalibration {
                 "rows(" + blocks(intervals.trees().stream().map(this::line).toList()) + ")");
         arguments.add(table(floats(intervals.scores())));
         for (int index = 0; index < shifts.size(); index++) {
-            Shift shift = shifts.get(index);
-            ErrorSizes errors = shift.errors().get(target);
+            DistributionShift shift = shifts.get(index);
+            BacktestErrors errors = shift.errors().get(target);
             arguments.add(String.format(
                     Locale.ROOT,
-                    "new Shift(%d, %s, %s, List.of(new ErrorSizes(%s, %s)), List.of(%s))",
+                    "new DistributionShift(%d, %s, %s, List.of(new BacktestErrors(%s, %s)), List.of(%s))",
                     index,
                     JavaNotation.literal(shift.after()),
                     JavaNotation.literal(shift.step()),

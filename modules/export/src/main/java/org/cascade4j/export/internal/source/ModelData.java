@@ -22,11 +22,11 @@ import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.ScaledInput;
 import org.cascade4j.internal.model.TargetCoding;
 import org.cascade4j.internal.model.TrainedModel;
-import org.cascade4j.internal.model.forecast.ErrorSizes;
+import org.cascade4j.internal.model.forecast.BacktestErrors;
+import org.cascade4j.internal.model.forecast.DistributionShift;
 import org.cascade4j.internal.model.forecast.Forecaster;
 import org.cascade4j.internal.model.forecast.Regressor;
 import org.cascade4j.internal.model.forecast.SeriesLayout;
-import org.cascade4j.internal.model.forecast.Shift;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.model.schema.CategoricalColumn;
 import org.cascade4j.internal.model.schema.CellFormat;
@@ -197,7 +197,7 @@ final class ModelData {
         out.writeDouble(intervals.ceiling());
     }
 
-    private void shift(Shift shift) throws IOException {
+    private void shift(DistributionShift shift) throws IOException {
         out.writeInt(shift.column());
         out.writeDouble(shift.after());
         out.writeDouble(shift.step());
@@ -205,7 +205,7 @@ final class ModelData {
         list(shift.levelPowers(), out::writeDouble);
     }
 
-    private void errors(ErrorSizes errors) throws IOException {
+    private void errors(BacktestErrors errors) throws IOException {
         out.writeDouble(errors.power());
         numbers(errors.sizes());
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param trends those that the network's last inputs carry, in their order
  * @param forecasters one for each target, or none
  */
-public record Extrapolation(List<Trend> trends, List<Shift> shifts, List<Forecaster> forecasters) {
+public record Extrapolation(List<Trend> trends, List<DistributionShift> shifts, List<Forecaster> forecasters) {
     public static final Extrapolation NONE = new Extrapolation(List.of(), List.of(), List.of());
 
     public Extrapolation {
@@ -38,8 +38,9 @@ public record Extrapolation(List<Trend> trends, List<Shift> shifts, List<Forecas
         }
         double half = shifts.stream()
                 .filter(shift -> shift.stepsOf(row) > 0)
-                .mapToDouble(shift -> Shift.scale(shift.levelPowers().get(target), prediction, scale)
-                        * shift.errors().get(target).halfWidth(level, shift.stepsOf(row)))
+                .mapToDouble(
+                        shift -> DistributionShift.scale(shift.levelPowers().get(target), prediction, scale)
+                                * shift.errors().get(target).halfWidth(level, shift.stepsOf(row)))
                 .max()
                 .orElse(Double.NaN);
         return Double.isNaN(half) ? null : new double[] {prediction - half, prediction + half};

@@ -22,7 +22,7 @@ public record Forecaster(
         List<Regressor> regressors,
         int span,
         double weight,
-        ErrorSizes errors,
+        BacktestErrors errors,
         double errorFactor,
         Map<List<Double>, Series> series,
         List<SeriesLayout.Cycle> cycles) {
@@ -33,7 +33,7 @@ public record Forecaster(
             List<Regressor> regressors,
             int span,
             double weight,
-            ErrorSizes errors,
+            BacktestErrors errors,
             double errorFactor,
             Map<List<Double>, Series> series) {
         this(layout, scale, regressors, span, weight, errors, errorFactor, series, layout.cycles());

@@ -3,13 +3,13 @@ package org.cascade4j.tabular.internal.store;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.cascade4j.internal.model.forecast.ErrorSizes;
+import org.cascade4j.internal.model.forecast.BacktestErrors;
+import org.cascade4j.internal.model.forecast.DistributionShift;
 import org.cascade4j.internal.model.forecast.Extrapolation;
 import org.cascade4j.internal.model.forecast.Forecaster;
 import org.cascade4j.internal.model.forecast.Regressor;
 import org.cascade4j.internal.model.forecast.Series;
 import org.cascade4j.internal.model.forecast.SeriesLayout;
-import org.cascade4j.internal.model.forecast.Shift;
 import org.cascade4j.internal.model.forecast.TargetScale;
 import org.cascade4j.internal.model.forecast.Trend;
 import org.jspecify.annotations.Nullable;
@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 /** An {@link Extrapolation} as files hold it. Its small records are stored as they are. */
 record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<StoredForecaster> forecasters) {
     record StoredErrors(double power, PackedNumbers sizes) {
-        static StoredErrors of(ErrorSizes errors) {
+        static StoredErrors of(BacktestErrors errors) {
             return new StoredErrors(errors.power(), PackedNumbers.of(errors.sizes()));
         }
 
-        ErrorSizes toErrors() {
-            return new ErrorSizes(power, sizes.doubles());
+        BacktestErrors toErrors() {
+            return new BacktestErrors(power, sizes.doubles());
         }
     }
 
     record StoredShift(
             int column, @Nullable Double after, double step, List<StoredErrors> errors, List<Double> levelPowers) {
-        static StoredShift of(Shift shift) {
+        static StoredShift of(DistributionShift shift) {
             return new StoredShift(
                     shift.column(),
                     Double.isNaN(shift.after()) ? null : shift.after(),
@@ -37,8 +37,8 @@ record StoredExtrapolation(List<Trend> trends, List<StoredShift> shifts, List<St
                     shift.levelPowers());
         }
 
-        Shift toShift() {
-            return new Shift(
+        DistributionShift toShift() {
+            return new DistributionShift(
                     column,
                     after == null ? Double.NaN : after,
                     step,

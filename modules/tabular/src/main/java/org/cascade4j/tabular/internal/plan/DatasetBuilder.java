@@ -25,7 +25,7 @@ import org.cascade4j.internal.model.schema.Schema;
 import org.cascade4j.internal.plan.Holdout;
 import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.plan.Splitter;
-import org.cascade4j.internal.train.forecast.RowKeys;
+import org.cascade4j.internal.train.forecast.KeyColumns;
 import org.cascade4j.internal.util.Names;
 import org.cascade4j.tabular.internal.read.Layout;
 import org.cascade4j.tabular.internal.schema.BoundTarget;
@@ -201,7 +201,7 @@ public final class DatasetBuilder {
     }
 
     /** Where the time, the IDs and any series are among the model's columns. The series are as {@code TrainingOptions} has them. */
-    public RowKeys rowKeys(DataSplits splits, @Nullable List<String> series) {
+    public KeyColumns rowKeys(DataSplits splits, @Nullable List<String> series) {
         List<InputColumn> features = splits.schema().features();
         List<String> names = splits.schema().featureColumns();
         List<Integer> given = new ArrayList<>();
@@ -214,7 +214,7 @@ public final class DatasetBuilder {
             given.add(names.indexOf(name));
         }
         String time = nameOf(RowRole.TIME);
-        return new RowKeys(
+        return new KeyColumns(
                 time == null ? -1 : names.indexOf(time),
                 given.isEmpty() ? null : given,
                 series == null || !series.isEmpty(),

@@ -10,8 +10,9 @@ import java.util.List;
  * @param errors for each target
  * @param levelPowers for each target, the power of the prediction that scales its errors; 0 where the training rows' scale does
  */
-public record Shift(int column, double after, double step, List<ErrorSizes> errors, List<Double> levelPowers) {
-    public Shift {
+public record DistributionShift(
+        int column, double after, double step, List<BacktestErrors> errors, List<Double> levelPowers) {
+    public DistributionShift {
         levelPowers = List.copyOf(levelPowers);
         if (levelPowers.size() != errors.size()) {
             throw new IllegalArgumentException("each target's errors need a scale");
@@ -27,8 +28,8 @@ public record Shift(int column, double after, double step, List<ErrorSizes> erro
         return row[column] > after ? 1 + (row[column] - after) / step : 0;
     }
 
-    public Shift movedTo(double time) {
-        return new Shift(column, time, step, errors, levelPowers);
+    public DistributionShift movedTo(double time) {
+        return new DistributionShift(column, time, step, errors, levelPowers);
     }
 
     /** The scale of a row's error: a power of its prediction, or else the usual one. */

@@ -9,8 +9,8 @@ import java.util.Arrays;
  * @param sizes rising, and at least one. The array must not be changed
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record ErrorSizes(double power, double[] sizes) {
-    public ErrorSizes {
+public record BacktestErrors(double power, double[] sizes) {
+    public BacktestErrors {
         if (sizes.length == 0 || !(power >= 0)) {
             throw new IllegalArgumentException("intervals need some errors, which do not fall with the horizon");
         }
@@ -25,8 +25,8 @@ public record ErrorSizes(double power, double[] sizes) {
         return size * Math.pow(steps, power);
     }
 
-    public ErrorSizes times(double factor) {
-        return new ErrorSizes(
+    public BacktestErrors times(double factor) {
+        return new BacktestErrors(
                 power, Arrays.stream(sizes).map(size -> size * factor).toArray());
     }
 }

@@ -11,7 +11,7 @@ import org.cascade4j.internal.regression.LeastSquares;
 import org.cascade4j.internal.regression.Regressors;
 
 /** Judges whether a sparse column says something of the targets that a table's other columns do not, as a name beside a sex does not. */
-final class AddedEvidence {
+final class IncrementalValue {
     /** In standard errors. */
     private static final double MIN_EVIDENCE = 3;
 
@@ -20,7 +20,7 @@ final class AddedEvidence {
     private static final int MAX_CELLS = 2_000_000;
     private static final int MAX_TERMS = 100;
 
-    private AddedEvidence() {}
+    private IncrementalValue() {}
 
     /** Whether an output's held-out scores follow its targets, both alone and in a linear regression on the other columns. */
     static boolean exists(RidgePath path, SparseTargets targets, Dataset data) {

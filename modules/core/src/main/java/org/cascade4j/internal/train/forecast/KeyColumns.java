@@ -11,4 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param allowsSeries false if the user said that there are none
  * @param ids the categories that are named like an ID
  */
-public record RowKeys(int time, @Nullable List<Integer> series, boolean allowsSeries, List<Integer> ids) {}
+public record KeyColumns(int time, @Nullable List<Integer> series, boolean allowsSeries, List<Integer> ids) {}
