@@ -1,6 +1,7 @@
 package org.cascade4j.tabular;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -204,6 +205,14 @@ public final class TableTrainer {
     /** Returns a trainer that, if true, goes on from the checkpoint beside {@linkplain #withModelFile its file}. */
     public TableTrainer withResume(boolean resume) {
         return new TableTrainer(options, copy -> copy.resume = resume);
+    }
+
+    /**
+     * Returns a trainer that writes the checkpoint after a size only if this long has passed since the start, or since it last did. By default it
+     * writes after each size. A run that is cancelled, runs out of time or fails always leaves its latest size.
+     */
+    public TableTrainer withCheckpointInterval(Duration interval) {
+        return new TableTrainer(options, copy -> copy.checkpointInterval = interval);
     }
 
     /** Returns a trainer that also tells this listener of each size, on the thread that trains. */

@@ -49,26 +49,29 @@ final class TrainingJob implements Monitor {
 
     TrainingResult run(TableSource data) {
         CompletableFuture<?> started = TrainingRun.warmUp();
-        try {
-            openCheckpoints();
-            Checkpoint paused = checkpoints == null ? null : checkpoints.paused();
+        try (CheckpointKeeper keeper = openCheckpoints()) {
+            checkpoints = keeper;
+            Checkpoint paused = keeper == null ? null : keeper.paused();
             return Parallel.on(TrainingRun.threads(options.settings), () -> train(data, paused));
         } finally {
             started.join();
         }
     }
 
-    private void openCheckpoints() {
+    private @Nullable CheckpointKeeper openCheckpoints() {
         Path file = options.modelFile;
         if (file == null && options.resume) {
             throw new InvalidInputException("resuming needs the model file that the checkpoint lies beside");
-        } else if (file != null) {
-            AtomicFile.requireWritable(file);
-            if (!options.force) {
-                ModelFile.KIND.requireReplaceable(file);
-            }
-            checkpoints = AtomicFile.isDevice(file) ? null : new CheckpointKeeper(file, options.resume, this::warn);
+        } else if (file == null) {
+            return null;
         }
+        AtomicFile.requireWritable(file);
+        if (!options.force) {
+            ModelFile.KIND.requireReplaceable(file);
+        }
+        return AtomicFile.isDevice(file)
+                ? null
+                : new CheckpointKeeper(file, options.resume, options.checkpointInterval, this::warn);
     }
 
     private TrainingResult train(TableSource data, @Nullable Checkpoint paused) {
@@ -214,8 +217,11 @@ final class TrainingJob implements Monitor {
 
     @Override
     public void warn(Warning warning) {
-        warnings.add(warning);
-        listener.warned(warning);
+        // A run may open several engines, each of which finds the same fault.
+        if (!warnings.contains(warning)) {
+            warnings.add(warning);
+            listener.warned(warning);
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.cascade4j.tabular;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -52,6 +53,7 @@ final class TrainingOptions {
     Path modelFile;
 
     boolean resume;
+    Duration checkpointInterval = Duration.ZERO;
     boolean force;
     Consumer<GrowthStep> sizeListener = step -> {};
     TrainingListener progress = new TrainingListener() {};
@@ -70,6 +72,7 @@ final class TrainingOptions {
         copy.initialModel = initialModel;
         copy.modelFile = modelFile;
         copy.resume = resume;
+        copy.checkpointInterval = checkpointInterval;
         copy.force = force;
         copy.sizeListener = sizeListener;
         copy.progress = progress;

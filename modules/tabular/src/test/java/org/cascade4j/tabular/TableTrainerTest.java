@@ -1,10 +1,12 @@
 package org.cascade4j.tabular;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -161,6 +163,26 @@ class TableTrainerTest {
     }
 
     @Test
+    void aLimitThatCutsOnlyTheTreesShortIsReportedAndKeepsTheCheckpoint(@TempDir Path folder) {
+        Duration limit = Duration.ofSeconds(2);
+        TableModel model = new TableTrainer(Tables.SMALL_AUTO.with(Setting.TIME_LIMIT, limit))
+                .withModelFile(folder.resolve("m"))
+                .withProgress(new TrainingListener() {
+                    @Override
+                    public void working(String activity, double share) {
+                        if (activity.equals("boosting trees")) {
+                            assertThatNoException().isThrownBy(() -> Thread.sleep(limit.toMillis()));
+                        }
+                    }
+                })
+                .fit(Tables.source(
+                        Tables.csv("x,y", 200, row -> row % 50 + "," + row % 50 / 7 % 2 * 1.5 * (1 + row % 3))));
+
+        assertThat(model.model().stopReason()).isEqualTo(StopReason.TIME_LIMIT);
+        assertThat(folder.resolve("m.checkpoint")).exists();
+    }
+
+    @Test
     void theListenerHearsOfTheDataAndThenOfEveryPointOfTheLearningCurve() {
         List<Object> heard = new ArrayList<>();
         TrainingResult result = AUTO.withProgress(new TrainingListener() {
@@ -179,6 +201,27 @@ class TableTrainerTest {
         assertThat(heard.subList(1, heard.size()))
                 .isNotEmpty()
                 .isEqualTo(result.model().model().learningCurve());
+    }
+
+    @Test
+    void aRunThatFailsBetweenCheckpointsKeepsItsLatestSize() {
+        String table = Tables.csv("x,y", 200, row -> row + "," + Math.sin(row / 10.0));
+        TableTrainer saving = AUTO.withModelFile(folder.resolve("m")).withCheckpointInterval(Duration.ofDays(1));
+        assertThatThrownBy(() -> saving.withListener(step -> {
+                            assertThat(folder.resolve("m.checkpoint")).doesNotExist();
+                            if (step.hiddenUnits() > 0) {
+                                throw new IllegalStateException("out of disk");
+                            }
+                        })
+                        .fit(Tables.source(table)))
+                .hasMessage("out of disk");
+
+        List<Integer> sizes = new ArrayList<>();
+        TableModel resumed = saving.withResume(true)
+                .withListener(step -> sizes.add(step.hiddenUnits()))
+                .fit(Tables.source(table));
+        assertThat(sizes).doesNotContain(0);
+        assertThat(Tables.bytes(resumed)).isEqualTo(Tables.bytes(AUTO.fit(Tables.source(table))));
     }
 
     @Test

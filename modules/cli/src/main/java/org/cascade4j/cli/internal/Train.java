@@ -2,6 +2,7 @@ package org.cascade4j.cli.internal;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
 import org.cascade4j.StopReason;
@@ -29,6 +30,9 @@ import picocli.CommandLine.Parameters;
             "  cascade4j train rides.csv --target count --loss poisson --time day"
         })
 final class Train extends Action {
+    /** Writing a checkpoint after each size would add a fifth to a short run. */
+    private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(5);
+
     @Parameters(paramLabel = "DATA", description = DATA_HELP)
     private String data = "";
 
@@ -103,7 +107,8 @@ final class Train extends Action {
         TableTrainer trainer = roles.applyTo(new TableTrainer(settings))
                 .withModelFile(modelFile)
                 .withForce(force.isGiven())
-                .withResume(resume);
+                .withResume(resume)
+                .withCheckpointInterval(CHECKPOINT_INTERVAL);
         trainer = validation == null ? trainer : trainer.withValidation(source(validation, options, seed));
         trainer = test == null ? trainer : trainer.withTest(source(test, options, seed));
         trainer = initial == null ? trainer : trainer.withInitialModel(TableModel.load(initial));

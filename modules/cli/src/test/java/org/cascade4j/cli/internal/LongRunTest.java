@@ -7,10 +7,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.cascade4j.StopReason;
 import org.cascade4j.tabular.TableModel;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,10 +60,24 @@ class LongRunTest {
         return process;
     }
 
+    /** Holds a run still until a checkpoint is due, and returns once it has written one. */
+    private void awaitCheckpoint(Process process) throws IOException, InterruptedException {
+        assertThat(new ProcessBuilder("sh", "-c", "kill -STOP $0 && sleep 5 && kill -CONT $0", "" + process.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
+        while (!Files.exists(folder.resolve("m.checkpoint"))) {
+            assertThat(process.waitFor(5, TimeUnit.MILLISECONDS)).isFalse();
+        }
+    }
+
     @ParameterizedTest
+    @DisabledOnOs(OS.WINDOWS)
     @ValueSource(strings = {"sdcc", "acasper"})
     void afterAKillResumingGivesTheUnbrokenRunsFile(String algorithm) throws Exception {
-        started(algorithm).destroyForcibly().waitFor();
+        Process process = started(algorithm);
+        awaitCheckpoint(process);
+        process.destroyForcibly().waitFor();
         assertThat(folder.resolve("m")).doesNotExist();
         assertThat(Ran.of(command("m", algorithm, "--resume", "--seed", 2)).err())
                 .contains("cannot resume", "seed");
@@ -77,7 +94,7 @@ class LongRunTest {
     }
 
     @Test
-    @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+    @DisabledOnOs(OS.WINDOWS)
     void aSignalLeavesTheBestModelSoFar() throws Exception {
         Process process = started("acasper");
         process.toHandle().destroy();

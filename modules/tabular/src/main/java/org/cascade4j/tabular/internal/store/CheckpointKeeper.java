@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.cascade4j.StopReason;
@@ -17,8 +18,12 @@ import org.cascade4j.tabular.internal.io.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
 /** The checkpoint beside a model file, from the start of a run to its end. */
-public final class CheckpointKeeper {
+public final class CheckpointKeeper implements AutoCloseable {
     private final Path file;
+
+    /** A size that comes sooner than this after the start, or after the last that was written, waits. */
+    private final Duration interval;
+
     private final Consumer<Warning> warn;
     private final @Nullable Checkpoint paused;
 
@@ -28,8 +33,14 @@ public final class CheckpointKeeper {
     /** It is the same at every size, and takes a while to pack. */
     private @Nullable StoredPlan plan;
 
+    private long lastWrite = System.nanoTime();
+
+    /** Writes the latest size, if the file lacks it. */
+    private @Nullable Runnable pendingWrite;
+
     /** Refuses a place where it could not be written. */
-    public CheckpointKeeper(Path model, boolean resume, Consumer<Warning> warn) {
+    public CheckpointKeeper(Path model, boolean resume, Duration interval, Consumer<Warning> warn) {
+        this.interval = interval;
         this.warn = warn;
         file = model.resolveSibling(model.getFileName() + ".checkpoint");
         AtomicFile.requireWritable(file);
@@ -49,10 +60,26 @@ public final class CheckpointKeeper {
         if (foreign) {
             setAside();
         }
+        pendingWrite = () -> write(checkpoint, columns);
+        if (Duration.ofNanos(System.nanoTime() - lastWrite).compareTo(interval) >= 0) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        Runnable write = pendingWrite;
+        pendingWrite = null;
+        if (write != null) {
+            write.run();
+        }
+    }
+
+    private void write(Checkpoint checkpoint, Plan.Columns columns) {
         if (plan == null) {
             plan = StoredPlan.of(requireNonNull(checkpoint.plan()), columns);
         }
         CheckpointFile.write(file, checkpoint, plan);
+        lastWrite = System.nanoTime();
     }
 
     /** Forgetting to resume must not cost the earlier run. */
@@ -70,9 +97,15 @@ public final class CheckpointKeeper {
 
     /** Removes the checkpoint unless the run could go on, and returns it if it is kept. */
     public Optional<Path> finish(StopReason reason) {
+        boolean resumable =
+                reason == StopReason.INTERRUPTED || reason == StopReason.TIME_LIMIT || reason == StopReason.MEMORY;
+        if (resumable) {
+            flush();
+        }
+        pendingWrite = null;
         if (foreign || !Files.exists(file)) {
             return Optional.empty();
-        } else if (reason == StopReason.INTERRUPTED || reason == StopReason.TIME_LIMIT || reason == StopReason.MEMORY) {
+        } else if (resumable) {
             return Optional.of(file);
         }
         try {
@@ -81,5 +114,11 @@ public final class CheckpointKeeper {
             warn.accept(new Warning("cannot remove " + file));
         }
         return Optional.empty();
+    }
+
+    /** A run that failed keeps its latest size. */
+    @Override
+    public void close() {
+        flush();
     }
 }
