@@ -3,6 +3,7 @@ package org.cascade4j.internal.boosting;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
 import org.cascade4j.Loss;
 import org.cascade4j.Output;
 import org.cascade4j.internal.concurrent.ParallelArrays;
@@ -25,13 +26,24 @@ public final class RowLoss {
 
     /** The weighted mean loss of each row's sums. */
     public double mean(TargetMatrix rows, IntFunction<double[]> sums) {
+        return moments(rows, (row, targets) -> loss(sums.apply(row), targets, 0))
+                .mean();
+    }
+
+    /** Of how far each row's loss falls from some sums to others. */
+    public Moments gains(TargetMatrix rows, IntFunction<double[]> before, IntFunction<double[]> after) {
+        return moments(
+                rows, (row, targets) -> loss(before.apply(row), targets, 0) - loss(after.apply(row), targets, 0));
+    }
+
+    private Moments moments(TargetMatrix rows, ToDoubleBiFunction<Integer, float[]> value) {
         float[] targets = new float[predictions.length];
-        Moments losses = new Moments();
+        Moments moments = new Moments();
         for (int row = 0; row < rows.size(); row++) {
             System.arraycopy(rows.targets(), row * targets.length, targets, 0, targets.length);
-            losses.add(loss(sums.apply(row), targets, 0), rows.weights()[row]);
+            moments.add(value.applyAsDouble(row, targets), rows.weights()[row]);
         }
-        return losses.mean();
+        return moments;
     }
 
     /** The loss of the sums and targets that start at {@code at}. */

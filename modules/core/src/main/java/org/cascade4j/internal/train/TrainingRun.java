@@ -223,7 +223,13 @@ public final class TrainingRun {
         monitor.phase("finish");
         Optional<TrainingProblem.Solution> kept = initial == null || !WarmStart.mayKeep(initial, problem.settings())
                 ? Optional.empty()
-                : WarmStart.unlessOutgrown(Trends.removedFrom(initial), problem, grown);
+                : WarmStart.unlessOutgrown(
+                        Trends.removedFrom(initial),
+                        Math.max(
+                                learnedRowCount(),
+                                initial.summary().provenance().trainRows()),
+                        problem,
+                        grown);
         TrainingProblem.Solution whole = Finishing.withTrends(problem, kept.orElse(grown));
         TrainingProblem.Solution solution = kept.isPresent() ? whole : Finishing.apply(problem, whole);
         Dataset train = problem.given().train();

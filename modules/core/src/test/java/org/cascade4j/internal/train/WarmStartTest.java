@@ -58,6 +58,28 @@ class WarmStartTest {
     }
 
     @Test
+    void aFewNoisyRowsDoNotReplaceItByLuck() {
+        Model initial = train(QUICK.with(Setting.MAX_UNITS, 16), noisy(3000, 1)).model();
+        Dataset later = noisy(3000, 2);
+
+        for (int seed = 3; seed < 11; seed++) {
+            Model after = new TrainingRun(QUICK, Monitor.NONE)
+                    .startingFrom(initial.trained()
+                            .withCalibration(Background.of(noisy(500, 1)), LearnedRows.NONE, List.of()))
+                    .run(noisy(60, seed), null)
+                    .model();
+            assertThat(r2(after, later)).isGreaterThan(r2(initial, later) - 0.01);
+        }
+    }
+
+    private static Dataset noisy(int rows, long seed) {
+        return table(rows, seed, 0, List.of(ColumnSpec.NUMBER, ColumnSpec.NUMBER), random -> {
+            double[] x = random.doubles(2, -2, 2).toArray();
+            return new double[] {x[0], x[1], x[0] * x[1] + random.nextGaussian()};
+        });
+    }
+
+    @Test
     void itIsKeptIfGrowthDoesNotHelp() {
         Model initial =
                 train(QUICK.with(Setting.MAX_UNITS, 32), shops(3000, 3, 1)).model();

@@ -17,9 +17,13 @@ import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.TrainedModel;
 import org.cascade4j.internal.plan.FeatureRows;
 import org.cascade4j.internal.plan.Plan;
+import org.cascade4j.internal.util.Moments;
 
 /** The rules of going on from a saved model. */
 public final class WarmStart {
+    /** The gain that an update of very few rows must show. */
+    private static final double MAX_STANDARD_ERRORS = 2;
+
     private static final int MORE_UNITS_FOR_AUTO = 64;
 
     private WarmStart() {}
@@ -79,9 +83,12 @@ public final class WarmStart {
         return new Cascade(wider.preprocessor(), initial.network().resizedTo(wider.empty()), initial.trees());
     }
 
-    /** The initial model as it was, unless the grown one does better on the held-out rows. */
+    /**
+     * The initial model as it was, unless the grown one does better on the held-out rows by more than chance. The fewer the table's rows are
+     * beside those that the model has learned, the likelier it is that growth did harm, so the more evidence it takes.
+     */
     public static Optional<TrainingProblem.Solution> unlessOutgrown(
-            Cascade saved, TrainingProblem problem, TrainingProblem.Solution grown) {
+            Cascade saved, long savedRows, TrainingProblem problem, TrainingProblem.Solution grown) {
         if (grown.heldOutRows().length == 0) {
             return Optional.empty();
         }
@@ -93,11 +100,17 @@ public final class WarmStart {
         TargetMatrix targets = TargetMatrix.of(rows, initial.targets());
         RowLoss loss = new RowLoss(problem.objective(), initial.targets().outputs());
         List<double[]> sums = Predictions.EXACT.sums(initial, rows);
-        if (loss.mean(targets, grown.heldOutSums()::get) < loss.mean(targets, sums::get)) {
+        Moments gains = loss.gains(targets, sums::get, grown.heldOutSums()::get);
+        double standardErrors = MAX_STANDARD_ERRORS
+                * savedRows
+                / (savedRows + problem.splits().totalLearnableRows() - problem.rehearsedRows());
+        if (gains.mean() > standardErrors * gains.deviation() / Math.sqrt(targets.size())) {
             return Optional.empty();
         }
         problem.monitor()
-                .warn(new Warning("growing did not lower the loss on the held-out rows, so the initial model is kept"));
+                .warn(
+                        new Warning(
+                                "growing did not lower the loss on the held-out rows by more than chance, so the initial model is kept"));
         return Optional.of(new TrainingProblem.Solution(
                 initial,
                 grown.growth(),
