@@ -20,7 +20,7 @@ import org.cascade4j.export.internal.source.JavaExport;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.TrainedModel;
-import org.cascade4j.internal.model.forecast.ErrorSizes;
+import org.cascade4j.internal.model.forecast.BacktestErrors;
 import org.cascade4j.internal.model.forecast.Extrapolation;
 import org.cascade4j.internal.model.forecast.Forecaster;
 import org.cascade4j.internal.model.forecast.SeriesLayout;
@@ -96,7 +96,7 @@ class FormulaTest {
                 List.of(),
                 1,
                 1,
-                new ErrorSizes(0, new double[] {1}),
+                new BacktestErrors(0, new double[] {1}),
                 1,
                 Map.of());
         TrainedModel series = model.withExtrapolation(new Extrapolation(List.of(), List.of(), List.of(forecaster)));

@@ -13,6 +13,7 @@ import org.cascade4j.Output;
 import org.cascade4j.Precision;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.Warning;
 import org.cascade4j.diagnostics.Diagnostics;
 import org.cascade4j.internal.engine.BatchSample;
 import org.cascade4j.internal.engine.EngineSession;
@@ -110,6 +111,27 @@ class UnreliableCardTest {
         assertThat(squeezed.lastWeights()).containsExactly(onCpu.lastWeights(), within(1e-7));
         assertThat(squeezed.model().provenance().engine()).isEqualTo("cpu");
         assertThat(StandIn.get("usedBytes")).isEqualTo(used);
+    }
+
+    @Test
+    void aStudentThatLeavesTheCardSaysSo() {
+        long memory = StandIn.get("memory");
+        RecordedRun squeezed = new RecordedRun(Algorithm.COMPACT, Engine.CUDA) {
+            @Override
+            public void working(String activity, double share) {
+                if (warnings.isEmpty() && activity.startsWith("compacting: training")) {
+                    StandIn.set("memory", 0);
+                }
+            }
+
+            @Override
+            public void warn(Warning warning) {
+                super.warn(warning);
+                StandIn.set("memory", memory);
+            }
+        }.with(Setting.MAX_UNITS, 0);
+
+        assertThat(squeezed.run(null).warnings).anyMatch(warning -> warning.contains("ran out of memory"));
     }
 
     @Test

@@ -72,8 +72,10 @@ public final class AutoDefaults {
         Splits.Sharded sharded = splits.sharded();
         int inputs = preprocessor.inputs().size();
         int cardsSharingRows = members < gpus ? gpus : 1;
+        ExtraTraining extra = mayBoost ? ExtraTraining.of(splits, preprocessor) : ExtraTraining.NONE;
         Settings settings = fill(
                 given.with(Setting.MEMBERS, members),
+                extra,
                 rows,
                 inputs,
                 preprocessor.targets().outputs(),
@@ -83,25 +85,31 @@ public final class AutoDefaults {
         settings = settings.withDefault(
                 Setting.RULE_TREES, mayBoost ? TreePlan.affordableTrees(rows, preprocessor, folds) : 0);
         // What a further layer might still find, the trees have mostly learned.
-        return settings.get(Setting.RULE_TREES) > 0 && !given.isSet(Setting.UNIT_PATIENCE)
-                ? settings.with(Setting.UNIT_PATIENCE, 1)
-                : settings;
+        int patience = settings.get(Setting.RULE_TREES) > 0 ? 1 : settings.get(Setting.UNIT_PATIENCE);
+        return given.isSet(Setting.UNIT_PATIENCE)
+                ? settings
+                : settings.with(Setting.UNIT_PATIENCE, patience + extra.morePatience());
     }
 
     /** The networks' settings. Local steps need a whole batch on each of the shards and cards. */
-    private static Settings fill(Settings given, int rows, int inputs, int outputs, int cards, int shards) {
+    private static Settings fill(
+            Settings given, ExtraTraining extra, int rows, int inputs, int outputs, int cards, int shards) {
         int tiles = (int) Math.round(BATCH_ROWS_PER_ROOT * Math.sqrt(rows) / MIN_BATCH_ROWS);
         int wholeBatch = Math.max(MIN_BATCH_ROWS, Math.min(tiles * MIN_BATCH_ROWS, MAX_BATCH_ROWS));
         int batch = shards > 1 ? Math.min(wholeBatch, MAX_SHARD_BATCH_ROWS) : wholeBatch;
         Settings settings = given.withDefault(Setting.BATCH_SIZE, cards * shards * batch);
         double spare = Math.min(1, REGULARISED_ROWS / rows);
-        settings = weakened(settings, Setting.SPARSITY, spare);
-        settings = weakened(settings, Setting.LEARNING_RATE, Math.min(1, Math.sqrt(FULL_RATE_INPUTS / inputs)));
+        settings = scaled(settings, Setting.SPARSITY, spare);
+        settings = scaled(
+                settings,
+                Setting.LEARNING_RATE,
+                extra.rateFactor() * Math.min(1, Math.sqrt(FULL_RATE_INPUTS / inputs)));
         long perEpoch = (rows - 1L) / batchRows(settings, rows) + 1;
         long steps = given.isSet(Setting.MAX_EPOCHS)
                 ? Math.min(perEpoch * given.get(Setting.MAX_EPOCHS), 1_000_000_000)
                 : Math.round(Math.min(STEPS * Math.pow(Math.max(1, rows / 1e4), STEPS_POWER), MAX_STEPS)
                         * Math.pow(outputs, OUTPUTS_POWER)
+                        * extra.stepsFactor()
                         * wholeBatch
                         / batch);
         settings = settings.withDefault(Setting.STAGE_STEPS, (int) steps);
@@ -116,7 +124,7 @@ public final class AutoDefaults {
         return (int) Math.max(1, Math.min(MAX_MEMBER_CELLS / rows / inputs, wanted));
     }
 
-    private static Settings weakened(Settings settings, Setting<Double> setting, double factor) {
+    private static Settings scaled(Settings settings, Setting<Double> setting, double factor) {
         double value = Math.round(1000 * factor * settings.get(setting)) / 1000.0;
         return settings.isSet(setting) ? settings : settings.with(setting, value);
     }

@@ -69,7 +69,7 @@ final class LevelCounter implements Statistic<LevelCounter> {
 
     @Override
     public void add(int firstRow, Chunk chunk) {
-        double[][] targets = outputs(chunk, coding, MAX_OUTPUTS);
+        double[][] targets = encodedTargets(chunk, coding, MAX_OUTPUTS);
         int[] folds = IntStream.range(firstRow, firstRow + chunk.size())
                 .map(splits::foldOf)
                 .toArray();
@@ -85,7 +85,7 @@ final class LevelCounter implements Statistic<LevelCounter> {
     }
 
     /** What the first outputs should be, [output, row]. */
-    static double[][] outputs(Chunk chunk, TargetCoding coding, int maxOutputs) {
+    static double[][] encodedTargets(Chunk chunk, TargetCoding coding, int maxOutputs) {
         double[][] columns = new double[Math.min(coding.outputs(), maxOutputs)][chunk.size()];
         double[] targets = new double[chunk.targets()];
         double[] outputs = new double[coding.outputs()];

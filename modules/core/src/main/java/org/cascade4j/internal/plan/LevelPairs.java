@@ -38,7 +38,7 @@ final class LevelPairs {
                 int column = each.columns()[0];
                 System.arraycopy(chunk.inputColumns()[column], 0, inputs[column], first, chunk.size());
             }
-            System.arraycopy(LevelCounter.outputs(chunk, coding, 1)[0], 0, target, first, chunk.size());
+            System.arraycopy(LevelCounter.encodedTargets(chunk, coding, 1)[0], 0, target, first, chunk.size());
         });
     }
 

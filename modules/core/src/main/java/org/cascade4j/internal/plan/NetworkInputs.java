@@ -95,7 +95,7 @@ record NetworkInputs(List<ScaledInput> inputs, List<EmbeddingIndex> indices, Lis
         NetworkInputs fitted = new NetworkInputs(inputs, new ArrayList<>(), new ArrayList<>(), bins);
         if (auto && from == 0 && (roles.contains(Role.INDEX) || embedsLevels(new TableLength(rows)))) {
             // An embedding cannot keep a direction, so a constrained number gets ramps in its place.
-            Directions directions = Directions.of(columns, encoding.encoders());
+            MonotoneDirections directions = MonotoneDirections.of(columns, encoding.encoders());
             List<Integer> constrained = numbers.stream()
                     .filter(feature -> directions.ofFeature(feature).isConstrained())
                     .toList();

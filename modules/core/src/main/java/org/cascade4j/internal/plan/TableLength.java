@@ -14,7 +14,12 @@ record TableLength(int rows) {
         return (int) Math.round(amount * Math.min(1, (double) FULL_ROWS / rows));
     }
 
-    /** The rest of the amount. */
+    /** All of an amount up to {@link #FULL_ROWS}, and none from twice as many. */
+    double fading(double amount) {
+        return amount * Math.max(0, Math.min(2 - (double) rows / FULL_ROWS, 1));
+    }
+
+    /** What {@link #falling} leaves of an amount. */
     int rising(int amount) {
         return amount - falling(amount);
     }

@@ -19,8 +19,9 @@ import org.cascade4j.internal.model.Preprocessor;
  * @param depth the most tests in a tree
  * @param rate the share of its Newton step that a tree takes
  * @param batchRows the most rows that a tree learns from
+ * @param networkShare the share of the network's sums that boosting starts from
  */
-public record TreePlan(int depth, double rate, int batchRows) {
+public record TreePlan(int depth, double rate, int batchRows, double networkShare) {
     static final int BATCH_ROWS = 50_000;
     private static final int MIN_DEPTH = 5;
     private static final int MAX_DEPTH = 8;
@@ -47,13 +48,21 @@ public record TreePlan(int depth, double rate, int batchRows) {
     private static final double MIN_RATE = 0.04;
     private static final double RATE_TIMES_TREES = 40;
     private static final double MAX_RATE = 0.3;
+    /**
+     * From part of the network, the trees need fewer steps to follow what is smooth. From all of it they would inherit its overfitting, and
+     * the blend would have little to average. A long table gains nothing, and is spared a prediction of every row.
+     */
+    private static final double NETWORK_SHARE = 0.35;
 
     public static TreePlan of(Splits splits, Settings settings) {
         int rows = splits.totalTrainRows();
         int heldOut = splits.validation() == null && splits.foldCount() > 1 ? rows / splits.foldCount() : 0;
         int trees = Math.max(1, settings.find(Setting.RULE_TREES).orElse(0));
         return new TreePlan(
-                depth(rows - heldOut), Math.max(MIN_RATE, Math.min(RATE_TIMES_TREES / trees, MAX_RATE)), BATCH_ROWS);
+                depth(rows - heldOut),
+                Math.max(MIN_RATE, Math.min(RATE_TIMES_TREES / trees, MAX_RATE)),
+                BATCH_ROWS,
+                new TableLength(rows).fading(NETWORK_SHARE));
     }
 
     /** The trees for each fold that a table of this size affords. */

@@ -16,8 +16,6 @@ import org.cascade4j.internal.plan.TargetPreparation;
 import org.cascade4j.internal.plan.TrainingRows;
 import org.cascade4j.internal.plan.TreePlan;
 import org.cascade4j.internal.plan.Trends;
-import org.cascade4j.internal.train.auto.InteractionTables;
-import org.cascade4j.internal.train.compact.CompactTraining;
 import org.cascade4j.internal.train.fit.Rehearsal;
 import org.cascade4j.internal.train.fit.SettingsResolver;
 import org.cascade4j.internal.train.fit.TrainingProblem;
@@ -58,11 +56,7 @@ record Planner(
             return problem(stored, real, given, given.prepared(stored.targets()));
         }
         Settings wanted = paused == null ? requested : paused.shaping(requested);
-        TrainingProblem problem = planned(wanted, hash);
-        boolean compact = problem.settings().get(Setting.ALGORITHM) == Algorithm.COMPACT;
-        return InteractionTables.isOne(compact ? CompactTraining.forTeacher(problem) : problem)
-                ? planned(InteractionTables.settings(wanted), hash)
-                : problem;
+        return planned(wanted, hash);
     }
 
     private TrainingProblem planned(Settings wanted, String hash) {

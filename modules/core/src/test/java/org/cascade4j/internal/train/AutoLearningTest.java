@@ -122,6 +122,20 @@ class AutoLearningTest {
                 .isLessThan(0.03);
     }
 
+    @Test
+    void soIsTheParityOfTwelveBitsFromAThirdOfItsRows() {
+        Function<SplittableRandom, double[]> row = random -> {
+            int bits = random.nextInt(1 << 12);
+            return IntStream.rangeClosed(0, 12)
+                    .mapToDouble(bit -> (bit < 12 ? bits >> bit : Integer.bitCount(bits)) & 1)
+                    .toArray();
+        };
+        Model model =
+                train(Settings.defaults(), table(1500, 1, 2, numbers(12), row)).model();
+
+        assertThat(errorRate(model, table(2000, 2, 2, numbers(12), row))).isLessThan(0.05);
+    }
+
     private static Dataset spirals(double offset) {
         List<double[]> rows = new ArrayList<>();
         for (int i = 0; i < 97; i++) {

@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.SplittableRandom;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.cascade4j.Setting;
+import org.cascade4j.Settings;
 import org.cascade4j.cli.internal.Main;
 import org.cascade4j.spark.LocalSpark;
 import org.cascade4j.tabular.TableModel;
+import org.cascade4j.tabular.TableTrainer;
+import org.cascade4j.tabular.source.TableSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,5 +44,49 @@ class SparkTablesTest {
         assertThat(scored.where("name = \"'=n49\"").first().getString(0)).isEqualTo("'-no");
         assertThat(run(predict)).as("the folder is never replaced").isEqualTo(2);
         assertThat(run("train", folder + "/absent.parquet", "-o", model)).isEqualTo(2);
+    }
+
+    @Test
+    void anUpdateOnTheModelsOwnRowsDoesNotLearnThemByHeart(@TempDir Path folder) throws IOException {
+        String data = noisyProduct(folder.resolve("train.csv"), 1).toString();
+        TableSource later = TableSource.of(noisyProduct(folder.resolve("later.csv"), 2));
+        Path first = folder.resolve("first.c4j");
+        Path updated = folder.resolve("updated.c4j");
+        new TableTrainer(Settings.defaults().with(Setting.MAX_UNITS, 16))
+                .fit(Path.of(data))
+                .save(first);
+
+        // Small batches make the steps local, and so the jobs few.
+        String[] update = {
+            "train",
+            data,
+            "--init",
+            first.toString(),
+            "--max-units",
+            "16",
+            "--set",
+            "members=1",
+            "--set",
+            "batch_size=64",
+            "--set",
+            "rule_trees=60",
+            "-o",
+            updated.toString()
+        };
+        assertThat(run(update)).isZero();
+        assertThat(TableModel.load(updated).evaluate(later).metrics().logLoss())
+                .isLessThan(
+                        1.02 * TableModel.load(first).evaluate(later).metrics().logLoss());
+    }
+
+    private static Path noisyProduct(Path file, long seed) throws IOException {
+        SplittableRandom random = new SplittableRandom(seed);
+        StringBuilder text = new StringBuilder("a,b,c,y\n");
+        for (int row = 0; row < 600; row++) {
+            double[] x = random.doubles(3, -1, 1).toArray();
+            text.append(x[0] + "," + x[1] + "," + x[2]
+                    + (3 * x[0] * x[1] + 0.4 * random.nextGaussian() > 0 ? ",yes\n" : ",no\n"));
+        }
+        return Files.writeString(file, text);
     }
 }

@@ -34,10 +34,13 @@ import org.cascade4j.spi.engine.Workload;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The default algorithm. It boosts trees, grows an ensemble of ReLU cascades, sets the outputs' weights
- * on the two from held-out rows, and then lets each member learn from the rows that it held out.
+ * The default algorithm. It grows an ensemble of ReLU cascades, boosts trees from a part of their sums, and sets the outputs' weights
+ * on the two from held-out rows. The networks and the trees each end by learning from the rows that they held out.
  */
 public final class AutoTraining {
+    /** Under a time limit, the networks leave this share of the time for the trees. */
+    private static final double TREE_TIME = 0.35;
+
     private final TrainingProblem problem;
     private final Settings settings;
     private final RowLayout layout;
@@ -79,13 +82,59 @@ public final class AutoTraining {
     }
 
     public TrainingProblem.Solution run() {
-
-        Splits.Sharded sharded = problem.splits().sharded();
-        // An engine that cannot run is refused before the boosted trees take their time.
         EngineSession engines = problem.engines(Workload.Kind.STAGES);
-        Start start = start();
+
+        boolean boosts = settings.get(Setting.RULE_TREES) > 0;
+        Networks networks = problem.work().leaving(boosts ? TREE_TIME : 0, () -> grow(savedNetwork(), engines));
         problem.monitor().phase("boost");
-        TreeBoosting.Trees trees = boostTrees(start.trees(), engines);
+        double treesStart = problem.plan().trees().networkShare();
+        List<ObliviousTree> saved = savedTrees(networks.validationSums(), treesStart);
+        TreeBoosting.Trees trees = boosts ? boostTrees(networks, treesStart, saved, engines) : null;
+
+        problem.monitor().phase("finish");
+        double[] treeSums = trees == null ? null : validationSums(saved, trees);
+        // On the latest rows a factor above 1 would make up for a trend, which the refitted model then has itself.
+        double maxTotal = problem.splits().train().times() == null ? Blend.MAX_TOTAL : 1;
+        Blend blend =
+                Blend.fit(loss, validationTargets, constant, networks.validationSums(), treeSums, treesStart, maxTotal);
+        // Trees that had no time for their refit go with the network that they started from.
+        boolean refitted =
+                networks.isRefitted() && (trees == null || trees.isRefitted() || treesStart * blend.trees() == 0);
+        Cascade cascade = new Cascade(
+                problem.preprocessor(),
+                blend.network() == 0
+                        ? flat()
+                        : blend.applyTo(refitted ? networks.refitted() : networks.validated(), constant),
+                trees(saved, trees == null ? List.of() : trees.averaged(), blend));
+        int[] heldOut = layout.holdsRowsOut()
+                ? Arrays.stream(layout.validationPositions()).map(layout::rowAt).toArray()
+                : new int[0];
+        return new TrainingProblem.Solution(
+                cascade,
+                networks.growth().withAnyStopOf(problem.work()),
+                networks.engine(),
+                heldOut,
+                blended(blend, networks.validationSums(), treeSums),
+                heldOutModels(networks.validated(), saved, trees, blend),
+                refitted);
+    }
+
+    /**
+     * The grown ensemble.
+     *
+     * @param validationSums [rows, outputs]
+     * @param refitted the ensemble after it has learned from the held-out rows too, if it has
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Networks(
+            GrowthLoop.Result growth, double[] validationSums, Network refitted, boolean isRefitted, Engine engine) {
+        Network validated() {
+            return growth.progress().best();
+        }
+    }
+
+    private Networks grow(@Nullable Network saved, EngineSession engines) {
+        Splits.Sharded sharded = problem.splits().sharded();
         problem.monitor().phase("load");
         problem.work().working("loading the rows", 0);
         try (StageRows rows = sharded == null
@@ -98,64 +147,42 @@ public final class AutoTraining {
                     problem.directions().ofInputs(problem.preprocessor()),
                     problem.work(),
                     problem.threads());
-            Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
             double constantLoss = loss.mean(validationTargets, row -> constant);
-            Grower grower = new LayerGrower(settings, stages, flat, constantLoss, start.network() != null);
+            Grower grower = new LayerGrower(settings, stages, flat(), constantLoss, saved != null);
             GrowthLoop.Result growth = new GrowthLoop(grower, settings, problem.work(), Integer.MAX_VALUE)
-                    .run(problem.empty(), start.network(), problem.paused(), problem::sizeTrained);
+                    .run(problem.empty(), saved, problem.paused(), problem::sizeTrained);
             Network network = growth.progress().best();
-
-            Engine engine = engines.engine();
-            double[] networkSums = validationSums(network, engine);
-            double[] treeSums = trees == null ? null : validationSums(start.trees(), trees);
-            // On the latest rows a factor above 1 would make up for a trend, which the refitted model then has itself.
-            double maxTotal = problem.splits().train().times() == null ? Blend.MAX_TOTAL : 1;
-            Blend blend = Blend.fit(loss, validationTargets, constant, networkSums, treeSums, maxTotal);
-            List<Cascade> heldOutModels = heldOutModels(network, start, trees, blend);
+            double[] sums = validationSums(network, engines.engine());
             Optional<RowRange> refit =
                     rows.refitRows().filter(all -> !problem.work().isInterrupted());
-            if (blend.network() == 0) {
-                network = flat;
-            } else if (refit.isPresent()) {
+            if (refit.isPresent()) {
                 problem.monitor().phase("refit");
                 network = stages.refit(
                         network,
                         refit.get(),
-                        1 - shareLeft(networkSums),
+                        1 - shareLeft(sums),
                         GrowthLoop.stream(settings, growth.progress().history().size()));
             }
-            problem.monitor().phase("finish");
-            Cascade cascade = new Cascade(
-                    problem.preprocessor(),
-                    blend.applyTo(network, constant),
-                    trees(start, trees == null ? List.of() : trees.averaged(), blend));
-            int[] heldOut = layout.holdsRowsOut()
-                    ? Arrays.stream(layout.validationPositions())
-                            .map(layout::rowAt)
-                            .toArray()
-                    : new int[0];
-            return new TrainingProblem.Solution(
-                    cascade,
-                    growth,
-                    rows.engine().get(),
-                    heldOut,
-                    blended(blend, networkSums, treeSums),
-                    heldOutModels,
-                    refit.isPresent());
+            return new Networks(
+                    growth, sums, network, refit.isPresent(), rows.engine().get());
         }
     }
 
-    private static List<ObliviousTree> trees(Start start, List<ObliviousTree> grown, Blend blend) {
+    private Network flat() {
+        return Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
+    }
+
+    private static List<ObliviousTree> trees(List<ObliviousTree> saved, List<ObliviousTree> grown, Blend blend) {
         return blend.trees() == 0
                 ? List.of()
-                : Stream.concat(start.trees().stream(), grown.stream())
+                : Stream.concat(saved.stream(), grown.stream())
                         .map(tree -> tree.times(blend.trees()))
                         .toList();
     }
 
     /** For each held-out row, the members, trees and target means that have not seen it. */
     private List<Cascade> heldOutModels(
-            Network ensemble, Start start, TreeBoosting.@Nullable Trees trees, Blend blend) {
+            Network ensemble, List<ObliviousTree> saved, TreeBoosting.@Nullable Trees trees, Blend blend) {
         List<Cascade> models = new ArrayList<>();
         List<RowLayout.Fold> shares = layout.distinctFolds();
         for (int i = 0; i < shares.size(); i++) {
@@ -168,7 +195,7 @@ public final class AutoTraining {
                             problem.preprocessor().withEncoders(encoders),
                             blend.applyTo(membersOf(ensemble, shares.get(i)), constant),
                             trees(
-                                    start,
+                                    saved,
                                     trees == null
                                             ? List.of()
                                             : trees.validatedTrees().get(i),
@@ -184,15 +211,6 @@ public final class AutoTraining {
                 .toList());
     }
 
-    /** The held-out loss of boosted trees alone, over that of the constant. */
-    double shareLeftByTrees() {
-        TreeBoosting.Trees trees = boostTrees(List.of(), null);
-        if (trees == null) {
-            return 0;
-        }
-        return shareLeft(validationSums(List.of(), trees));
-    }
-
     /** The loss of the held-out rows' sums, [rows, outputs], over that of the constant. */
     private double shareLeft(double[] sums) {
         return loss.mean(
@@ -201,50 +219,74 @@ public final class AutoTraining {
                 / loss.mean(validationTargets, row -> constant);
     }
 
-    /** What growth starts from: nothing, or a saved model's network and boosted trees. */
-    private record Start(@Nullable Network network, List<ObliviousTree> trees) {}
-
-    /** A saved model's two parts were each scaled down to be blended, so each is scaled back to stand alone. */
-    private Start start() {
+    /** A saved model's network was scaled down to be blended with its trees, so it is scaled back to stand alone. */
+    private @Nullable Network savedNetwork() {
         Cascade initial = problem.initial();
         if (initial == null || initial.trees().isEmpty()) {
-            return new Start(initial == null ? null : initial.network(), List.of());
+            return initial == null ? null : initial.network();
         }
-        Rows rows = new SelectedRows(features, layout.validationPositions());
-        Blend network = Blend.unscaling(loss, validationTargets, constant, flatSums(initial.network(), rows));
-        Blend trees = Blend.unscaling(loss, validationTargets, constant, treeSums(initial.trees(), rows));
-        return new Start(
-                network.applyTo(initial.network(), constant),
-                initial.trees().stream()
-                        .map(tree -> tree.times(trees.network()))
-                        .toList());
+        return Blend.unscaling(loss, validationTargets, constant, flatSums(initial.network(), validationRows()))
+                .applyTo(initial.network(), constant);
+    }
+
+    /** A saved model's trees, scaled to complete the share of the network that boosting starts from. */
+    private List<ObliviousTree> savedTrees(double[] networkSums, double networkShare) {
+        Cascade initial = problem.initial();
+        if (initial == null || initial.trees().isEmpty()) {
+            return List.of();
+        }
+        double factor = Blend.unscaling(
+                loss,
+                validationTargets,
+                constant,
+                networkSums,
+                networkShare,
+                treeSums(initial.trees(), validationRows()));
+        return initial.trees().stream().map(tree -> tree.times(factor)).toList();
+    }
+
+    private Rows validationRows() {
+        return new SelectedRows(features, layout.validationPositions());
     }
 
     /** The constant plus these trees, [rows, outputs]. */
     private double[] treeSums(List<ObliviousTree> trees, Rows rows) {
-        return constantPlus(trees).of(rows);
-    }
-
-    private TreeSums constantPlus(List<ObliviousTree> trees) {
-        Network flat = Network.constant(problem.empty(), settings.get(Setting.OUTPUT), constant);
-        return new TreeSums(constant, new Cascade(problem.preprocessor(), flat, trees));
+        return Predictions.EXACT.flatSums(new Cascade(problem.preprocessor(), flat(), trees), rows);
     }
 
     private double[] flatSums(Network network, Rows rows) {
         return Predictions.EXACT.flatSums(new Cascade(problem.preprocessor(), network, List.of()), rows);
     }
 
-    private TreeBoosting.@Nullable Trees boostTrees(List<ObliviousTree> saved, @Nullable EngineSession engines) {
-        if (settings.get(Setting.RULE_TREES) == 0) {
-            return null;
-        }
+    private TreeBoosting.@Nullable Trees boostTrees(
+            Networks networks, double networkShare, List<ObliviousTree> saved, EngineSession engines) {
         Splits.Sharded sharded = problem.splits().sharded();
-        try (TreeRows rows = sharded == null
-                ? TreeRows.local(problem, engines, layout, features, targets, treeSums(saved, features))
-                : TreeRows.sharded(problem, sharded, constantPlus(saved))) {
-            TreeBoosting boosting = new TreeBoosting(rows, problem);
-            return boosting.isPossible() ? boosting.boost() : null;
+        TreeBoosting boosting = new TreeBoosting(
+                sharded == null
+                        ? TreeRows.local(problem, engines, layout, features, targets)
+                        : TreeRows.sharded(problem, sharded),
+                problem);
+        if (!boosting.isPossible()) {
+            return null;
+        } else if (networkShare > 0) {
+            // Refitted trees must not make up for what the refitted network has since learned.
+            return boosting.boost(
+                    starts(networks.validated(), networkShare, saved),
+                    starts(networks.refitted(), networkShare, saved));
         }
+        List<StartingSums> starts = Collections.nCopies(
+                layout.distinctFolds().size(),
+                new StartingSums(
+                        constant, saved.isEmpty() ? null : new Cascade(problem.preprocessor(), flat(), saved)));
+        return boosting.boost(starts, starts);
+    }
+
+    /** For each fold, a share of its own members' sums, and the saved trees. */
+    private List<StartingSums> starts(Network ensemble, double share, List<ObliviousTree> saved) {
+        return layout.distinctFolds().stream()
+                .map(fold -> new Blend(share, 0).applyTo(membersOf(ensemble, fold), constant))
+                .map(network -> new StartingSums(constant, new Cascade(problem.preprocessor(), network, saved)))
+                .toList();
     }
 
     /** The sums of each fold's validation rows, from the saved trees and its own: [rows, outputs]. */

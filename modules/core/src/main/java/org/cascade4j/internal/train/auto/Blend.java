@@ -25,17 +25,34 @@ record Blend(double network, double trees) {
 
     private static final int SEARCH_STEPS = 9;
 
-    /** The sums are [rows, outputs]. The factors add up to at most {@code maxTotal}. */
+    /**
+     * The sums are [rows, outputs]. The blend is of the network, and of the trees with what they started from. Their two shares add up to at
+     * most {@code maxTotal}.
+     *
+     * @param treesStart the share of the network that the trees started from, which their sums leave out
+     */
     static Blend fit(
             RowLoss loss,
             TargetMatrix targets,
             double[] constant,
             double[] networkSums,
             double @Nullable [] treeSums,
+            double treesStart,
             double maxTotal) {
+        ToDoubleFunction<Blend> error = error(loss, targets, constant, networkSums, treeSums);
+        double share = treeSums == null ? 0 : minimum(each -> error.applyAsDouble(of(1, each, treesStart)), 1);
+        double roundedShare = share < MIN_FACTOR ? 0 : share > 1 - MIN_FACTOR ? 1 : share;
+        double total = minimum(each -> error.applyAsDouble(of(each, roundedShare, treesStart)), maxTotal);
+        return Stream.of(of(1, roundedShare, treesStart), of(total, roundedShare, treesStart), new Blend(0, 0))
+                .min(Comparator.comparingDouble(error))
+                .orElseThrow();
+    }
+
+    private static ToDoubleFunction<Blend> error(
+            RowLoss loss, TargetMatrix targets, double[] constant, double[] networkSums, double @Nullable [] treeSums) {
         double[] sums = new double[networkSums.length];
         int stride = sums.length / MAX_CELLS + 1;
-        ToDoubleFunction<Blend> error = blend -> {
+        return blend -> {
             double total = 0;
             for (int row = 0; row < targets.size(); row += stride) {
                 blend.apply(constant, networkSums, treeSums, sums, row);
@@ -43,22 +60,27 @@ record Blend(double network, double trees) {
             }
             return total;
         };
-        double share = treeSums == null ? 0 : minimum(each -> error.applyAsDouble(of(1, each)), 1);
-        double roundedShare = share < MIN_FACTOR ? 0 : share > 1 - MIN_FACTOR ? 1 : share;
-        double total = minimum(each -> error.applyAsDouble(of(each, roundedShare)), maxTotal);
-        Blend fitted = of(total, roundedShare);
-        return Stream.of(of(1, roundedShare), fitted, new Blend(0, 0))
-                .min(Comparator.comparingDouble(error))
-                .orElseThrow();
     }
 
-    /** The one factor, as {@link #network}, that makes a part of an earlier blend best by itself. */
-    static Blend unscaling(RowLoss loss, TargetMatrix targets, double[] constant, double[] sums) {
-        return fit(loss, targets, constant, sums, null, MAX_UNSCALING);
+    /** The factor that makes the network of an earlier blend best by itself. */
+    static Blend unscaling(RowLoss loss, TargetMatrix targets, double[] constant, double[] networkSums) {
+        return fit(loss, targets, constant, networkSums, null, 0, MAX_UNSCALING);
     }
 
-    private static Blend of(double total, double treeShare) {
-        return new Blend(total * (1 - treeShare), total * treeShare);
+    /** The factor that makes the trees of an earlier blend best beside this share of a network. */
+    static double unscaling(
+            RowLoss loss,
+            TargetMatrix targets,
+            double[] constant,
+            double[] networkSums,
+            double networkShare,
+            double[] treeSums) {
+        ToDoubleFunction<Blend> error = error(loss, targets, constant, networkSums, treeSums);
+        return minimum(factor -> error.applyAsDouble(new Blend(networkShare, factor)), MAX_UNSCALING);
+    }
+
+    private static Blend of(double total, double treeShare, double treesStart) {
+        return new Blend(total * (1 - treeShare + treeShare * treesStart), total * treeShare);
     }
 
     /** Golden-section search from 0 to {@code max}. */

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.cascade4j.Setting;
+import org.cascade4j.StopReason;
 import org.cascade4j.internal.boosting.GradientBooster;
 import org.cascade4j.internal.boosting.Regularisation;
 import org.cascade4j.internal.concurrent.WorkerPool;
@@ -26,8 +27,8 @@ final class TreeBoosting {
     /** Each output chooses its own trees' tests, so with many outputs even a number that the user sets must be this. */
     private static final int MIN_TREES_PER_OUTPUT = 10;
 
-    /** Under a time limit, boosted trees may take this share of the time. */
-    private static final double TIME_SHARE = 0.3;
+    /** Under a time limit, choosing the trees may take this share of what is left, and their refit has the rest. */
+    private static final double TIME_SHARE = 0.7;
 
     /**
      * Trees that reach their limit have not yet learned all that they could, and the refit has more rows. So its steps are longer by up to
@@ -47,7 +48,7 @@ final class TreeBoosting {
      * @param trees those that the model keeps
      * @param validatedTrees the same before any refit
      */
-    record Trees(List<List<ObliviousTree>> trees, List<List<ObliviousTree>> validatedTrees) {
+    record Trees(List<List<ObliviousTree>> trees, List<List<ObliviousTree>> validatedTrees, boolean isRefitted) {
 
         /** The trees of all the folds, as their mean. */
         List<ObliviousTree> averaged() {
@@ -70,16 +71,22 @@ final class TreeBoosting {
         return rows.binning().count() > 0 && (outputs <= 3 || limit >= MIN_TREES_PER_OUTPUT * outputs);
     }
 
-    /** Several folds each take a thread, and a single one takes them all. */
-    Trees boost() {
+    /**
+     * Several folds each take a thread, and a single one takes them all.
+     *
+     * @param starts each fold's
+     * @param refitStarts the same for the refit
+     */
+    Trees boost(List<StartingSums> starts, List<StartingSums> refitStarts) {
         List<RowLayout.Fold> folds = rows.folds();
         List<TreePass> passes = new ArrayList<>();
         try (WorkerPool pool =
                 new WorkerPool(folds.size() > 1 ? Math.min(problem.threads(), folds.size()) : problem.threads())) {
             WorkerPool each = folds.size() > 1 ? WorkerPool.CALLER : pool;
             List<GradientBooster> boosters = new ArrayList<>();
-            for (RowLayout.Fold fold : folds) {
-                boosters.add(booster(fold.train(), boosters.size(), 1, each, passes));
+            for (int fold = 0; fold < folds.size(); fold++) {
+                passes.add(rows.passes().apply(starts.get(fold), each));
+                boosters.add(booster(passes.get(fold), folds.get(fold).train(), fold, 1, each));
             }
             int count = growWhileImproving(boosters, pool);
             List<List<ObliviousTree>> validated = boosters.stream()
@@ -88,24 +95,23 @@ final class TreeBoosting {
             // The refit's pass may need their memory.
             passes.forEach(TreePass::close);
             passes.clear();
-            if (rows.refitRows().isEmpty()) {
-                return new Trees(validated, validated);
+            if (rows.refitRows().isEmpty() || mustStop(0)) {
+                return new Trees(validated, validated, false);
             }
             double rateFactor = 1 + REFIT_RATE_GAIN * count / limit;
             List<GradientBooster> again = new ArrayList<>();
             for (int fold = 0; fold < folds.size(); fold++) {
-                again.add(booster(rows.refitRows().get(), fold, rateFactor, each, passes));
+                passes.add(rows.passes().apply(refitStarts.get(fold), each));
+                again.add(booster(passes.get(fold), rows.refitRows().get(), fold, rateFactor, each));
             }
-            return new Trees(refit(again, boosters, count, pool).orElse(validated), validated);
+            Optional<List<List<ObliviousTree>>> refitted = refit(again, boosters, count, pool);
+            return new Trees(refitted.orElse(validated), validated, refitted.isPresent());
         } finally {
             passes.forEach(TreePass::close);
         }
     }
 
-    private GradientBooster booster(
-            RowRange train, int index, double rateFactor, WorkerPool pool, List<TreePass> opened) {
-        TreePass pass = rows.passes().apply(pool);
-        opened.add(pass);
+    private GradientBooster booster(TreePass pass, RowRange train, int index, double rateFactor, WorkerPool pool) {
         TreePlan shape = problem.plan().trees();
         long seed = 31 * problem.settings().get(Setting.SEED) + index;
         return new GradientBooster(
@@ -118,9 +124,19 @@ final class TreeBoosting {
                         shape.depth(), rateFactor * shape.rate(), shape.batchRows(), Regularisation.AVERAGED, seed));
     }
 
+    /** Whether the run is interrupted or has less than this time left. The run then says that it stopped for that. */
+    private boolean mustStop(double secondsKept) {
+        boolean late = work.secondsLeft() < secondsKept;
+        if (late) {
+            work.giveUp(StopReason.TIME_LIMIT);
+        }
+        return late || work.isInterrupted();
+    }
+
     /** Returns the best number of trees. */
     private int growWhileImproving(List<GradientBooster> boosters, WorkerPool pool) {
-        double deadline = Double.isFinite(work.secondsLeft()) ? (1 - TIME_SHARE) * work.secondsLeft() : 0;
+        double secondsKept =
+                Double.isFinite(work.secondsLeft()) ? (1 - TIME_SHARE) * Math.max(0, work.secondsLeft()) : 0;
         double[] losses = new double[boosters.size()];
         double bestLoss = Double.POSITIVE_INFINITY;
         double negligible = 1e-6
@@ -144,10 +160,7 @@ final class TreeBoosting {
                 bestCount = count;
             }
             work.working("boosting trees", (double) count / limit);
-        } while (count < limit
-                && count - bestCount < PATIENCE
-                && work.secondsLeft() > deadline
-                && !work.isInterrupted());
+        } while (count < limit && count - bestCount < PATIENCE && !mustStop(secondsKept));
         return bestCount;
     }
 
@@ -159,7 +172,7 @@ final class TreeBoosting {
             List<GradientBooster> boosters, List<GradientBooster> chosen, int count, WorkerPool pool) {
         boolean byTime = problem.splits().train().times() != null;
         for (int done = 0; done < count; done += TREES_PER_CHECK) {
-            if (work.secondsLeft() < 0 || work.isInterrupted()) {
+            if (mustStop(0)) {
                 return Optional.empty();
             }
             work.working("boosting trees on all the rows", (double) done / count);

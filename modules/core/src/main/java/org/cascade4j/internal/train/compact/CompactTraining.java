@@ -54,7 +54,7 @@ public final class CompactTraining {
      * The problem as the teacher has it. The bounds on the units and the rules are the student's alone. The run's checkpoints hold the teacher
      * under the run's own plan, so a resumed run goes on with the teacher, and then makes its student.
      */
-    public static TrainingProblem forTeacher(TrainingProblem problem) {
+    private static TrainingProblem forTeacher(TrainingProblem problem) {
         Settings settings = problem.settings()
                 .without(Setting.MAX_UNITS)
                 .without(Setting.RULE_TREES)
@@ -110,15 +110,12 @@ public final class CompactTraining {
         problem.monitor().phase("distil");
         int[] learned = IntStream.range(0, problem.splits().learnableRows()).toArray();
         Distillation distillation = new Distillation(problem);
-        Budget budget = new Budget(bytes, MIN_GAIN * teacherLoss(taught) / bytes);
+        ByteBudget budget = new ByteBudget(bytes, MIN_GAIN * teacherLoss(taught) / bytes);
         Distillation.Result student =
                 distillation.distil(teacher(taught, taught.cascade(), learned), budget, STUDENT_TIME);
         GrowthStep last = student.growth().progress().latest();
         problem.work().add(0, last.epochs(), last.connectionCrossings());
-        GrowthLoop.Result growth = teaching.work()
-                .stop()
-                .map(reason -> new GrowthLoop.Result(student.growth().progress(), reason))
-                .orElse(student.growth());
+        GrowthLoop.Result growth = student.growth().withAnyStopOf(teaching.work());
         if (taught.heldOutRows().length == 0 || problem.work().isInterrupted()) {
             return new TrainingProblem.Solution(
                     student.model(), growth, taught.engine(), new int[0], List.of(), List.of(), false);

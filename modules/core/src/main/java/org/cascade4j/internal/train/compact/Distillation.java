@@ -73,19 +73,15 @@ final class Distillation {
     private final Monitor monitor;
     private final RandomGenerator random;
 
-    /**
-     * A finished student.
-     *
-     * @param forRules what its network left of the budget
-     */
-    record Result(Cascade model, GrowthLoop.Result growth, Budget forRules) {}
+    /** A finished student. */
+    record Result(Cascade model, GrowthLoop.Result growth) {}
 
     /**
      * What a student learns from, and which levels and inputs it has.
      *
      * @param budget what its encoders leave for the network and the rules
      */
-    private record Inputs(TransferSet transfer, Encoding encoding, Preprocessor preprocessor, Budget budget) {}
+    private record Inputs(TransferSet transfer, Encoding encoding, Preprocessor preprocessor, ByteBudget budget) {}
 
     Distillation(TrainingProblem problem) {
         this.problem = problem;
@@ -118,21 +114,19 @@ final class Distillation {
     }
 
     /** It may take this share of the time that is left. */
-    Result distil(Teacher teacher, Budget whole, double timeShare) {
+    Result distil(Teacher teacher, ByteBudget whole, double timeShare) {
         WorkCounter work = problem.work().part(timeShare, monitor);
         Inputs inputs = chooseInputs(teacher, whole, work);
 
         WorkCounter growing = work.part(GROWTH_TIME, monitor);
         GrowthLoop.Result growth;
-        Budget forRules;
         try (StudentTrainer trainer = trainer(inputs, growing)) {
             StudentGrower grower = new StudentGrower(trainer, settings, inputs.budget(), trends(problem));
             growth = new GrowthLoop(grower, settings, growing, Integer.MAX_VALUE)
                     .run(trainer.empty(), null, null, progress -> {});
-            forRules = grower.forRules(growth.progress().best().topology());
         }
         try (StudentTrainer trainer = trainer(inputs, work)) {
-            return new Result(refined(trainer, growth.progress().best(), forRules, work), growth, forRules);
+            return new Result(refined(trainer, growth.progress().best(), inputs.budget(), work), growth);
         }
     }
 
@@ -140,7 +134,7 @@ final class Distillation {
      * A student with the same layers, and the encoders of one fold's rows, for a teacher that has not seen those rows. It chooses its own levels and
      * inputs, since the first student's were chosen with their help.
      */
-    Cascade repeat(Result student, Teacher teacher, Budget whole, int fold) {
+    Cascade repeat(Result student, Teacher teacher, ByteBudget whole, int fold) {
         WorkCounter work = problem.work().part(1, monitor);
         Inputs inputs = chooseInputs(teacher, whole, work);
         Topology shape = student.model().topology();
@@ -153,7 +147,7 @@ final class Distillation {
                         shape.activations().get(network.topology().hidden()),
                         random);
             }
-            Cascade model = refined(trainer, network, student.forRules(), work);
+            Cascade model = refined(trainer, network, inputs.budget(), work);
             return new Cascade(
                     model.preprocessor().withEncoders(inputs.encoding().byFold().get(fold)),
                     model.network(),
@@ -161,11 +155,11 @@ final class Distillation {
         }
     }
 
-    private Inputs chooseInputs(Teacher teacher, Budget whole, WorkCounter work) {
+    private Inputs chooseInputs(Teacher teacher, ByteBudget whole, WorkCounter work) {
         SyntheticRows rows = syntheticRows(teacher, work);
         Encoding encoding = encoding(teacher, rows, whole);
         TransferSet transfer = transferSet(teacher, rows, encoding);
-        Budget budget = whole.less(bytesBesideNetwork(problem, encoding.encoders()));
+        ByteBudget budget = whole.less(bytesBesideNetwork(problem, encoding.encoders()));
         return new Inputs(transfer, encoding, preprocessor(transfer, encoding, budget, work), budget);
     }
 
@@ -173,11 +167,14 @@ final class Distillation {
         return new StudentTrainer(problem, inputs.transfer(), inputs.preprocessor(), stages(inputs.transfer()), work);
     }
 
-    private Cascade refined(StudentTrainer trainer, Network start, Budget forRules, WorkCounter work) {
+    /** The budget is for the network and the rules. */
+    private Cascade refined(StudentTrainer trainer, Network start, ByteBudget budget, WorkCounter work) {
         Network network = work.isInterrupted()
                 ? start
                 : trainer.train(start, Math.min(REFINEMENT, Math.max(1, 2 * work.secondsLeft())), random)
                         .network();
+        ByteBudget forRules =
+                budget.less(CompiledSize.ofNetwork(network.topology(), trainer.preprocessor(), trends(problem)));
         return trainer.withRules(network, forRules, USUAL_ROWS).model();
     }
 
@@ -196,7 +193,7 @@ final class Distillation {
                 problem.splits(), teacher.rows(), (int) Math.max(MIN_ROWS, Math.min(wanted, affordable)), random);
     }
 
-    private Encoding encoding(Teacher teacher, SyntheticRows rows, Budget whole) {
+    private Encoding encoding(Teacher teacher, SyntheticRows rows, ByteBudget whole) {
         int spare = whole.bytes() - leastBytes(problem);
         double share = LEVEL_SHARE
                 + MORE_LEVEL_SHARE
@@ -204,7 +201,8 @@ final class Distillation {
                                 .filter(column -> column.type() == ColumnSpec.Type.CATEGORY)
                                 .count()
                         / columns.size();
-        return LevelPruning.of(teacher, rows, columns, new Budget((int) (share * spare), LEVEL_PRICE * whole.price()))
+        return LevelPruning.of(
+                        teacher, rows, columns, new ByteBudget((int) (share * spare), LEVEL_PRICE * whole.price()))
                 .applyTo(problem.encoding(), columns);
     }
 
@@ -220,7 +218,7 @@ final class Distillation {
                 problem.preprocessor().targets());
     }
 
-    private Preprocessor preprocessor(TransferSet transfer, Encoding encoding, Budget budget, WorkCounter work) {
+    private Preprocessor preprocessor(TransferSet transfer, Encoding encoding, ByteBudget budget, WorkCounter work) {
         int units = Math.min(PROBE_UNITS, settings.get(Setting.MAX_UNITS));
         Preprocessor all = FittedPreprocessor.dense(
                 encoding,

@@ -26,7 +26,7 @@ final class InputPruning {
     private InputPruning() {}
 
     /** The preprocessor with those of the probe's inputs that are worth their bytes, and at least one. */
-    static Preprocessor of(Cascade probe, TransferSet transfer, Budget budget, int maxUnits) {
+    static Preprocessor of(Cascade probe, TransferSet transfer, ByteBudget budget, int maxUnits) {
         Preprocessor all = probe.preprocessor();
         Probe probed = new Probe(probe, transfer);
         double[] worth = probed.lossWithoutEach();
@@ -35,7 +35,7 @@ final class InputPruning {
         BitSet indicators = CompiledSize.indicators(all.encoders());
         int units = Math.min(maxUnits, Math.min(USUAL_UNITS, budget.bytes() / BYTES_PER_UNIT));
         List<Integer> offered = IntStream.range(0, worth.length).boxed().toList();
-        List<Integer> chosen = new Budget(budget.bytes(), units == 0 ? budget.price() : price)
+        List<Integer> chosen = new ByteBudget(budget.bytes(), units == 0 ? budget.price() : price)
                 .share(units == 0 ? 1 - SHARE / 2 : SHARE)
                 .choose(
                         offered,

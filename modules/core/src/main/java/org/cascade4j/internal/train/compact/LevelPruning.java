@@ -39,7 +39,7 @@ record LevelPruning(Map<Integer, BitSet> kept) {
     private record Level(int column, int index, int bytes, double worth) {}
 
     /** The budget is for all that the encoders take beyond those of {@link #NONE}. */
-    static LevelPruning of(Teacher teacher, SyntheticRows rows, List<ColumnSpec> columns, Budget budget) {
+    static LevelPruning of(Teacher teacher, SyntheticRows rows, List<ColumnSpec> columns, ByteBudget budget) {
         Preprocessor preprocessor = teacher.model().preprocessor();
         SyntheticRows sample = rows.first(PROBED_ROWS);
         TransferSet whole = TransferSet.of(sample.columns(), teacher.sums(sample), preprocessor.targets());

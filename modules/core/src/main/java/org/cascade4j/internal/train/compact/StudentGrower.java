@@ -31,11 +31,11 @@ final class StudentGrower implements Grower {
 
     private final StudentTrainer trainer;
     private final Settings settings;
-    private final Budget budget;
+    private final ByteBudget budget;
     private final int trends;
 
     /** The budget is for the network and the rules. The network will be given so many trends as inputs. */
-    StudentGrower(StudentTrainer trainer, Settings settings, Budget budget, int trends) {
+    StudentGrower(StudentTrainer trainer, Settings settings, ByteBudget budget, int trends) {
         this.trainer = trainer;
         this.settings = settings;
         this.budget = budget;
@@ -80,12 +80,12 @@ final class StudentGrower implements Grower {
     }
 
     /** What a network of this shape leaves. */
-    Budget forRules(Topology topology) {
+    private ByteBudget forRules(Topology topology) {
         return budget.less(CompiledSize.ofNetwork(topology, trainer.preprocessor(), trends));
     }
 
     private GrowthState judged(StageRunner.Outcome outcome) {
-        Budget left = forRules(outcome.network().topology());
+        ByteBudget left = forRules(outcome.network().topology());
         StudentTrainer.Student student = trainer.withRules(outcome.network(), left, TRIAL_BATCH_ROWS);
         int bytes = budget.bytes() - left.bytes() + student.ruleBytes();
 

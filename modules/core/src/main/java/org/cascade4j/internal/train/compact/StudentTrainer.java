@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.Warning;
 import org.cascade4j.internal.boosting.BinnedFeatures;
 import org.cascade4j.internal.boosting.GradientBooster;
 import org.cascade4j.internal.boosting.HostTreePass;
@@ -11,19 +12,19 @@ import org.cascade4j.internal.boosting.Regularisation;
 import org.cascade4j.internal.boosting.RowLoss;
 import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.engine.EngineListener;
 import org.cascade4j.internal.engine.EngineSession;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.network.Network;
 import org.cascade4j.internal.model.network.Topology;
-import org.cascade4j.internal.plan.Directions;
+import org.cascade4j.internal.plan.MonotoneDirections;
 import org.cascade4j.internal.plan.TreePlan;
 import org.cascade4j.internal.train.auto.LayerGrower;
 import org.cascade4j.internal.train.auto.StageRows;
 import org.cascade4j.internal.train.auto.StageRunner;
 import org.cascade4j.internal.train.fit.BFloat16Rounding;
 import org.cascade4j.internal.train.fit.TrainingProblem;
-import org.cascade4j.internal.train.growth.Monitor;
 import org.cascade4j.internal.train.growth.WorkCounter;
 import org.cascade4j.spi.engine.TreePass;
 import org.cascade4j.spi.engine.Workload;
@@ -48,7 +49,7 @@ final class StudentTrainer implements AutoCloseable {
     private final TrainingProblem problem;
     private final TransferSet transfer;
     private final Preprocessor preprocessor;
-    private final Directions directions;
+    private final MonotoneDirections directions;
     private final EngineSession engines;
     private final StageRows rows;
     private final StageRunner stages;
@@ -75,7 +76,7 @@ final class StudentTrainer implements AutoCloseable {
         this.transfer = transfer;
         this.preprocessor = preprocessor;
         this.work = work;
-        directions = Directions.of(problem.splits().train().columns(), preprocessor.encoders());
+        directions = MonotoneDirections.of(problem.splits().train().columns(), preprocessor.encoders());
         Rows inputs = transfer.networkRows(preprocessor);
         Settings oneDevice = problem.requested().without(Setting.GPUS);
         engines = new EngineSession(
@@ -89,7 +90,12 @@ final class StudentTrainer implements AutoCloseable {
                         problem.settings().get(Setting.PRECISION)),
                 inputs,
                 transfer.objective(),
-                Monitor.NONE);
+                new EngineListener() {
+                    @Override
+                    public void warn(Warning warning) {
+                        problem.monitor().warn(warning);
+                    }
+                });
         rows = StageRows.single(engines, inputs, transfer.train(), transfer.validation());
         stages = new StageRunner(settings, rows, directions.ofInputs(preprocessor), work, problem.threads());
     }
@@ -121,7 +127,7 @@ final class StudentTrainer implements AutoCloseable {
      *
      * @param batchRows the most rows that a rule learns from
      */
-    Student withRules(Network network, Budget budget, int batchRows) {
+    Student withRules(Network network, ByteBudget budget, int batchRows) {
         Cascade model = BFloat16Rounding.of(new Cascade(preprocessor, network, List.of()));
         double[] sums = problem.predictions(engines.engine()).flatSums(model, transfer.rows());
         Student best = new Student(model, transfer.excessLoss(sums));

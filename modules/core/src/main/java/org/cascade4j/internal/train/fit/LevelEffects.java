@@ -21,8 +21,8 @@ import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.model.Preprocessor;
-import org.cascade4j.internal.plan.Directions;
 import org.cascade4j.internal.plan.FeatureRows;
+import org.cascade4j.internal.plan.MonotoneDirections;
 
 /**
  * Gives an unseen level the effect of the known levels whose rows are like its own. A model that knows each customer credits the ID
@@ -91,7 +91,7 @@ final class LevelEffects {
         BinnedFeatures binned = BinnedFeatures.of(
                 features,
                 feature -> feature == model.targets().exposureFeature() ? 1 : BINS,
-                Directions.of(data.columns(), model.preprocessor().encoders())::ofFeature);
+                MonotoneDirections.of(data.columns(), model.preprocessor().encoders())::ofFeature);
         CrossFittedTrees boosted =
                 CrossFittedTrees.boost(binned, targets, objective, sums, folds, TREES, MAX_TREES, Parallel.threads());
         double before = squaredError(SoftTargets.outputsOf(sums, outputs, objective), known);

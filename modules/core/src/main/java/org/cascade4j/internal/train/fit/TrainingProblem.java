@@ -13,8 +13,8 @@ import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.network.Topology;
-import org.cascade4j.internal.plan.Directions;
 import org.cascade4j.internal.plan.Encoding;
+import org.cascade4j.internal.plan.MonotoneDirections;
 import org.cascade4j.internal.plan.Plan;
 import org.cascade4j.internal.plan.PreprocessedRows;
 import org.cascade4j.internal.plan.Splits;
@@ -87,8 +87,8 @@ public record TrainingProblem(
     }
 
     /** In which the model must follow its features. */
-    public Directions directions() {
-        return Directions.of(splits.train().columns(), preprocessor().encoders());
+    public MonotoneDirections directions() {
+        return MonotoneDirections.of(splits.train().columns(), preprocessor().encoders());
     }
 
     /** The network before any hidden unit. */

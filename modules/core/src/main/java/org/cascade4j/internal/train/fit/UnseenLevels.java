@@ -25,8 +25,8 @@ import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.model.Preprocessor;
-import org.cascade4j.internal.plan.Directions;
 import org.cascade4j.internal.plan.FeatureRows;
+import org.cascade4j.internal.plan.MonotoneDirections;
 import org.cascade4j.internal.util.Moments;
 import org.cascade4j.internal.util.Vectors;
 
@@ -62,7 +62,7 @@ final class UnseenLevels {
 
     private final Cascade model;
     private final Predictions predictions;
-    private final Directions directions;
+    private final MonotoneDirections directions;
     private final Objective objective;
     private final RowLoss loss;
     private final int outputs;
@@ -72,7 +72,7 @@ final class UnseenLevels {
 
     private UnseenLevels(Cascade model, Predictions predictions, Dataset data, int count) {
         Rows rows = data.rows();
-        directions = Directions.of(data.columns(), model.preprocessor().encoders());
+        directions = MonotoneDirections.of(data.columns(), model.preprocessor().encoders());
         this.model = model;
         this.predictions = predictions;
         objective = SoftTargets.objective(model.targets());

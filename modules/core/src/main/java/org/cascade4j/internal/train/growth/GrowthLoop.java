@@ -19,7 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** The loop that every algorithm shares: grow until there is a reason to stop, and remember the best size. */
 public final class GrowthLoop {
     /** How a run ended. */
-    public record Result(GrowthProgress progress, StopReason reason) {}
+    public record Result(GrowthProgress progress, StopReason reason) {
+        /** With the reason for which some other work of the run was cut short, if it was. */
+        public Result withAnyStopOf(WorkCounter work) {
+            return new Result(progress, work.stop().orElse(reason));
+        }
+    }
 
     private final Grower grower;
     private final Settings settings;

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.cascade4j.LossStep;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
@@ -15,7 +16,7 @@ public final class WorkCounter {
     private final Monitor monitor;
     private final LossMeasure measure;
     private final long started;
-    private final long limitNanos;
+    private long limitNanos;
     private final List<LossStep> curve = new ArrayList<>();
     private long steps;
     private long epochs;
@@ -45,6 +46,17 @@ public final class WorkCounter {
                 System.nanoTime(),
                 watcher,
                 measure);
+    }
+
+    /** Does some work under an earlier time limit, which leaves this share of the time that is left for what follows. */
+    public <T> T leaving(double timeShare, Supplier<T> work) {
+        long kept = limitNanos == Long.MAX_VALUE ? 0 : (long) (timeShare * Math.max(0, secondsLeft()) * 1e9);
+        limitNanos -= kept;
+        try {
+            return work.get();
+        } finally {
+            limitNanos += kept;
+        }
     }
 
     void resumeFrom(GrowthProgress progress) {

@@ -27,12 +27,23 @@ class BlendTest {
             DoubleStream.generate(() -> random.nextGaussian(5, 1)).limit(ROWS).toArray();
 
     private Blend fitted(double networkFactor, double treeFactor, double maxTotal) {
+        return fitted(networkFactor, treeFactor, 0, maxTotal);
+    }
+
+    private Blend fitted(double networkFactor, double treeFactor, double treesStart, double maxTotal) {
         TargetMatrix targets = new TargetMatrix(new float[ROWS], new float[ROWS]);
         Arrays.fill(targets.weights(), 1);
         IntStream.range(0, ROWS)
                 .forEach(row -> targets.targets()[row] =
                         (float) (5 + networkFactor * (network[row] - 5) + treeFactor * (trees[row] - 5)));
-        return Blend.fit(new RowLoss(new Objective(Output.LINEAR, 0), 1), targets, CONSTANT, network, trees, maxTotal);
+        return Blend.fit(
+                new RowLoss(new Objective(Output.LINEAR, 0), 1),
+                targets,
+                CONSTANT,
+                network,
+                trees,
+                treesStart,
+                maxTotal);
     }
 
     @Test
@@ -40,6 +51,14 @@ class BlendTest {
         Blend blend = fitted(0.7, 0.3, Blend.MAX_TOTAL);
         assertThat(blend.network()).isCloseTo(0.7, within(0.02));
         assertThat(blend.trees()).isCloseTo(0.3, within(0.02));
+    }
+
+    @Test
+    void treesBringThePartOfTheNetworkThatTheyStartedFrom() {
+        Blend blend = fitted(0.5 + 0.5 * 0.4, 0.5, 0.4, 1);
+        assertThat(blend.network()).isCloseTo(0.7, within(0.02));
+        assertThat(blend.trees()).isCloseTo(0.5, within(0.02));
+        assertThat(fitted(0.4, 1, 0.4, 1)).isEqualTo(new Blend(0.4, 1));
     }
 
     @Test

@@ -114,8 +114,11 @@ class FitTest {
     @ParameterizedTest
     @EnumSource(Algorithm.class)
     void theEnginesGrowTheSameNetworkInFloat64(Algorithm algorithm) {
-        Settings settings =
-                small(algorithm).with(Setting.PRECISION, Precision.FLOAT64).with(Setting.MAX_EPOCHS, 25);
+        // At the higher rate that auto would give these rings, its steps amplify the engines' rounding.
+        Settings settings = small(algorithm)
+                .with(Setting.PRECISION, Precision.FLOAT64)
+                .with(Setting.MAX_EPOCHS, 25)
+                .with(Setting.LEARNING_RATE, 0.035);
         List<Network> networks = Stream.of(Engine.CPU, Engine.ND4J)
                 .map(engine -> new TrainingRun(settings.with(Setting.ENGINE, engine), Monitor.NONE)
                         .run(rings(300, 1), null)

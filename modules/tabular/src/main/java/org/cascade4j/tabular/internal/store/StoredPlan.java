@@ -44,7 +44,8 @@ record StoredPlan(
         List<StoredNetwork.StoredEmbedding> embeddings,
         int treeDepth,
         double treeRate,
-        int treeBatchRows) {
+        int treeBatchRows,
+        double treeNetworkShare) {
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "by")
     @JsonSubTypes({
@@ -164,7 +165,8 @@ record StoredPlan(
                         .toList(),
                 plan.trees().depth(),
                 plan.trees().rate(),
-                plan.trees().batchRows());
+                plan.trees().batchRows(),
+                plan.trees().networkShare());
     }
 
     Plan toPlan(Settings settings) {
@@ -194,7 +196,7 @@ record StoredPlan(
                         embeddings.stream()
                                 .map(embedding -> new Embedding(embedding.size(), embedding.width()))
                                 .toList()),
-                new TreePlan(treeDepth, treeRate, treeBatchRows));
+                new TreePlan(treeDepth, treeRate, treeBatchRows, treeNetworkShare));
     }
 
     private static List<FeatureEncoder> withTables(List<FeatureEncoder> encoders, Iterator<StoredEncoder> tables) {

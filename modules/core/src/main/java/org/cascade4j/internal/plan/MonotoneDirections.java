@@ -12,12 +12,12 @@ import org.cascade4j.internal.model.Preprocessor;
  * The direction in which a model must follow each of its features. A constrained column has one feature that changes with its value,
  * which is the value itself.
  */
-public record Directions(List<Direction> byFeature) {
-    public Directions {
+public record MonotoneDirections(List<Direction> byFeature) {
+    public MonotoneDirections {
         byFeature = List.copyOf(byFeature);
     }
 
-    public static Directions of(List<ColumnSpec> columns, List<FeatureEncoder> encoders) {
+    public static MonotoneDirections of(List<ColumnSpec> columns, List<FeatureEncoder> encoders) {
         List<Direction> byFeature = new ArrayList<>();
         for (FeatureEncoder encoder : encoders) {
             byFeature.addAll(Collections.nCopies(
@@ -26,7 +26,7 @@ public record Directions(List<Direction> byFeature) {
                             ? columns.get(encoder.column()).direction()
                             : Direction.FREE));
         }
-        return new Directions(byFeature);
+        return new MonotoneDirections(byFeature);
     }
 
     public Direction ofFeature(int feature) {

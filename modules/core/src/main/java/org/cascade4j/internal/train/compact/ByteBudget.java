@@ -11,13 +11,13 @@ import java.util.function.ToIntFunction;
  *
  * @param price the least loss that a byte must remove
  */
-record Budget(int bytes, double price) {
-    Budget less(int spent) {
-        return new Budget(bytes - spent, price);
+record ByteBudget(int bytes, double price) {
+    ByteBudget less(int spent) {
+        return new ByteBudget(bytes - spent, price);
     }
 
-    Budget share(double share) {
-        return new Budget((int) (share * bytes), price);
+    ByteBudget share(double share) {
+        return new ByteBudget((int) (share * bytes), price);
     }
 
     /** What is worth a price for its bytes, best first, as far as the bytes go. */

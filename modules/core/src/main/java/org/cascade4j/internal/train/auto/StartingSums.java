@@ -5,19 +5,19 @@ import org.cascade4j.internal.concurrent.ParallelArrays;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.Cascade;
 import org.cascade4j.internal.train.fit.Predictions;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A constant plus some boosted trees.
+ * What a booster starts from: a constant, or a model that has part of a network or some saved trees.
  *
- * @param model has the trees, and a network that gives the constant
+ * @param model null for the constant
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record TreeSums(double[] constant, Cascade model) implements Serializable {
-
+record StartingSums(double[] constant, @Nullable Cascade model) implements Serializable {
     /** [rows, outputs]. */
-    double[] of(Rows features) {
-        return model.trees().isEmpty()
+    double[] of(Rows features, Predictions predictions) {
+        return model == null
                 ? ParallelArrays.doubles(features.size() * constant.length, i -> constant[i % constant.length])
-                : Predictions.EXACT.flatSums(model, features);
+                : predictions.flatSums(model, features);
     }
 }
