@@ -35,7 +35,6 @@
     <recent.openblas.version>0.3.31-1.5.13</recent.openblas.version>
     <javacpp.version>${stock.javacpp.version}</javacpp.version>
     <openblas.version>${stock.openblas.version}</openblas.version>
-    <dnnl.version>3.13-1.5.14</dnnl.version>
     <jackson.version>2.21.4</jackson.version>
     <bytebuddy.version>1.18.14</bytebuddy.version>
     <slf4j.version>2.0.17</slf4j.version>

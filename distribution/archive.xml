@@ -12,7 +12,6 @@
         <include>*:jar</include>
       </includes>
       <excludes>
-        <exclude>org.bytedeco:dnnl</exclude>
         <exclude>org.bytedeco:javacpp</exclude>
         <exclude>org.bytedeco:javacpp-platform</exclude>
         <exclude>org.bytedeco:openblas</exclude>

@@ -122,12 +122,6 @@
                   <version>${recent.openblas.version}</version>
                   <classifier>linux-x86_64</classifier>
                 </artifactItem>
-                <artifactItem>
-                  <groupId>org.bytedeco</groupId>
-                  <artifactId>dnnl</artifactId>
-                  <version>${dnnl.version}</version>
-                  <classifier>linux-x86_64</classifier>
-                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

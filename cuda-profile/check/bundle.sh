@@ -24,7 +24,6 @@ gather() {
       deeplearning4j-* | datavec-* | fastutil-* | freemarker-* | joda-* | netty-* | jna-platform-*) ;;
       commons-collections4-* | commons-compress-* | commons-net-* | gson-* | opencsv-* | stream-* | t-digest-*) ;;
       cascade4j-parquet-* | cascade4j-xlsx-* | parquet-* | arrow-format-* | aalto-* | aircompressor-* | stax2-*) ;;
-      dnnl-*) ;; # The CPU's side of the check runs on OpenBLAS.
       jackson-1.*) ;; # ND4J's own copy, for storing graphs.
       *-linux-x86_64.jar) unzip -q -o -j "$jar" '*.so*' -d "$out/natives" ;;
       *) cp "$jar" "$out/lib" ;;

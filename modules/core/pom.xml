@@ -30,25 +30,6 @@
       <artifactId>openblas</artifactId>
       <scope>provided</scope>
     </dependency>
-    <!-- Only the library in this jar is used, through JNA. Without it, OpenBLAS does all the products. -->
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>dnnl</artifactId>
-      <version>${dnnl.version}</version>
-      <classifier>linux-x86_64</classifier>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>net.java.dev.jna</groupId>
-      <artifactId>jna</artifactId>
-      <version>5.19.1</version>
-    </dependency>
     <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy-agent</artifactId>
@@ -56,4 +37,51 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Without these kernels, the cpu engine runs on OpenBLAS and Java. They link to nothing, so one build serves every Linux. -->
+    <profile>
+      <id>native-kernels</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+        <file>
+          <exists>/usr/bin/gcc</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>native-kernels</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>/usr/bin/gcc</executable>
+                  <commandlineArgs>-std=gnu11 -O2 -shared -fPIC -s -ffreestanding -nostdlib -fno-stack-protector -fvisibility=hidden
+                    -Wl,--no-undefined -o target/classes/org/cascade4j/internal/engine/cpu/kernels-linux-x86_64.so
+                    src/main/c/jni.c src/main/c/avx2.c src/main/c/avx512.c -lgcc</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <cascade4j.kernelsBuilt>true</cascade4j.kernelsBuilt>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

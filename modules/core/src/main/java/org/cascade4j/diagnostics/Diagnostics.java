@@ -11,6 +11,7 @@ import org.cascade4j.Precision;
 import org.cascade4j.internal.engine.EngineVerifier;
 import org.cascade4j.internal.engine.Engines;
 import org.cascade4j.internal.engine.GeneratedRows;
+import org.cascade4j.internal.engine.cpu.KernelLibrary;
 import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Embedding;
@@ -39,11 +40,12 @@ public final class Diagnostics {
         return backend().map(backend -> Nd4j.factory().blas().getBlasVendor().name());
     }
 
-    /** Returns whether the cpu engine multiplies by oneDNN, or why it has only ND4J's BLAS, which is slower. */
-    public static EngineStatus oneDnn() {
+    /** Returns the instruction set of the cpu engine's native kernels, or why it has only ND4J's BLAS and Java, which are slower. */
+    public static EngineStatus kernels() {
         return Engines.startCpu()
                 .map(reason -> new EngineStatus(false, reason))
-                .orElseGet(() -> new EngineStatus(true, "for the cpu engine"));
+                .orElseGet(() ->
+                        new EngineStatus(true, "on " + KernelLibrary.widest().orElseThrow()));
     }
 
     /**

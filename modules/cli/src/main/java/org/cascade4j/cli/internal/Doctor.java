@@ -56,7 +56,7 @@ final class Doctor extends Action {
             String java,
             String backend,
             String blas,
-            Health onednn,
+            Health kernels,
             int processors,
             Map<String, Health> engines,
             Map<String, List<EngineCheck>> checks) {}
@@ -82,7 +82,7 @@ final class Doctor extends Action {
                         .map(backend -> "ND4J " + versions.get("nd4j") + " " + backend)
                         .orElse("none"),
                 Diagnostics.blas().orElse("none"),
-                Health.of(Diagnostics.oneDnn()),
+                Health.of(Diagnostics.kernels()),
                 Runtime.getRuntime().availableProcessors(),
                 engines,
                 checks);
@@ -119,7 +119,7 @@ final class Doctor extends Action {
         table.add(List.of("java", found.java()));
         table.add(List.of("backend", found.backend()));
         table.add(List.of("blas", found.blas()));
-        table.add(List.of("oneDNN", found.onednn().text()));
+        table.add(List.of("native kernels", found.kernels().text()));
         table.add(List.of("processors", Integer.toString(found.processors())));
         found.engines().forEach((name, health) -> table.add(List.of(name + " engine", health.text())));
         return table.text();

@@ -10,7 +10,7 @@ import org.cascade4j.internal.engine.common.Arena;
 import org.cascade4j.internal.engine.cpu.CpuBatchRows;
 import org.cascade4j.internal.engine.cpu.CpuForward;
 import org.cascade4j.internal.engine.cpu.CpuPasses;
-import org.cascade4j.internal.engine.cpu.OneDnn;
+import org.cascade4j.internal.engine.cpu.KernelLibrary;
 import org.cascade4j.internal.engine.nd4j.Nd4jBatchRows;
 import org.cascade4j.internal.engine.nd4j.Nd4jPasses;
 import org.cascade4j.internal.engine.nd4j.Nd4jRuntime;
@@ -45,9 +45,9 @@ public final class Engines {
                         : nd4j.failure());
     }
 
-    /** Loads the cpu engine's libraries, ND4J and oneDNN, and says why one of them cannot run, if it cannot. */
+    /** Loads the cpu engine's libraries, ND4J and the native kernels, and says why one of them cannot run, if it cannot. */
     public static Optional<String> startCpu() {
-        return whyUnavailable(Engine.CPU).or(OneDnn::whyUnavailable);
+        return whyUnavailable(Engine.CPU).or(KernelLibrary::whyUnavailable);
     }
 
     static Optional<String> whyUnavailable(Engine engine, Workload job) {

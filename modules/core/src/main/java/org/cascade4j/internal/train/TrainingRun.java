@@ -79,7 +79,7 @@ public final class TrainingRun {
     }
 
     /**
-     * Starts ND4J and oneDNN on another thread, which takes half a second that a caller can spend reading its data. It does so only
+     * Starts ND4J and the native kernels on another thread, which takes half a second that a caller can spend reading its data. It does so only
      * if ND4J's log of its start is off. That log makes JavaCPP search the loaded libraries, which takes glibc's two loader
      * locks in the wrong order, and so can deadlock with any library that the caller's thread loads meanwhile.
      */

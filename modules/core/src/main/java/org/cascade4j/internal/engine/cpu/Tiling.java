@@ -7,7 +7,9 @@ package org.cascade4j.internal.engine.cpu;
  * @param width examples in a tile; the last tile is padded with examples of weight zero
  */
 record Tiling(int width, int tiles, int partitions) {
-    private static final int VECTOR = 16;
+    /** Every tile's width is a multiple of this. */
+    static final int VECTOR = 16;
+
     private static final int PARTITION_ROWS = 400;
     private static final int MAX_PARTITIONS = 64;
 

@@ -33,7 +33,9 @@ final class Worker {
         valueBlock = new NativeBuffer(arena, 0);
         deltaBlock = new NativeBuffer(arena, 0);
         kernels = valueBlock.holdsFloats()
-                ? new FloatKernels(objective, outputs, width)
+                ? KernelLibrary.widest()
+                        .<Kernels>map(set -> new NativeKernels(set, arena, objective, outputs, width))
+                        .orElseGet(() -> new FloatKernels(objective, outputs, width))
                 : new DoubleKernels(objective, outputs, width);
     }
 
