@@ -7,7 +7,7 @@
  * Where b is row-major, a tile grows by a number of a times some vectors of b. A panel is the columns of b that it reads.
  * Where b is transposed, each number of a tile is a dot product.
  */
-enum { PANEL_COLUMNS = TILE_VECTORS * LANES, DOT_COLUMNS = 4 };
+enum { PANEL_COLUMNS = TILE_VECTORS * LANES, PANEL_TERMS = 256, DOT_COLUMNS = 4, DOT_TERMS = 512 };
 
 INLINE int min(int a, int b) { return a < b ? a : b; }
 
@@ -124,4 +124,14 @@ static void multiply_by_dots(const product *p) {
     }
 }
 
-static void multiply(const product *p) { (p->b.column_stride == 1 ? multiply_by_panels : multiply_by_dots)(p); }
+/* A product of many terms goes in parts, so that what its tiles share stays in the cache. */
+static void multiply(const product *p) {
+    bool by_panels = p->b.column_stride == 1;
+    product part = *p;
+    for (int term = 0; term < p->k; term += part.k, part.add = true) {
+        part.k = min(p->k - term, by_panels ? PANEL_TERMS : DOT_TERMS);
+        part.a = from(p->a, 0, term);
+        part.b = from(p->b, term, 0);
+        (by_panels ? multiply_by_panels : multiply_by_dots)(&part);
+    }
+}
