@@ -35,6 +35,7 @@ public final class ColumnChunk extends CellDecoder {
     private int size;
     private @Nullable ZoneDetector zones;
     private boolean hasPercentages;
+    private boolean hasTemporals;
 
     /** Text is read as a number if it is plainly one with this decimal mark, and the column is not declared as text. */
     ColumnChunk(boolean declaredText, char mark, int expectedSize) {
@@ -82,8 +83,22 @@ public final class ColumnChunk extends CellDecoder {
         }
     }
 
+    /** The same for text that is known to be this number if its mark is a point. */
+    void addDecimal(char[] text, int from, int to, double number, int places) {
+        if (declaredText || (places > 0 && mark != '.')) {
+            addText(text, from, to);
+            return;
+        }
+        int zeros = 0;
+        while (zeros < places && text[to - 1 - zeros] == '0') {
+            zeros++;
+        }
+        add(number, -zeros);
+    }
+
     @Override
     void addTemporal(Temporals.Value value) {
+        hasTemporals = true;
         if (declaredText) {
             addWord(value.text());
         } else if (value.zone() == null) {
@@ -136,6 +151,16 @@ public final class ColumnChunk extends CellDecoder {
     /** The cell's number, days or seconds; NaN for a word or a blank. */
     public double number(int cell) {
         return numbers[cell];
+    }
+
+    /** Whether it has a cell for each row, and all are numbers or blank. */
+    public boolean holdsOnlyNumbers() {
+        return rows == null && words.isEmpty() && !hasTemporals;
+    }
+
+    /** Those of all the cells, in a new array. */
+    public double[] numbers() {
+        return Arrays.copyOf(numbers, size);
     }
 
     /** DATE or TIME if the cell came as one. */

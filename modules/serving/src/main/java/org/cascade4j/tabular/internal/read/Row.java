@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** One row's cells, without the spaces around them. A reader fills the same row again and again. */
 public final class Row extends CellDecoder {
 
+    private static final int NOT_DECIMAL = -1;
+
     private char[] ownText = new char[64];
 
     /** Its own, or a block's that it only reads. */
@@ -23,6 +25,9 @@ public final class Row extends CellDecoder {
     private int[] ends = new int[8];
 
     private double[] numbers = new double[8];
+
+    /** Where a cell's text is known to be the plain decimal in numbers[i], its digits after the point. */
+    private int[] places = new int[8];
 
     /** The date, time or percentage that a number came as, and otherwise null. */
     private @Nullable Object[] typed = new Object[8];
@@ -65,6 +70,12 @@ public final class Row extends CellDecoder {
         trimLast();
     }
 
+    /** The same for a part that is this number, with so many digits after its point if it has one. */
+    void addDecimal(int from, int to, double number, int decimalPlaces) {
+        addCell(number, from, to);
+        places[size - 1] = decimalPlaces;
+    }
+
     private void trimLast() {
         int from = starts[size - 1];
         int to = ends[size - 1];
@@ -103,6 +114,7 @@ public final class Row extends CellDecoder {
     private void addCell(double number, int from, int to) {
         if (size == numbers.length) {
             numbers = Arrays.copyOf(numbers, 2 * size);
+            places = Arrays.copyOf(places, 2 * size);
             typed = Arrays.copyOf(typed, 2 * size);
             strings = Arrays.copyOf(strings, 2 * size);
             columns = Arrays.copyOf(columns, 2 * size);
@@ -110,6 +122,7 @@ public final class Row extends CellDecoder {
             ends = Arrays.copyOf(ends, 2 * size);
         }
         numbers[size] = number;
+        places[size] = NOT_DECIMAL;
         typed[size] = null;
         strings[size] = null;
         columns[size] = size;
@@ -235,7 +248,9 @@ public final class Row extends CellDecoder {
     }
 
     void copyCell(int cell, ColumnChunk column) {
-        if (starts[cell] < ends[cell]) {
+        if (places[cell] != NOT_DECIMAL) {
+            column.addDecimal(text, starts[cell], ends[cell], numbers[cell], places[cell]);
+        } else if (starts[cell] < ends[cell]) {
             String given = strings[cell];
             if (given == null) {
                 column.addText(text, starts[cell], ends[cell]);
@@ -253,7 +268,7 @@ public final class Row extends CellDecoder {
 
     public String text(int cell) {
         double number = numbers[cell];
-        if (Double.isNaN(number)) {
+        if (isText(cell) || Double.isNaN(number)) {
             String given = strings[cell];
             return given == null ? new String(text, starts[cell], ends[cell] - starts[cell]) : given;
         }

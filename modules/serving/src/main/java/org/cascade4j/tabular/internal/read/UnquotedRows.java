@@ -1,26 +1,15 @@
 package org.cascade4j.tabular.internal.read;
 
+import org.cascade4j.tabular.internal.text.Numbers;
+
 /**
  * Splits a block that has no quote into the same rows as {@link CsvRows} does, in a fraction of the time. It copies no cell, and it
- * lists the cells' ends without a branch, which cells of different lengths would have mispredicted.
+ * reads a short decimal number on the way to its end, which spares a second look at most of a table's characters.
  */
 final class UnquotedRows implements RowSplitter {
-    /** The ends are listed for so many characters at a time. */
-    private static final int WINDOW = 2048;
-
-    private static final int ASCII = 128;
-
     private final char[] text;
     private final int to;
     private final char delimiter;
-
-    /** 1 for each character that ends a cell. The last entry stands for all that are not ASCII. */
-    private final byte[] endsCell = new byte[ASCII + 1];
-
-    private final int[] ends = new int[WINDOW + 1];
-    private int listed;
-    private int taken;
-    private int searchedTo;
     private int position;
     private long line;
 
@@ -29,24 +18,12 @@ final class UnquotedRows implements RowSplitter {
         text = block.text();
         to = block.to();
         position = block.from();
-        searchedTo = position;
-        endsCell[delimiter] = 1;
-        endsCell['\n'] = 1;
-        endsCell['\r'] = 1;
     }
 
-    /** Spaces as the delimiter separate by runs, which it does not follow. */
+    /** It follows neither runs of spaces nor a delimiter that could be part of a number. */
     static boolean canSplit(TextBlocks.Block block, Dialect dialect) {
-        if (dialect.delimiter() == ' ' || dialect.delimiter() >= ASCII) {
-            return false;
-        }
-        char[] text = block.text();
-        for (int at = block.from(); at < block.to(); at++) {
-            if (text[at] == '"') {
-                return false;
-            }
-        }
-        return true;
+        return " -.0123456789".indexOf(dialect.delimiter()) < 0
+                && new String(block.text(), block.from(), block.to() - block.from()).indexOf('"') < 0;
     }
 
     @Override
@@ -62,12 +39,11 @@ final class UnquotedRows implements RowSplitter {
         }
         int end;
         do {
-            end = nextEnd();
-            row.addPart(position, end);
+            end = addCell(row);
             position = end + 1;
         } while (text[end] == delimiter);
         if (text[end] == '\r' && position < to && text[position] == '\n') {
-            position = nextEnd() + 1;
+            position++;
         }
         if (row.size() == 1 && row.isBlank(0)) {
             row.start(line);
@@ -77,23 +53,35 @@ final class UnquotedRows implements RowSplitter {
         return true;
     }
 
-    /** A block ends with a line's end, so there always is one. */
-    private int nextEnd() {
-        while (taken == listed) {
-            int from = searchedTo;
-            searchedTo = Math.min(from + WINDOW, to);
-            listed = listEnds(from, searchedTo);
-            taken = 0;
+    /** Adds the cell at the position, and returns its end. A block ends with a line's end, so there always is one. */
+    private int addCell(Row row) {
+        int minus = Numbers.minusSigns(text[position]);
+        int start = position + minus;
+        int end = start;
+        long digits = 0;
+        for (; Numbers.isDigit(text[end]); end++) {
+            digits = 10 * digits + (text[end] - '0');
         }
-        return ends[taken++];
+        int point = end;
+        if (text[end] == '.') {
+            for (end++; Numbers.isDigit(text[end]); end++) {
+                digits = 10 * digits + (text[end] - '0');
+            }
+        }
+        boolean isPlain = point > start && end != point + 1 && (text[start] != '0' || point == start + 1);
+        if (isPlain && end - start <= Numbers.EXACT_DIGITS && endsCell(text[end])) {
+            int places = Math.max(0, end - point - 1);
+            row.addDecimal(position, end, Numbers.decimal(minus, digits, places), places);
+            return end;
+        }
+        while (!endsCell(text[end])) {
+            end++;
+        }
+        row.addPart(position, end);
+        return end;
     }
 
-    private int listEnds(int from, int until) {
-        int count = 0;
-        for (int at = from; at < until; at++) {
-            ends[count] = at;
-            count += endsCell[Math.min(text[at], ASCII)];
-        }
-        return count;
+    private boolean endsCell(char character) {
+        return character == delimiter || character == '\n' || character == '\r';
     }
 }

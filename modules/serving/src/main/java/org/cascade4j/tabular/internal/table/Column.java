@@ -81,6 +81,10 @@ public final class Column {
         int[] known = new int[chunk.words().size()];
         Arrays.fill(known, NO_WORD);
         spelling.observe(chunk);
+        if (chunk.holdsOnlyNumbers() && numbers instanceof DenseCells dense) {
+            dense.setAll(firstRow, countedNumbers(chunk, firstRow));
+            return;
+        }
         for (int cell = 0; cell < chunk.size(); cell++) {
             int index = firstRow + chunk.row(cell);
             double number = chunk.number(cell);
@@ -98,16 +102,29 @@ public final class Column {
         }
     }
 
-    private void setNumber(int index, double number, int zeros) {
-        if (missing.includes(number)) {
-            numbers.set(index, Double.NaN);
-            return;
+    private double[] countedNumbers(ColumnChunk chunk, int firstRow) {
+        double[] values = chunk.numbers();
+        for (int cell = 0; cell < values.length; cell++) {
+            values[cell] = counted(firstRow + cell, values[cell], chunk.trailingZeros(cell));
         }
-        numbers.set(index, number + 0.0);
+        cellCount += values.length;
+        return values;
+    }
+
+    private void setNumber(int index, double number, int zeros) {
+        numbers.set(index, counted(index, number, zeros));
+    }
+
+    /** Counts a number and keeps its zeros, and returns what to store: NaN if it stands for no value. */
+    private double counted(int index, double number, int zeros) {
+        if (missing.includes(number)) {
+            return Double.NaN;
+        }
         numberCount++;
         if (zeros > 0) {
             tags.set(index, -Math.min(zeros, Byte.MAX_VALUE));
         }
+        return number + 0.0;
     }
 
     private void setTemporal(int index, double number, ColumnKind kind) {
@@ -221,9 +238,7 @@ public final class Column {
 
     /** The numbers, days or seconds of several rows; NaN for the other cells. */
     public void numbers(int[] rows, double[] into) {
-        for (int i = 0; i < rows.length; i++) {
-            into[i] = numbers.get(rows[i]);
-        }
+        numbers.get(rows, into);
     }
 
     /** The days or seconds of a cell that came as the column's {@link #temporalKind}, or NaN. */

@@ -35,6 +35,20 @@ final class DenseCells implements NumberCells {
         add(value);
     }
 
+    /** Sets the rows from this one on. */
+    void setAll(int row, double[] values) {
+        for (int done = 0; done < values.length; ) {
+            // The first of them makes room for as many as its block holds.
+            set(row + done, values[done]);
+            double[] block = wide[(size - 1) >> SHIFT];
+            int index = (size - 1) & (BLOCK - 1);
+            int count = Math.min(values.length - done, block.length - index);
+            System.arraycopy(values, done, block, index, count);
+            size += count - 1;
+            done += count;
+        }
+    }
+
     @Override
     public void keepExact() {
         exact = true;
@@ -71,6 +85,24 @@ final class DenseCells implements NumberCells {
         int block = row >> SHIFT;
         float[] floats = narrow[block];
         return floats == null ? wide[block][row & (BLOCK - 1)] : origins[block] + floats[row & (BLOCK - 1)];
+    }
+
+    /** Neighbouring rows share the search for their block. */
+    @Override
+    public void get(int[] rows, double[] into) {
+        for (int i = 0; i < rows.length; ) {
+            int block = rows[i] >> SHIFT;
+            float[] floats = rows[i] < size ? narrow[block] : null;
+            if (floats == null) {
+                into[i] = get(rows[i]);
+                i++;
+                continue;
+            }
+            double origin = origins[block];
+            for (; i < rows.length && rows[i] >> SHIFT == block; i++) {
+                into[i] = origin + floats[rows[i] & (BLOCK - 1)];
+            }
+        }
     }
 
     private void startBlock(int block) {

@@ -7,6 +7,12 @@ interface NumberCells {
 
     double get(int row);
 
+    default void get(int[] rows, double[] into) {
+        for (int i = 0; i < rows.length; i++) {
+            into[i] = get(rows[i]);
+        }
+    }
+
     /** Stops any rounding of the cells that follow. */
     default void keepExact() {}
 

@@ -15,7 +15,9 @@ public final class Numbers {
     /** The decimal mark of a column that has not shown one yet. */
     public static final char UNKNOWN = 0;
 
-    private static final int EXACT_DIGITS = 15;
+    /** A double holds every whole number of so many digits. */
+    public static final int EXACT_DIGITS = 15;
+
     private static final double[] POWERS_OF_TEN =
             DoubleStream.iterate(1, power -> 10 * power).limit(EXACT_DIGITS + 1).toArray();
     private static final Pattern WITH_POINT = spelling("\\.", ", '’");
@@ -73,17 +75,16 @@ public final class Numbers {
         if (from == to) {
             return Double.NaN;
         }
-        // The sign is skipped, and later applied, by arithmetic. A branch on it would be mispredicted.
-        long minus = ((text[from] ^ '-') - 1L) & Long.MIN_VALUE;
-        int start = from + (int) (minus >>> 63) + (text[from] == '+' ? 1 : 0);
+        int minus = minusSigns(text[from]);
+        int start = from + minus + (text[from] == '+' ? 1 : 0);
         long digits = 0;
         int whole = start;
-        for (; whole < to && (char) (text[whole] - '0') < 10; whole++) {
+        for (; whole < to && isDigit(text[whole]); whole++) {
             digits = 10 * digits + (text[whole] - '0');
         }
         boolean marked = whole < to && mark != UNKNOWN && text[whole] == mark;
         int end = marked ? whole + 1 : whole;
-        for (; end < to && (char) (text[end] - '0') < 10; end++) {
+        for (; end < to && isDigit(text[end]); end++) {
             digits = 10 * digits + (text[end] - '0');
         }
         if (end - start == (marked ? 1 : 0)
@@ -94,14 +95,28 @@ public final class Numbers {
             return Double.NaN;
         }
         if (end == to && end - start <= EXACT_DIGITS) {
-            // Both numbers are exact, so their quotient is correctly rounded.
-            double size = digits / POWERS_OF_TEN[marked ? end - whole - 1 : 0];
-            return Double.longBitsToDouble(Double.doubleToRawLongBits(size) | minus);
+            return decimal(minus, digits, marked ? end - whole - 1 : 0);
         }
         double value = marked && mark != '.'
                 ? JavaDoubleParser.parseDouble(new String(text, from, to - from).replace(mark, '.'))
                 : JavaDoubleParser.parseDouble(text, from, to - from);
         return Double.isInfinite(value) ? Double.NaN : value;
+    }
+
+    /** Whether it is one of ASCII's. */
+    public static boolean isDigit(char character) {
+        return (char) (character - '0') < 10;
+    }
+
+    /** 1 for a minus sign, and otherwise 0. A sign is skipped and applied by arithmetic, since a branch on it would be mispredicted. */
+    public static int minusSigns(char character) {
+        return ((character ^ '-') - 1) >>> (Integer.SIZE - 1);
+    }
+
+    /** Of up to {@link #EXACT_DIGITS} digits. They and the power of ten are exact, so their quotient is correctly rounded. */
+    public static double decimal(int minusSigns, long digits, int places) {
+        long size = Double.doubleToRawLongBits(digits / POWERS_OF_TEN[places]);
+        return Double.longBitsToDouble(size | (long) minusSigns << (Long.SIZE - 1));
     }
 
     /** How many zeros end the fraction of a number that {@link #plain} has read: 1 for 3.10. */
@@ -122,7 +137,7 @@ public final class Numbers {
 
     private static int skipDigits(char[] text, int from, int to) {
         int at = from;
-        while (at < to && text[at] >= '0' && text[at] <= '9') {
+        while (at < to && isDigit(text[at])) {
             at++;
         }
         return at;

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.cascade4j.tabular.internal.text.Numbers;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -16,7 +18,7 @@ class UnquotedRowsTest {
             ",", ",", ",", ";", "\t", " ", "\n", "\r\n", "\r", "#", "// ", "-1.50", "7", "word", "é", "語", "\u00ac");
 
     @ParameterizedTest
-    @ValueSource(chars = {',', ';', '\t'})
+    @ValueSource(chars = {',', ';', '\t', '¬'})
     void anyTextWithoutAQuoteGivesTheLibrarysRows(char delimiter) {
         SplittableRandom random = new SplittableRandom(delimiter);
         for (int trial = 0; trial < 200; trial++) {
@@ -36,11 +38,43 @@ class UnquotedRowsTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"a,\"b\"|,", "a  b|' '", "a§b|§"})
-    void quotesRunsOfSpacesAndOtherDelimitersAreLeftToTheLibrary(String line, char delimiter) {
+            value = {"a,\"b\"|,", "a  b|' '", "1-2|-", "1.2|."})
+    void quotesRunsOfSpacesAndDelimitersThatNumbersHaveAreLeftToTheLibrary(String line, char delimiter) {
         TextBlocks.Block block = new TextBlocks.Block((line + "\n").toCharArray(), 0, line.length() + 1);
 
         assertThat(UnquotedRows.canSplit(block, new Dialect(delimiter, false))).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {".|false", ",|false", "?|false", ".|true"})
+    void numbersThatAreReadOnTheWayAreThoseOfTheirText(char mark, boolean declaredText) {
+        SplittableRandom random = new SplittableRandom(mark);
+        List<String> pieces =
+                List.of("0", "0", "1", "7", "250", "9007199", ".", ".", "-", "+", ",", "e", " ", ";", ";", "\n");
+        String text =
+                random.ints(100_000, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining("", "", "\n"));
+        TextBlocks.Block block = new TextBlocks.Block(text.toCharArray(), 0, text.length());
+        char known = mark == '?' ? Numbers.UNKNOWN : mark;
+
+        assertThat(cells(new UnquotedRows(block, ';'), new ColumnChunk(declaredText, known, 0)))
+                .isEqualTo(cells(
+                        new CsvRows("t", block.reader(), new Dialect(';', false), 0),
+                        new ColumnChunk(declaredText, known, 0)));
+    }
+
+    private static List<String> cells(RowSplitter splitter, ColumnChunk column) {
+        for (Row row = new Row(); splitter.next(row); ) {
+            for (int cell = 0; cell < row.size(); cell++) {
+                row.copyCell(cell, column);
+            }
+        }
+        return IntStream.range(0, column.size())
+                .mapToObj(cell -> column.word(cell) == ColumnChunk.NO_WORD
+                        ? column.number(cell) + " with zeros: " + column.trailingZeros(cell)
+                        : column.words().get(column.word(cell)))
+                .toList();
     }
 
     private static List<String> rows(Predicate<Row> next) {
