@@ -65,7 +65,7 @@
                 </goals>
                 <configuration>
                   <executable>/usr/bin/gcc</executable>
-                  <commandlineArgs>-std=gnu11 -O2 -shared -fPIC -s -ffreestanding -nostdlib -fno-stack-protector -fvisibility=hidden
+                  <commandlineArgs>-std=gnu11 -O3 -shared -fPIC -s -ffreestanding -nostdlib -fno-stack-protector -fvisibility=hidden
                     -Wl,--no-undefined -o target/classes/org/cascade4j/internal/engine/cpu/kernels-linux-x86_64.so
                     src/main/c/jni.c src/main/c/avx2.c src/main/c/avx512.c -lgcc</commandlineArgs>
                 </configuration>

@@ -7,6 +7,7 @@
 typedef __m256 vector;
 /* A vector's bits. A comparison gives them too, all set where it holds. */
 typedef int integers __attribute__((vector_size(sizeof(vector))));
+/* The tiles of products.h, which with their factors nearly fill the registers. */
 enum { LANES = 8, TILE_ROWS = 6, TILE_VECTORS = 2, DOT_ROWS = 3 };
 
 INLINE vector broadcast(float value) { return _mm256_set1_ps(value); }

@@ -37,7 +37,8 @@ static void apply_slopes(activation function, float *deltas, const float *values
     }
 }
 
-static void add_curvature(float curvature, float *deltas, const float *values, const float *weights, float *squares, int width) {
+static void add_curvature(
+        float curvature, float *deltas, const float *values, const float *weights, float *squares, int width) {
     for (int i = 0; i < width; i += LANES) {
         vector value = load(values + i);
         store(deltas + i, load(deltas + i) + curvature * load(weights + i) * value);

@@ -1,4 +1,4 @@
-/* The native methods of KernelLibrary.java. They take only numbers, so they need nothing of jni.h. An address comes as a long. */
+/* The native methods of KernelLibrary.java. They take only numbers and addresses, so they need nothing of jni.h. */
 #include "kernels.h"
 
 #define METHOD(type, name, ...) \
@@ -15,9 +15,10 @@ METHOD(int, supportedSets) {
     return !avx2 ? 0 : __builtin_cpu_supports("avx512f") ? 2 : 1;
 }
 
-METHOD(void, multiply, int set, float factor, float *a, int a_row_stride, int a_column_stride, float *b, int b_row_stride,
-        int b_column_stride, float *c, int c_row_stride, int m, int n, int k, bool add) {
-    product p = {factor, {a, a_row_stride, a_column_stride}, {b, b_row_stride, b_column_stride}, {c, c_row_stride, 1}, m, n, k, add};
+METHOD(void, multiply, int set, float factor, float *a, int a_row_stride, int a_column_stride, float *b,
+        int b_row_stride, int b_column_stride, float *c, int c_row_stride, int m, int n, int k, bool add) {
+    product p = {factor, {a, a_row_stride, a_column_stride}, {b, b_row_stride, b_column_stride}, {c, c_row_stride, 1},
+            m, n, k, add};
     SETS[set]->multiply(&p);
 }
 
@@ -27,11 +28,12 @@ METHOD(void, applySlopes, int set, int function, float *deltas, float *values, i
     SETS[set]->apply_slopes(function, deltas, values, count);
 }
 
-METHOD(void, addCurvature, int set, float curvature, float *deltas, float *values, float *weights, float *squares, int width) {
+METHOD(void, addCurvature, int set, float curvature, float *deltas, float *values, float *weights, float *squares,
+        int width) {
     SETS[set]->add_curvature(curvature, deltas, values, weights, squares, width);
 }
 
-METHOD(void, toDeltas, int set, int function, bool with_slope, float prime_offset, float *sums, float *targets, int outputs, int width,
-        error_sums *errors) {
+METHOD(void, toDeltas, int set, int function, bool with_slope, float prime_offset, float *sums, float *targets,
+        int outputs, int width, error_sums *errors) {
     *errors = SETS[set]->to_deltas((output_tile){function, with_slope, prime_offset, sums, targets, outputs, width});
 }

@@ -1,6 +1,6 @@
 /*
- * The cpu engine's float32 arithmetic, compiled once for each instruction set. It allocates nothing and calls no library, so it loads on
- * any Linux. The Java side checks every address and size.
+ * The cpu engine's float32 arithmetic, compiled once for each instruction set. It allocates nothing and calls no
+ * library, so it loads on any Linux. The Java side checks every address and size.
  */
 #include <stdbool.h>
 #include <stddef.h>
@@ -49,7 +49,8 @@ typedef struct {
     void (*multiply)(const product *p);
     void (*activate)(activation function, float *sums, int count);
     void (*apply_slopes)(activation function, float *deltas, const float *values, int count);
-    void (*add_curvature)(float curvature, float *deltas, const float *values, const float *weights, float *squares, int width);
+    void (*add_curvature)(
+            float curvature, float *deltas, const float *values, const float *weights, float *squares, int width);
     error_sums (*to_deltas)(output_tile tile);
 } kernels;
 

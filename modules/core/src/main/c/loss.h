@@ -3,7 +3,7 @@
 enum { MANTISSA_BITS = 23, EXPONENT_BIAS = 127 };
 static const float LOG_2 = 0.69314718f;
 
-/* e^x for x up to 0, as 2^n * e^r with r near 0. It stops at e^-24, so that no later product is subnormal, which is slow. */
+/* e^x for x up to 0, as 2^n * e^r with r near 0. It stops at e^-24, since subnormal products would be slow. */
 INLINE vector exponential(vector x) {
     /* A sum with this has no bits after the point, and the rounded number in its last ones. */
     const float rounder = 0x1.8p23f;
@@ -39,7 +39,7 @@ INLINE vector softmax(float *sums, const float *targets, int outputs, int width)
     return loss + logarithm(total);
 }
 
-/* Replaces the sums of some examples by their logistic function. An output's loss is log(1 + e^-|z|) + max(z, 0) - t * z. */
+/* The same by the logistic function. An output's loss is log(1 + e^-|z|) + max(z, 0) - t * z. */
 INLINE vector logistic(float *sums, const float *targets, int outputs, int width) {
     vector loss = broadcast(0);
     for (int at = 0; at < outputs * width; at += width) {

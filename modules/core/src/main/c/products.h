@@ -1,13 +1,28 @@
 /*
- * Matrix products on one thread, for whichever instruction set includes this. Each keeps a tile of the result in registers.
- * The factors are small enough to be in the cache already, so they are read where they lie.
+ * Matrix products on one thread, for whichever instruction set includes this. Each keeps a tile of the result in
+ * registers. A library first copies the factors into a layout of its own, which a thin product never repays, so these
+ * read them where they lie. There are two ways:
+ *
+ * - By panels, where b is row-major. For each term, a tile's row adds one number of a times some vectors of b's row.
+ *   A panel is the columns of b that a tile reads.
+ * - By dots, where b is transposed. Each number of a tile is the dot product of a row of a and a column of b.
  */
 
-/*
- * Where b is row-major, a tile grows by a number of a times some vectors of b. A panel is the columns of b that it reads.
- * Where b is transposed, each number of a tile is a dot product.
- */
+/* A tile's columns, and the most terms that it adds up in one go. */
 enum { PANEL_COLUMNS = TILE_VECTORS * LANES, PANEL_TERMS = 256, DOT_COLUMNS = 4, DOT_TERMS = 512 };
+
+/* Compiles the call once for each size from 1 to the most, which is up to 6, with that size named `constant`. */
+#define WITH_CONSTANT(size, most, call) \
+    switch (size) { \
+        CASE(1, most, call) CASE(2, most, call) CASE(3, most, call) \
+        CASE(4, most, call) CASE(5, most, call) CASE(6, most, call) \
+    }
+#define CASE(size, most, call) \
+    case size: { \
+        const int constant = size; \
+        if (constant <= most) call; \
+        break; \
+    }
 
 INLINE int min(int a, int b) { return a < b ? a : b; }
 
@@ -33,6 +48,7 @@ INLINE void panel_tile(const product *p, int row, int rows, int vectors, int lan
             UNROLL for (int j = 0; j < vectors; j++) sums[i][j] = multiply_add(weight, terms[j], sums[i][j]);
         }
     }
+    /* A copy, which the compiler knows that the stores leave alone. */
     const product own = *p;
     UNROLL for (int i = 0; i < rows; i++) {
         UNROLL for (int j = 0; j < vectors; j++) {
@@ -49,17 +65,16 @@ INLINE int next_rows(int left, int most) { return left <= most ? left : min(most
 INLINE void panel_tiles(const product *p, int vectors, int lanes) {
     for (int row = 0, rows; row < p->m; row += rows) {
         rows = next_rows(p->m - row, TILE_ROWS);
-        UNROLL for (int each = TILE_ROWS; each > 0; each--) {
-            if (rows == each) panel_tile(p, row, each, vectors, lanes);
-        }
+        WITH_CONSTANT(rows, TILE_ROWS, panel_tile(p, row, constant, vectors, lanes));
     }
 }
 
 /* A product whose columns are up to a panel of whole vectors, or a part of one vector. */
 static void multiply_panel(const product *p) {
-    if (p->n < LANES) panel_tiles(p, 1, p->n);
-    UNROLL for (int vectors = TILE_VECTORS; vectors > 0; vectors--) {
-        if (p->n == vectors * LANES) panel_tiles(p, vectors, LANES);
+    if (p->n < LANES) {
+        panel_tiles(p, 1, p->n);
+    } else {
+        WITH_CONSTANT(p->n / LANES, TILE_VECTORS, panel_tiles(p, constant, LANES));
     }
 }
 
@@ -74,7 +89,8 @@ static void multiply_by_panels(const product *p) {
     }
 }
 
-INLINE void add_dot_terms(vector sums[][DOT_COLUMNS], const product *p, const float *a, const float *b[], int term, int rows, int lanes) {
+INLINE void add_dot_terms(
+        vector sums[][DOT_COLUMNS], const product *p, const float *a, const float *b[], int term, int rows, int lanes) {
     vector own[DOT_ROWS];
     UNROLL for (int i = 0; i < rows; i++) own[i] = load_some(a + i * p->a.row_stride + term, lanes);
     UNROLL for (int j = 0; j < DOT_COLUMNS; j++) {
@@ -97,9 +113,10 @@ INLINE void dot_tiles(product p, int row, int rows) {
             b[j] = from(p.b, 0, column + min(j, columns - 1)).at;
             UNROLL for (int i = 0; i < rows; i++) sums[i][j] = broadcast(0);
         }
-        int term = 0;
-        for (; term + LANES <= p.k; term += LANES) add_dot_terms(sums, &p, a, b, term, rows, LANES);
-        if (term < p.k) add_dot_terms(sums, &p, a, b, term, rows, p.k % LANES);
+        /* The part of a vector comes first, while there is still a register for its mask. */
+        int whole = p.k - p.k % LANES;
+        if (whole < p.k) add_dot_terms(sums, &p, a, b, whole, rows, p.k % LANES);
+        for (int term = 0; term < whole; term += LANES) add_dot_terms(sums, &p, a, b, term, rows, LANES);
         UNROLL for (int i = 0; i < rows; i++) {
             __m128 dots = p.factor * four_sums(sums[i][0], sums[i][1], sums[i][2], sums[i][3]);
             float *c = p.c.at + (row + i) * p.c.row_stride + column;
@@ -118,9 +135,7 @@ INLINE void dot_tiles(product p, int row, int rows) {
 static void multiply_by_dots(const product *p) {
     for (int row = 0, rows; row < p->m; row += rows) {
         rows = next_rows(p->m - row, DOT_ROWS);
-        UNROLL for (int each = DOT_ROWS; each > 0; each--) {
-            if (rows == each) dot_tiles(*p, row, each);
-        }
+        WITH_CONSTANT(rows, DOT_ROWS, dot_tiles(*p, row, constant));
     }
 }
 
