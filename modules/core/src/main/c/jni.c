@@ -5,7 +5,7 @@
     __attribute__((visibility("default"))) type Java_org_cascade4j_internal_engine_cpu_KernelLibrary_##name( \
             __attribute__((unused)) void *environment, __attribute__((unused)) void *class, ##__VA_ARGS__)
 
-/* In the order of Java's InstructionSet. */
+/* By the index of Java's InstructionSet. */
 static const kernels *const SETS[] = {&avx2_kernels, &avx512_kernels};
 
 /* How many of the sets this processor and its operating system can run. */

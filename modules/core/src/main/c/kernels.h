@@ -24,8 +24,8 @@ typedef struct {
     bool add;
 } product;
 
-/* In the order of Java's Activation and Output. */
-typedef enum { SIGMOID, GAUSSIAN, RELU, TANH } activation;
+/* NativeKernels.java has their numbers too. */
+typedef enum { SIGMOID, TANH, RELU } activation;
 typedef enum { LINEAR_OUTPUT, SIGMOID_OUTPUT, LOGISTIC_OUTPUT, SOFTMAX_OUTPUT } output;
 
 /* The outputs of a tile, which has a row for each output and a column for each example. */

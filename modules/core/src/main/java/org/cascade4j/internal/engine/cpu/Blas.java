@@ -27,7 +27,7 @@ final class Blas {
             openBlas.multiply(factor, a, b, c, m, n, k, add);
         } else {
             KernelLibrary.multiply(
-                    set.ordinal(),
+                    set.index(),
                     (float) factor,
                     a.address(0, 0, m, k),
                     a.rowStride(),

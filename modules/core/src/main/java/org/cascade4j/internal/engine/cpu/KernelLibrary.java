@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The library that the build compiles from {@code src/main/c}, on Linux x86-64 with gcc. Its methods check nothing. The first argument of
- * each is an {@link InstructionSet}'s ordinal.
+ * each is an {@link InstructionSet}'s index.
  */
 public final class KernelLibrary {
     /** A system property: {@code avx2} holds the kernels to that set, and {@code none} turns them off. */

@@ -22,7 +22,7 @@ final class NativeKernels implements Kernels {
         if (width % Tiling.VECTOR != 0) {
             throw new IllegalArgumentException("a tile of " + width + " examples is not of whole vectors");
         }
-        this.set = set.ordinal();
+        this.set = set.index();
         this.objective = objective;
         this.outputs = outputs;
         this.width = width;
@@ -34,6 +34,25 @@ final class NativeKernels implements Kernels {
         return span.activation() != Activation.GAUSSIAN && !masks.active();
     }
 
+    /** As {@code kernels.h} has it. */
+    private static int code(Activation activation) {
+        return switch (activation) {
+            case SIGMOID -> 0;
+            case TANH -> 1;
+            case RELU -> 2;
+            case GAUSSIAN -> throw new IllegalArgumentException("Gaussian units have no native kernel");
+        };
+    }
+
+    private static int code(Output output) {
+        return switch (output) {
+            case LINEAR -> 0;
+            case SIGMOID -> 1;
+            case LOGISTIC -> 2;
+            case SOFTMAX -> 3;
+        };
+    }
+
     /** Of so many of a tile's rows, from this one on. */
     private long address(Matrix tile, int row, int rows) {
         return tile.block().address(tile.index(row, 0), rows * width);
@@ -42,8 +61,7 @@ final class NativeKernels implements Kernels {
     @Override
     public void activate(Matrix sums, UnitRange span, DropoutMasks masks) {
         if (isNative(span, masks)) {
-            KernelLibrary.activate(
-                    set, span.activation().ordinal(), address(sums, 0, span.size()), span.size() * width);
+            KernelLibrary.activate(set, code(span.activation()), address(sums, 0, span.size()), span.size() * width);
         } else {
             inJava.activate(sums, span, masks);
         }
@@ -54,7 +72,7 @@ final class NativeKernels implements Kernels {
         if (isNative(span, masks)) {
             KernelLibrary.applySlopes(
                     set,
-                    span.activation().ordinal(),
+                    code(span.activation()),
                     address(deltas, 0, span.size()),
                     address(activations, 0, span.size()),
                     span.size() * width);
@@ -85,7 +103,7 @@ final class NativeKernels implements Kernels {
         }
         KernelLibrary.toDeltas(
                 set,
-                objective.output().ordinal(),
+                code(objective.output()),
                 objective.output() == Output.SIGMOID && !raw,
                 (float) objective.primeOffset(),
                 address(sums, 0, outputs),
