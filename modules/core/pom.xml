@@ -39,7 +39,7 @@
   </dependencies>
 
   <profiles>
-    <!-- Without these kernels, the cpu engine runs on OpenBLAS and Java. They link to nothing, so one build serves every Linux. -->
+    <!-- Without these kernels, the cpu engine runs on OpenBLAS and Java. -->
     <profile>
       <id>native-kernels</id>
       <activation>
@@ -64,10 +64,9 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>/usr/bin/gcc</executable>
-                  <commandlineArgs>-std=gnu11 -O3 -shared -fPIC -s -ffreestanding -nostdlib -fno-stack-protector -fvisibility=hidden
-                    -Wl,--no-undefined -o target/classes/org/cascade4j/internal/engine/cpu/kernels-linux-x86_64.so
-                    src/main/c/jni.c src/main/c/avx2.c src/main/c/avx512.c -lgcc</commandlineArgs>
+                  <executable>bash</executable>
+                  <commandlineArgs>src/main/c/build.sh
+                    target/classes/org/cascade4j/internal/engine/cpu/kernels-linux-x86_64.so</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
