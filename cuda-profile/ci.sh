@@ -15,9 +15,9 @@ cuda-profile/check/bundle.sh pack </dev/null &
 packer=$!
 set +m
 
-echo "-- The cuda engine behind the stand-in driver, and the cpu engine on the profile's OpenBLAS"
+echo "-- The cuda engine behind the stand-in driver, and the cpu engine on the profile's OpenBLAS alone"
 mvn -B -Pcuda -Dquick -pl modules/cli -am -Dtest='org.cascade4j.cuda.**.*Test,CpuPassesTest,BlasTest,ArchitectureTest' \
-  -Dsurefire.failIfNoSpecifiedTests=false verify
+  -Dcascade4j.kernels=none -Dsurefire.failIfNoSpecifiedTests=false verify
 
 echo "-- The shipped PTX under driver 535's assembler and under today's, with no register spills"
 micromamba create -q -y -p "$work/old" -c conda-forge --no-deps cuda-nvcc-tools=12.2 libcublas-dev=12
