@@ -11,6 +11,9 @@
 /* A tile's columns, and the most terms that it adds up in one go. */
 enum { PANEL_COLUMNS = TILE_VECTORS * LANES, PANEL_TERMS = 256, DOT_COLUMNS = 4, DOT_TERMS = 512 };
 
+/* A result of one row, such as a cascade's unit, gets a panel of so many vectors, to have as many sums under way. */
+enum { WIDE_VECTORS = 8 };
+
 /* Compiles the call once for each size from 1 to the most, which is up to 6, with that size named `constant`. */
 #define WITH_CONSTANT(size, most, call) \
     switch (size) { \
@@ -35,13 +38,13 @@ INLINE vector load_some(const float *at, int count) { return count == LANES ? lo
 
 /* Some rows of a panel's product, which is so many vectors wide. Only so many lanes of each vector count. */
 INLINE void panel_tile(const product *p, int row, int rows, int vectors, int lanes) {
-    vector sums[TILE_ROWS][TILE_VECTORS];
+    vector sums[TILE_ROWS][WIDE_VECTORS];
     UNROLL for (int i = 0; i < rows; i++) {
         UNROLL for (int j = 0; j < vectors; j++) sums[i][j] = broadcast(0);
     }
     const float *a = from(p->a, row, 0).at, *b = p->b.at;
     for (int left = p->k; left > 0; left--, a += p->a.column_stride, b += p->b.row_stride) {
-        vector terms[TILE_VECTORS];
+        vector terms[WIDE_VECTORS];
         UNROLL for (int j = 0; j < vectors; j++) terms[j] = load_some(b + j * LANES, lanes);
         UNROLL for (int i = 0; i < rows; i++) {
             vector weight = broadcast(a[i * p->a.row_stride]);
@@ -82,10 +85,15 @@ static void multiply_by_panels(const product *p) {
     product panel = *p;
     for (int column = 0; column < p->n; column += panel.n) {
         int left = p->n - column;
-        panel.n = left < LANES ? left : min(left / LANES * LANES, PANEL_COLUMNS);
         panel.b = from(p->b, 0, column);
         panel.c = from(p->c, 0, column);
-        multiply_panel(&panel);
+        if (p->m == 1 && left >= WIDE_VECTORS * LANES) {
+            panel.n = WIDE_VECTORS * LANES;
+            panel_tile(&panel, 0, 1, WIDE_VECTORS, LANES);
+        } else {
+            panel.n = left < LANES ? left : min(left / LANES * LANES, PANEL_COLUMNS);
+            multiply_panel(&panel);
+        }
     }
 }
 

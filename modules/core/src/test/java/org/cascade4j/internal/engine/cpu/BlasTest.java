@@ -37,7 +37,7 @@ class BlasTest {
         // Every size of a register tile, and every part of a vector.
         SplittableRandom random = new SplittableRandom(2);
         for (int m = 1; m <= 14; m++) {
-            for (int n = 1; n <= 81; n++) {
+            for (int n = 1; n <= (m == 1 ? 280 : 81); n++) {
                 check(blas, Precision.FLOAT32, m, n, random.nextInt(1, 35), random);
             }
         }
