@@ -94,7 +94,7 @@ public final class CpuBatchRows implements BatchRows {
 
     @Override
     public Stage startStage(StagePlan plan, List<double[]> weights, int threads) {
-        int width = Math.min(STAGE_TILE_ROWS, (rows + 15) / 16 * 16);
+        int width = Math.min(STAGE_TILE_ROWS, Tiling.wholeVectors(rows));
         return new HostStage(own -> newPass(width, own), plan, weights, threads);
     }
 

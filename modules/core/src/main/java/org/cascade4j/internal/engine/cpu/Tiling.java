@@ -15,9 +15,14 @@ record Tiling(int width, int tiles, int partitions) {
 
     static Tiling of(int rows, int inputs) {
         int widest = inputs > 48 ? 384 : 512;
-        int width = divideUp(divideUp(rows, divideUp(rows, widest)), VECTOR) * VECTOR;
+        int width = wholeVectors(divideUp(rows, divideUp(rows, widest)));
         int tiles = divideUp(rows, width);
         return new Tiling(width, tiles, Math.max(1, Math.min(Math.min(tiles, rows / PARTITION_ROWS), MAX_PARTITIONS)));
+    }
+
+    /** The least width that holds so many examples. */
+    static int wholeVectors(int examples) {
+        return divideUp(examples, VECTOR) * VECTOR;
     }
 
     int firstTile(int partition) {

@@ -87,13 +87,9 @@ public final class ColumnChunk extends CellDecoder {
     void addDecimal(char[] text, int from, int to, double number, int places) {
         if (declaredText || (places > 0 && mark != '.')) {
             addText(text, from, to);
-            return;
+        } else {
+            add(number, -Numbers.trailingZeros(text, from, to, mark));
         }
-        int zeros = 0;
-        while (zeros < places && text[to - 1 - zeros] == '0') {
-            zeros++;
-        }
-        add(number, -zeros);
     }
 
     @Override
