@@ -39,8 +39,9 @@ public final class KernelLibrary {
     }
 
     private static @Nullable String load() {
-        if ("none".equals(System.getProperty(LIMIT))) {
-            return LIMIT + " is none";
+        String limit = System.getProperty(LIMIT);
+        if (limit != null && !limit.equals("avx2")) {
+            return LIMIT + " is " + limit + (limit.equals("none") ? "" : ", and only avx2 and none are known");
         } else if (!Loader.getPlatform().equals("linux-x86_64")) {
             return "they are only for Linux on x86-64";
         }
