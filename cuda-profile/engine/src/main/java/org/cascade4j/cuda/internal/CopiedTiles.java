@@ -20,14 +20,18 @@ final class CopiedTiles implements TileSource {
     }
 
     @Override
+    public Rows rows() {
+        return source;
+    }
+
+    @Override
     public void start(int tiles) {
         packet.clear().extend((long) tiles * lines * STRIDE * session.width());
     }
 
     @Override
-    public Chunk read(int tile, int[] rows) {
-        Chunk chunk = source.chunk(rows);
-        for (int row = 0; row < rows.length; row++) {
+    public Chunk put(int tile, Chunk chunk) {
+        for (int row = 0; row < chunk.size(); row++) {
             packet.set(0, tile * lines * STRIDE + row, 1);
         }
         for (int line = 1; line < lines; line++) {

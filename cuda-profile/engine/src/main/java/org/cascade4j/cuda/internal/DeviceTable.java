@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.StretchReader;
 
 /** The rows on the device, laid out as table.cuh says. The cached units lie apart, so that inputs never move. */
 final class DeviceTable {
@@ -57,29 +58,35 @@ final class DeviceTable {
     void load(Rows rows) {
         inputs.reserve(bytes(tiles, inputLines));
         targets.reserve(bytes(tiles, outputs + 1L));
-        int perUpload = Math.max(1, NUMBERS_PER_UPLOAD / STRIDE / (inputLines + outputs));
         Packet targetPacket = new Packet(session.width());
         try (TileSource source = TileSource.of(session, rows);
                 WorkerPool pool = new WorkerPool(Math.min(session.threads(), tiles))) {
-            for (int next = 0; next < tiles; next += perUpload) {
-                int first = next;
-                int count = Math.min(perUpload, tiles - first);
-                source.start(count);
-                targetPacket.clear().extend(bytes(count, outputs + 1L));
-                pool.run(count, (thread, tile) -> readTile(source, rows.size(), first, tile, targetPacket));
-                session.device().upload(targetPacket.bytes(), targets.address() + bytes(first, outputs + 1L));
-                source.upload(inputs.address() + bytes(first, inputLines));
-            }
+            StretchReader.forEach(
+                    source.rows(), ROWS, (first, stretch) -> upload(source, stretch, first / ROWS, targetPacket, pool));
+        }
+    }
+
+    private void upload(TileSource source, Rows stretch, int firstTile, Packet targetPacket, WorkerPool pool) {
+        int perUpload = Math.max(1, NUMBERS_PER_UPLOAD / STRIDE / (inputLines + outputs));
+        int ownTiles = (int) Sizes.parts(stretch.size(), ROWS);
+        for (int next = 0; next < ownTiles; next += perUpload) {
+            int first = next;
+            int count = Math.min(perUpload, ownTiles - first);
+            source.start(count);
+            targetPacket.clear().extend(bytes(count, outputs + 1L));
+            pool.run(count, (thread, tile) -> readTile(source, stretch, first, tile, targetPacket));
+            session.device().upload(targetPacket.bytes(), targets.address() + bytes(firstTile + first, outputs + 1L));
+            source.upload(inputs.address() + bytes(firstTile + first, inputLines));
         }
     }
 
     /** The padding repeats the last row, with weight zero. */
-    private void readTile(TileSource source, int size, int firstTile, int tile, Packet targetPacket) {
+    private void readTile(TileSource source, Rows stretch, int firstTile, int tile, Packet targetPacket) {
         int firstRow = (firstTile + tile) * ROWS;
-        int filled = Math.min(ROWS, size - firstRow);
+        int filled = Math.min(ROWS, stretch.size() - firstRow);
         int[] rows = new int[ROWS];
         Arrays.setAll(rows, i -> firstRow + Math.min(i, filled - 1));
-        Chunk chunk = source.read(tile, rows);
+        Chunk chunk = source.put(tile, stretch.chunk(rows));
         Arrays.fill(chunk.weights(), filled, ROWS, 0);
         for (int line = 0; line <= outputs; line++) {
             targetPacket.set(

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.cascade4j.internal.data.Chunk;
+import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.model.EmbeddingIndex;
 import org.cascade4j.internal.model.Preprocessor;
 import org.cascade4j.internal.model.ScaledInput;
@@ -81,22 +82,26 @@ final class EncodedTiles implements TileSource {
     }
 
     @Override
+    public Rows rows() {
+        return source.features();
+    }
+
+    @Override
     public void start(int count) {
         tiles = count;
         packet.clear().extend((long) count * features.length * ROWS * Double.BYTES);
     }
 
     @Override
-    public Chunk read(int tile, int[] rows) {
-        Chunk given = source.features().chunk(rows);
+    public Chunk put(int tile, Chunk given) {
         for (int i = 0; i < features.length; i++) {
             packet.set((tile * features.length + i) * ROWS, given.inputColumns()[features[i]]);
         }
         TargetCoding coding = source.preprocessor().targets();
-        Chunk coded = new Chunk(new double[0][], new double[coding.outputs()][rows.length], given.weights());
+        Chunk coded = new Chunk(new double[0][], new double[coding.outputs()][given.size()], given.weights());
         double[] targets = new double[given.targets()];
         double[] outputs = new double[coding.outputs()];
-        for (int row = 0; row < rows.length; row++) {
+        for (int row = 0; row < given.size(); row++) {
             given.readTargets(row, targets, targets);
             coding.encode(targets, outputs);
             Chunk.setRow(coded.targetColumns(), row, outputs);

@@ -12,11 +12,14 @@ interface TileSource extends AutoCloseable {
                 : new CopiedTiles(session, rows);
     }
 
+    /** The rows that its chunks are taken from. */
+    Rows rows();
+
     /** Starts a run of so many tiles. */
     void start(int tiles);
 
-    /** Reads the rows of one tile of the run, and returns a chunk with their targets and weights. Threads may share the tiles. */
-    Chunk read(int tile, int[] rows);
+    /** Takes the rows of one tile of the run, and returns a chunk with their targets and weights. Threads may share the tiles. */
+    Chunk put(int tile, Chunk rows);
 
     /** Puts the run's inputs at this address. */
     void upload(long address);

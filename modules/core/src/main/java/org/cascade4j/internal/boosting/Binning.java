@@ -16,6 +16,7 @@ import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Direction;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.data.StretchReader;
 import org.cascade4j.internal.model.ObliviousTree;
 import org.cascade4j.internal.util.Quantiles;
 import org.cascade4j.internal.util.Vectors;
@@ -130,6 +131,12 @@ public final class Binning implements Serializable {
 
     /** The blocks of {@link BinnedRows}. */
     public List<int[][][]> bin(Rows rows) {
+        List<int[][][]> blocks = new ArrayList<>();
+        StretchReader.forEach(rows, BLOCK_ROWS, (first, stretch) -> blocks.addAll(binStretch(stretch)));
+        return blocks;
+    }
+
+    private List<int[][][]> binStretch(Rows rows) {
         return Parallel.map((rows.size() + BLOCK_ROWS - 1) / BLOCK_ROWS, block -> {
             int start = block * BLOCK_ROWS;
             int[][][] bins = new int[views.size()][groups()][Math.min(BLOCK_ROWS, rows.size() - start)];

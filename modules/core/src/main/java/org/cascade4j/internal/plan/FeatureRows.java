@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.StretchReader;
 import org.cascade4j.internal.model.FeatureEncoder;
 import org.cascade4j.internal.model.LevelTable;
 import org.cascade4j.internal.model.OneHot;
@@ -63,6 +64,11 @@ public record FeatureRows(Rows columns, int inputs, IntFunction<List<FeatureEnco
             at += lines.length;
         }
         return new Chunk(features, given.targetColumns(), given.weights());
+    }
+
+    @Override
+    public Rows stretch(int[] rows, StretchReader reader) {
+        return new FeatureRows(columns.stretch(rows, reader), inputs, row -> encoders.apply(rows[row]));
     }
 
     private static void mark(OneHot encoder, double[] levels, double[][] lines) {

@@ -8,18 +8,25 @@ import static org.cascade4j.internal.engine.NumericAssertions.assertGradient;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cascade4j.Engine;
 import org.cascade4j.Output;
 import org.cascade4j.Precision;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.ArrayRows;
 import org.cascade4j.internal.data.RowRange;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.SelectedRows;
+import org.cascade4j.internal.data.StretchReader;
 import org.cascade4j.internal.engine.common.HostStage;
 import org.cascade4j.internal.engine.common.NewtonSchulz;
 import org.cascade4j.internal.model.Objective;
 import org.cascade4j.internal.model.network.Embedding;
 import org.cascade4j.internal.model.network.Network;
+import org.cascade4j.internal.model.network.Topology;
+import org.cascade4j.internal.util.Vectors;
 import org.cascade4j.spi.engine.BatchPass;
 import org.cascade4j.spi.engine.BatchRows;
 import org.cascade4j.spi.engine.Dropout;
@@ -72,6 +79,27 @@ public abstract class BatchRowsContract {
                 assertClose(actual.get(i), expected.get(i), precision == Precision.FLOAT32 ? 1e-4 : 1e-11);
             }
         }
+    }
+
+    @Test
+    void shuffledRowsThatAreLoadedInStretchesKeepTheirPlaces() {
+        Topology topology = new Topology(1024, List.of(), List.of(), 2, List.of());
+        int size = (int) (StretchReader.MIN_CELLS / topology.inputs()) + 77;
+        Rows shuffled =
+                new SelectedRows(new GeneratedRows(size, topology), Vectors.permutation(size, new SplittableRandom(1)));
+        RowRange last = new RowRange(size - 2500, 2500);
+        Rows alone =
+                new SelectedRows(shuffled, IntStream.range(last.start(), size).toArray());
+        assertClose(gradient(shuffled, topology, last), gradient(alone, topology, new RowRange(0, last.count())), 1e-4);
+    }
+
+    private double[] gradient(Rows data, Topology topology, RowRange range) {
+        double[] gradient = new double[topology.parameters()];
+        try (BatchRows rows = Parallel.on(2, () -> open(data, SOFTMAX, new EngineOptions(Precision.FLOAT32, 2)));
+                BatchPass pass = rows.newPass(2)) {
+            pass.run(topology, new double[gradient.length], gradient, range, Dropout.NONE);
+        }
+        return gradient;
     }
 
     /** Every shape and output function, and every other loss on narrow rows and on wide ones. */

@@ -15,6 +15,7 @@ import org.cascade4j.internal.data.Chunk;
 import org.cascade4j.internal.data.ColumnSpec;
 import org.cascade4j.internal.data.Dataset;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.StretchReader;
 import org.cascade4j.internal.util.Moments;
 import org.junit.jupiter.api.Test;
 
@@ -41,7 +42,7 @@ class ChunkTest {
     }
 
     @Test
-    void aChunkOfAnyViewHoldsWhatItsRowsDoOneByOne() {
+    void aChunkOrStretchOfAnyViewHoldsWhatItsRowsDoOneByOne() {
         Settings settings =
                 Settings.defaults().with(Setting.VALIDATION_FRACTION, 0.2).with(Setting.OUTPUT, Output.LINEAR);
         TrainingRows rows = new TrainingRows.Local(table(), row -> row % 10 > 0, null);
@@ -53,7 +54,11 @@ class ChunkTest {
         int[] some = new SplittableRandom(2).ints(300, 0, ROWS).toArray();
         for (Rows view : List.of(splits.all(), features, new PreprocessedRows(features, fitted.preprocessor()))) {
             Chunk chunk = view.chunk(some);
+            Rows stretch = view.stretch(some, new StretchReader(0));
+            Chunk ofStretch = stretch.chunk(IntStream.range(0, some.length).toArray());
             for (int i = 0; i < some.length; i++) {
+                assertThat(cells(stretch, i)).isEqualTo(cells(view, some[i]));
+                assertThat(cells(ofStretch, i)).isEqualTo(cells(view, some[i]));
                 assertThat(cells(chunk, i)).isEqualTo(cells(view, some[i]));
             }
         }

@@ -38,6 +38,14 @@ public interface Rows {
         return chunk;
     }
 
+    /**
+     * These rows, in this order, for a {@link StretchReader}. A view that computes its rows passes the request down, so that only
+     * the table's own columns are buffered.
+     */
+    default Rows stretch(int[] rows, StretchReader reader) {
+        return reader.fetch(this, rows);
+    }
+
     /** Work on a chunk, which starts at this row. */
     interface ChunkTask {
         void run(int firstRow, Chunk chunk);

@@ -111,14 +111,24 @@ public final class SelectedRows implements Rows {
 
     @Override
     public Chunk chunk(int[] rows) {
-        int[] own = new int[rows.length];
-        for (int i = 0; i < own.length; i++) {
-            own[i] = indices[rows[i]];
-        }
+        int[] own = indicesOf(rows);
         Chunk chunk = all.chunk(own);
         for (int i = 0; weights != null && i < own.length; i++) {
             chunk.weights()[i] = weights.applyAsDouble(own[i]);
         }
         return chunk;
+    }
+
+    @Override
+    public Rows stretch(int[] rows, StretchReader reader) {
+        return weights == null ? all.stretch(indicesOf(rows), reader) : reader.fetch(this, rows);
+    }
+
+    private int[] indicesOf(int[] rows) {
+        int[] own = new int[rows.length];
+        for (int i = 0; i < own.length; i++) {
+            own[i] = indices[rows[i]];
+        }
+        return own;
     }
 }

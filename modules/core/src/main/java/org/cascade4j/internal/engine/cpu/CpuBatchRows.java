@@ -4,6 +4,7 @@ import java.util.List;
 import org.cascade4j.Precision;
 import org.cascade4j.internal.concurrent.WorkerPool;
 import org.cascade4j.internal.data.Rows;
+import org.cascade4j.internal.data.StretchReader;
 import org.cascade4j.internal.engine.common.Arena;
 import org.cascade4j.internal.engine.common.HostStage;
 import org.cascade4j.internal.model.Objective;
@@ -41,14 +42,19 @@ public final class CpuBatchRows implements BatchRows {
         blocks = new NativeBuffer[(rows - 1) / blockRows + 1];
 
         try (WorkerPool pool = new WorkerPool(Math.min(threads, blocks.length))) {
-            pool.run(blocks.length, (thread, block) -> blocks[block] = load(data, block));
+            StretchReader.forEach(
+                    data,
+                    blockRows,
+                    (first, stretch) -> pool.run(
+                            (stretch.size() - 1) / blockRows + 1,
+                            (thread, block) -> blocks[first / blockRows + block] = load(stretch, block)));
         }
     }
 
     private NativeBuffer load(Rows data, int block) {
         NativeBuffer buffer = new NativeBuffer(arena, (inputs + outputs + 1L) * blockRows);
         int start = block * blockRows;
-        data.forEachChunk(start, start + Math.min(blockRows, rows - start), (first, chunk) -> {
+        data.forEachChunk(start, start + Math.min(blockRows, data.size() - start), (first, chunk) -> {
             for (int line = 0; line <= inputs + outputs; line++) {
                 double[] values = line < inputs
                         ? chunk.inputColumns()[line]

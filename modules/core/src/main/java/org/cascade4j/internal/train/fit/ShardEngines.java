@@ -15,6 +15,7 @@ import org.cascade4j.Engine;
 import org.cascade4j.InvalidInputException;
 import org.cascade4j.Setting;
 import org.cascade4j.Settings;
+import org.cascade4j.internal.concurrent.Parallel;
 import org.cascade4j.internal.data.Rows;
 import org.cascade4j.internal.data.SelectedRows;
 import org.cascade4j.internal.engine.EngineSession;
@@ -79,7 +80,8 @@ public final class ShardEngines {
                 return new ShardedBatchRows.Shard(null, Engine.AUTO, 1);
             }
             EngineSession session = session(kind, rows);
-            return new ShardedBatchRows.Shard(session.openBatches(rows), session.engine(), resources.threads());
+            BatchRows opened = Parallel.on(resources.threads(), () -> session.openBatches(rows));
+            return new ShardedBatchRows.Shard(opened, session.engine(), resources.threads());
         }
 
         EngineSession session(Workload.Kind kind, Rows rows) {
