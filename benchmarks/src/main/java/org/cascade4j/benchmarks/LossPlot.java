@@ -1,6 +1,7 @@
 package org.cascade4j.benchmarks;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +65,8 @@ final class LossPlot implements Callable<Integer> {
                 "Loss and time on " + baseline.size() + " tables; lower is better",
                 Axis.fitting("training time" + over, points.values().stream().mapToDouble(point -> point[0])),
                 Axis.linear("test loss" + over, points.values().stream().mapToDouble(point -> point[1])));
-        points.forEach((name, point) -> mark(chart, name, point));
+        List<Rectangle2D> labels = new ArrayList<>();
+        points.forEach((name, point) -> labels.add(mark(chart, name, point, labels)));
         return chart.legend("Cascade4j", Chart.colour(0))
                 .legend("peers", Chart.colour(1))
                 .draw()
@@ -108,10 +110,13 @@ final class LossPlot implements Callable<Integer> {
         return AccuracyResult.geometricMean(results.stream().mapToDouble(AccuracyResult::bytes)) / 1000;
     }
 
-    /** The name stands on the side that has more room. */
-    private static void mark(Chart chart, String name, double[] point) {
+    /** The name stands on the right, unless the picture's edge or another label is in its way. Returns its box. */
+    private static Rectangle2D mark(Chart chart, String name, double[] point, List<Rectangle2D> labels) {
         String colour = Chart.colour(Learners.isPeer(name) ? 1 : 0);
-        boolean onLeft = chart.x(point[0]) > 0.75 * Chart.PICTURE_WIDTH;
+        double width = 6 + Chart.LETTER_WIDTH * name.length();
+        Rectangle2D right = new Rectangle2D.Double(chart.x(point[0]), chart.y(point[1]), width, 12);
+        boolean onLeft =
+                right.getMaxX() > Chart.PICTURE_WIDTH - 12 || labels.stream().anyMatch(right::intersects);
         chart.dot(point[0], point[1], colour);
         chart.marks()
                 .add(
@@ -121,5 +126,6 @@ final class LossPlot implements Callable<Integer> {
                         onLeft ? "end" : "start",
                         colour,
                         name);
+        return onLeft ? new Rectangle2D.Double(right.getX() - width, right.getY(), width, right.getHeight()) : right;
     }
 }
