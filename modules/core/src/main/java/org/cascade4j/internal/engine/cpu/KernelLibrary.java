@@ -40,8 +40,8 @@ public final class KernelLibrary {
 
     private static @Nullable String load() {
         String limit = System.getProperty(LIMIT);
-        if (limit != null && !limit.equals("avx2")) {
-            return LIMIT + " is " + limit + (limit.equals("none") ? "" : ", and only avx2 and none are known");
+        if (limit != null && !limit.matches("avx2|avx512")) {
+            return LIMIT + " is " + limit + (limit.equals("none") ? "" : ", and only avx512, avx2 and none are known");
         } else if (!Loader.getPlatform().equals("linux-x86_64")) {
             return "they are only for Linux on x86-64";
         }
