@@ -64,6 +64,17 @@ class ChunkTest {
         }
     }
 
+    @Test
+    void onlyAStretchOfASmallShareOfTheRowsIsCopied() {
+        double[][] inputs = new double[160][1];
+        Rows table = new ArrayRows(inputs, new double[160][1], null);
+        Rows few = table.stretch(IntStream.range(0, 10).map(i -> 99 - i).toArray(), new StretchReader(0));
+        Rows many = table.stretch(IntStream.range(0, 11).map(i -> 99 - i).toArray(), new StretchReader(0));
+        inputs[99][0] = 7;
+        assertThat(cells(few, 0)[0]).containsExactly(0);
+        assertThat(cells(many, 0)[0]).containsExactly(7);
+    }
+
     private static double[][] cells(Rows rows, int row) {
         double[][] cells = {new double[rows.inputs()], new double[rows.targets()], {rows.weight(row)}};
         rows.read(row, cells[0], cells[1]);

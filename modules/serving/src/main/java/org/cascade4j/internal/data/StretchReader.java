@@ -16,6 +16,9 @@ public final class StretchReader {
     /** Fewer stretches would need a larger buffer. With more, a stretch's rows lie too far apart to gain by their order. */
     private static final int STRETCHES = 32;
 
+    /** Many threads need longer stretches. The buffer still holds at most this share of a table's rows. */
+    private static final double MAX_BUFFERED = 2.0 / STRETCHES;
+
     /** Work on a stretch, which starts at this row. It must not keep the stretch, whose buffer the next one takes over. */
     public interface Task {
         void run(int firstRow, Rows stretch);
@@ -52,7 +55,9 @@ public final class StretchReader {
 
     /** These rows of a table, in this order: a copy in the buffer if that is quicker to read, and otherwise a view. */
     Rows fetch(Rows table, int[] rows) {
-        if (isSmall(table) || IntStream.range(1, rows.length).allMatch(i -> rows[i - 1] <= rows[i])) {
+        if (isSmall(table)
+                || rows.length > MAX_BUFFERED * table.size()
+                || IntStream.range(1, rows.length).allMatch(i -> rows[i - 1] <= rows[i])) {
             return new SelectedRows(table, rows);
         }
         if (buffer.length < rows.length) {
